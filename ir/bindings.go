@@ -1,0 +1,33 @@
+package ir
+
+// Bindings says how a file's names map to the Go package that receives its
+// generated code. Only Package is required: what is left out is taken to be
+// exactly as the graph declares it.
+type Bindings struct {
+	Package string // the package's name
+	Path    string // its import path, if known
+
+	HostIsInterface bool
+	Funcs           map[*Func]Binding
+	Foreign         map[*File]string  // the import path of each used file that is generated into another package
+	PackageNames    map[string]string // the name of each imported package, by path
+	Taken           map[string]bool   // the names that the package's hand-written files declare
+}
+
+// Binding is the field or method of the host that stands for a Func.
+type Binding struct {
+	Name     string
+	Cancel   string    // the Cancel method of an action or request
+	Field    bool      // a member that is a field, not a method
+	NoResult bool      // a command that returns nothing, and so succeeds
+	Convert  bool      // the result is of another Go type and needs a conversion
+	Params   []*GoType // for each parameter, the type to convert to, or nil
+}
+
+// Func returns the binding of fn.
+func (b *Bindings) Func(fn *Func) Binding {
+	if binding, ok := b.Funcs[fn]; ok {
+		return binding
+	}
+	return Binding{Name: GoName(fn.Name), Cancel: "Cancel" + GoName(fn.Name)}
+}

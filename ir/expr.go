@@ -1,0 +1,60 @@
+package ir
+
+// Op is the operation of an Expr.
+type Op uint8
+
+// The operations. Unless a comment says otherwise, all operands have one type.
+// Arithmetic on ints and durations wraps around, as in Go.
+const (
+	OpConst Op = iota // Value
+	OpVar             // Var
+	OpEvent           // Event
+	OpCall            // Func(Args): a member, condition or query
+
+	OpNot
+	OpAnd
+	OpOr
+
+	OpEq
+	OpNe
+	OpLt
+	OpLe
+	OpGt
+	OpGe
+
+	OpNeg
+	OpAdd
+	OpSub
+	OpMul // also duration * int, and duration * float as rt.Nanos(float64(d) * f)
+	OpDiv // likewise, and duration / duration, which is the float quotient
+	OpRem // ints or durations
+	OpMin // two operands
+	OpMax // two operands
+	OpAbs
+
+	OpInt     // a float, as rt.Int converts it
+	OpFloat   // an int, or a duration as float64(d) / 1e9
+	OpSeconds // a float number of seconds, as rt.Nanos(f * 1e9)
+)
+
+// Expr is a typed expression. No operation has only constant operands. An
+// argument of a subtree appears in place of its parameter, so one Expr can
+// have several parents.
+type Expr struct {
+	Pos   Pos
+	Op    Op
+	Type  Type
+	Args  []*Expr
+	Value Value
+	Var   *Var
+	Event *Event
+	Func  *Func
+}
+
+// Walk calls visit for e and for every expression below it.
+func (e *Expr) Walk(visit func(*Expr)) {
+	visit(e)
+	for _, arg := range e.Args {
+		arg.Walk(visit)
+	}
+}

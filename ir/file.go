@@ -1,0 +1,133 @@
+// Package ir is the checked form of a graph: names are resolved, expressions
+// are typed and folded, subtrees are expanded, and nodes are numbered.
+package ir
+
+import (
+	"go/token"
+	"path/filepath"
+	"strings"
+)
+
+// Pos is a place in a source file.
+type Pos = token.Position
+
+// File is a checked graph file. Its lists hold its own declarations only.
+type File struct {
+	Path   string
+	Uses   []*File
+	Host   *Host // its own or a used file's; nil asks for a generated interface
+	Enums  []*Enum
+	Vars   []*Var
+	Funcs  []*Func
+	Events []*Event
+	Trees  []*Tree
+
+	// Shared is set if other files use this one. Its vars then form a struct
+	// of their own, as those of a file without trees always do.
+	Shared bool
+}
+
+// Closure returns every file that f uses, directly or not, and then f. Each
+// appears once, after the files that it uses.
+func (f *File) Closure() []*File {
+	var files []*File
+	seen := map[*File]bool{}
+	var visit func(*File)
+	visit = func(f *File) {
+		if seen[f] {
+			return
+		}
+		seen[f] = true
+		for _, used := range f.Uses {
+			visit(used)
+		}
+		files = append(files, f)
+	}
+	visit(f)
+	return files
+}
+
+// VarsName returns the name of the struct that holds a shared file's vars.
+func (f *File) VarsName() string {
+	base := filepath.Base(f.Path)
+	return GoName(strings.TrimSuffix(base, filepath.Ext(base))) + "Vars"
+}
+
+// Host is the Go type whose methods the leaves call.
+type Host struct {
+	Pos  Pos
+	Type *GoType // always a named type
+}
+
+// Enum is a declared enum. A value is the index of a member.
+type Enum struct {
+	Pos     Pos
+	File    *File
+	Name    string
+	Doc     string // the comment above the declaration, without markers
+	Members []string
+}
+
+// Var is a blackboard value, or a value that is private to one node.
+type Var struct {
+	Pos   Pos
+	Name  string
+	Doc   string
+	Type  Type
+	Init  Value // the zero Value stands for the type's zero value
+	Owner *Node // the subtree call or control node; nil on the blackboard
+}
+
+// FuncKind is the keyword that declared a Func.
+type FuncKind string
+
+// The things that a host provides.
+const (
+	MemberFunc    FuncKind = "member"
+	ConditionFunc FuncKind = "condition"
+	QueryFunc     FuncKind = "query"
+	CommandFunc   FuncKind = "command"
+	ActionFunc    FuncKind = "action"
+	RequestFunc   FuncKind = "request"
+	CompositeFunc FuncKind = "composite"
+	DecoratorFunc FuncKind = "decorator"
+)
+
+// Func is a method or field of the host.
+type Func struct {
+	Pos  Pos
+	Kind FuncKind
+	Name string
+	Doc  string
+
+	// Params lists the parameters after the rt value that actions, requests
+	// and control nodes receive first. The vars of a composite or decorator
+	// come last, as out parameters.
+	Params []Param
+
+	Result Type // of a member, condition or query
+}
+
+// Cancels reports whether the host must have a Cancel method for f.
+func (f *Func) Cancels() bool { return f.Kind == ActionFunc || f.Kind == RequestFunc }
+
+// Param is a parameter of a Func.
+type Param struct {
+	Pos  Pos
+	Name string
+	Type Type
+	Out  bool // the host receives a pointer to a var
+}
+
+// Event is a declared event.
+type Event struct {
+	Pos  Pos
+	Name string
+	Doc  string
+}
+
+// Timer is a declared timer, or the unnamed one of a single cooldown node.
+type Timer struct {
+	Pos  Pos
+	Name string
+}

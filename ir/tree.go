@@ -1,0 +1,187 @@
+package ir
+
+import "github.com/btgen/btgen/rt"
+
+// Tree is one tree, with its subtrees expanded.
+type Tree struct {
+	Pos   Pos
+	File  *File
+	Name  string
+	Doc   string
+	Root  *Node
+	Nodes []*Node // by ID: parents before children, in file order
+}
+
+// Node is one node. Kind says which of the fields after Children are in use.
+type Node struct {
+	ID       rt.NodeID
+	Kind     Kind
+	Name     string // of the declared leaf, control node, subtree or state
+	Label    string
+	Text     string // the arguments as the formatter writes them, without parentheses
+	Pos      Pos
+	Parent   *Node
+	Children []*Node
+
+	// Expr is the main argument: the bool of a condition (a declared one is an
+	// OpCall), guard, authority or await; the duration of a time_limit, cooldown
+	// or wait; the count of a repeat or retry; a score; or the value of a set.
+	// It is nil where the graph leaves it out. The scores under one
+	// utility_selector all have one type.
+	Expr *Expr
+
+	Func *Func   // command, action, request and control
+	Args []*Expr // one for each of Func.Params; an out argument is an OpVar
+	Var  *Var    // the target of a set, or a machine's in:
+	Vars []*Var  // private to this subtree call or control node
+
+	AbortSelf    bool      // selector and guard
+	AbortLower   bool      // selector
+	Recheck      *Expr     // selector
+	CancelAfter  bool      // the reactive composites
+	Need         int       // together: from 1 to len(Children)
+	Weight       int       // weight
+	Result       rt.Status // time_limit's on expiry, or a constant leaf's
+	UntilFailure bool      // repeat
+	Timer        *Timer    // cooldown; never nil
+	FromStart    bool      // cooldown
+	UpTo         *Expr     // wait
+	Rewrites     []Rewrite // map, invert and optional
+	Gotos        []Goto    // machine and state
+}
+
+// Rewrite is one from: to pair of a map.
+type Rewrite struct{ From, To rt.Status }
+
+// Goto is a transition. It has either When or After.
+type Goto struct {
+	Pos    Pos
+	Text   string // the arguments as the formatter writes them
+	Target *Node  // a state of the same machine
+	When   *Expr
+	After  rt.Status
+}
+
+// Word returns the word that the graph uses for n: the name of a declared
+// leaf, control node or subtree, and otherwise the name of its kind.
+func (n *Node) Word() string {
+	if n.Name != "" && n.Kind != State {
+		return n.Name
+	}
+	return n.Kind.String()
+}
+
+// Group returns a state's Enter, Run or Exit group, or nil if it has none.
+func (n *Node) Group(kind Kind) *Node {
+	for _, c := range n.Children {
+		if c.Kind == kind {
+			return c
+		}
+	}
+	return nil
+}
+
+// Exprs returns the expressions that n itself reads.
+func (n *Node) Exprs() []*Expr {
+	var list []*Expr
+	for _, e := range []*Expr{n.Expr, n.Recheck, n.UpTo} {
+		if e != nil {
+			list = append(list, e)
+		}
+	}
+	for _, g := range n.Gotos {
+		if g.When != nil {
+			list = append(list, g.When)
+		}
+	}
+	return append(list, n.Args...)
+}
+
+// Vars returns the blackboard: the vars of the used files, then the file's own.
+func (t *Tree) Vars() []*Var {
+	var vars []*Var
+	for _, f := range t.File.Closure() {
+		vars = append(vars, f.Vars...)
+	}
+	return vars
+}
+
+// PrivateVars returns the vars of subtree calls and control nodes, in node order.
+func (t *Tree) PrivateVars() []*Var {
+	var vars []*Var
+	for _, n := range t.Nodes {
+		vars = append(vars, n.Vars...)
+	}
+	return vars
+}
+
+// Events returns every event that can be sent to the tree, in the order of Vars.
+func (t *Tree) Events() []*Event {
+	var events []*Event
+	for _, f := range t.File.Closure() {
+		events = append(events, f.Events...)
+	}
+	return events
+}
+
+// ReadEvents returns those of Events that some node reads.
+func (t *Tree) ReadEvents() []*Event {
+	read := map[*Event]bool{}
+	t.walkExprs(func(e *Expr) { read[e.Event] = true })
+	var events []*Event
+	for _, e := range t.Events() {
+		if read[e] {
+			events = append(events, e)
+		}
+	}
+	return events
+}
+
+// Funcs returns what the tree needs of its host, in order of declaration.
+func (t *Tree) Funcs() []*Func {
+	used := map[*Func]bool{}
+	t.walkExprs(func(e *Expr) { used[e.Func] = true })
+	for _, n := range t.Nodes {
+		used[n.Func] = true
+	}
+	var funcs []*Func
+	for _, f := range t.File.Closure() {
+		for _, fn := range f.Funcs {
+			if used[fn] {
+				funcs = append(funcs, fn)
+			}
+		}
+	}
+	return funcs
+}
+
+// Timers returns the timers of the tree's cooldowns, in order of first use.
+func (t *Tree) Timers() []*Timer {
+	var timers []*Timer
+	seen := map[*Timer]bool{}
+	for _, n := range t.Nodes {
+		if n.Timer != nil && !seen[n.Timer] {
+			seen[n.Timer] = true
+			timers = append(timers, n.Timer)
+		}
+	}
+	return timers
+}
+
+// Draws reports whether the tree has a random state.
+func (t *Tree) Draws() bool {
+	for _, n := range t.Nodes {
+		if n.Kind == RandomSelector || n.UpTo != nil {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *Tree) walkExprs(visit func(*Expr)) {
+	for _, n := range t.Nodes {
+		for _, e := range n.Exprs() {
+			e.Walk(visit)
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package ir
+
+import (
+	"fmt"
+	"path"
+)
+
+// TypeKind is the kind of a Type.
+type TypeKind uint8
+
+// The kinds of type.
+const (
+	Invalid TypeKind = iota
+	Bool
+	Int
+	Float
+	String
+	Duration
+	EnumType
+	Go
+)
+
+// Type is the type of a value.
+type Type struct {
+	Kind TypeKind
+	Enum *Enum   // for EnumType
+	Go   *GoType // for Go
+}
+
+// String returns the type as a graph writes it.
+func (t Type) String() string {
+	switch t.Kind {
+	case EnumType:
+		return t.Enum.Name
+	case Go:
+		return t.Go.String()
+	}
+	return [...]string{"invalid", "bool", "int", "float", "string", "duration"}[t.Kind]
+}
+
+// GoForm is the form of a GoType.
+type GoForm uint8
+
+// The forms of a Go type.
+const (
+	Named GoForm = iota
+	PointerTo
+	SliceOf
+	ArrayOf
+	MapOf
+)
+
+// GoType names a Go type. A named type lives in the package Path if that is
+// set, else in the package of File if that is set, and else it is predeclared.
+type GoType struct {
+	Pos       Pos
+	Form      GoForm
+	Name      string
+	Path      string
+	File      *File
+	Len       int
+	Key, Elem *GoType
+}
+
+// String returns the type as Go writes it.
+func (t *GoType) String() string {
+	switch t.Form {
+	case PointerTo:
+		return "*" + t.Elem.String()
+	case SliceOf:
+		return "[]" + t.Elem.String()
+	case ArrayOf:
+		return fmt.Sprintf("[%d]%s", t.Len, t.Elem)
+	case MapOf:
+		return fmt.Sprintf("map[%s]%s", t.Key, t.Elem)
+	}
+	if t.Path != "" {
+		return path.Base(t.Path) + "." + t.Name
+	}
+	return t.Name
+}
+
+// Value is a constant. Its Type says which field holds it.
+type Value struct {
+	Bool   bool
+	Int    int64 // also a duration's nanoseconds and an enum's index
+	Float  float64
+	String string
+}

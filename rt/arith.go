@@ -1,0 +1,71 @@
+package rt
+
+import (
+	"math"
+	"time"
+)
+
+// Add is for generated code. It advances a clock by dt, and saturates. Neither
+// may be negative.
+func Add(clock, dt time.Duration) time.Duration {
+	if clock += dt; clock < 0 {
+		return math.MaxInt64
+	}
+	return clock
+}
+
+// Div is for generated code. It returns a / b, or zero if b is zero.
+func Div[T ~int | ~int64](a, b T) T {
+	if b == 0 {
+		return 0
+	}
+	return a / b
+}
+
+// Rem is for generated code. It returns a % b, or zero if b is zero.
+func Rem[T ~int | ~int64](a, b T) T {
+	if b == 0 {
+		return 0
+	}
+	return a % b
+}
+
+// Abs is for generated code. It returns the magnitude of x; the lowest value
+// wraps around to itself.
+func Abs[T ~int | ~int64](x T) T {
+	if x < 0 {
+		return -x
+	}
+	return x
+}
+
+// Min is for generated code, whose package may hide the built-in min.
+func Min[T ~int | ~int64 | ~float64](a, b T) T { return min(a, b) }
+
+// Max is for generated code, whose package may hide the built-in max.
+func Max[T ~int | ~int64 | ~float64](a, b T) T { return max(a, b) }
+
+// Int is for generated code. It truncates f, saturates, and takes NaN to zero.
+func Int(f float64) int { return int(min(max(saturate(f), math.MinInt), math.MaxInt)) }
+
+// Nanos is for generated code. It rounds f to the nearest nanosecond,
+// saturates, and takes NaN to zero.
+func Nanos(f float64) time.Duration { return time.Duration(saturate(math.Round(f))) }
+
+func saturate(f float64) int64 {
+	switch {
+	case f >= 1<<63:
+		return math.MaxInt64
+	case f <= -1<<63:
+		return math.MinInt64
+	case math.IsNaN(f):
+		return 0
+	}
+	return int64(f)
+}
+
+// Beats is for generated code. It reports whether a score ranks strictly above
+// the best so far, where NaN ranks lowest.
+func Beats(score, best float64) bool {
+	return score > best || math.IsNaN(best) && !math.IsNaN(score)
+}
