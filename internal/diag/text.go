@@ -1,0 +1,148 @@
+package diag
+
+import (
+	"bufio"
+	"fmt"
+	"go/token"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// Source returns the decoded text of a file, or "" if it cannot be had. A
+// column counts the bytes of a line of that text, from 1.
+type Source func(path string) string
+
+const (
+	maxExcerpt = 160  // the bytes of a source line that are shown
+	maxMessage = 2000 // the characters of a message that are shown
+	tabWidth   = 4
+)
+
+// WriteText prints l for people: each diagnostic's first line, then its source
+// line with a caret, its fix and its notes. The source may be nil.
+func WriteText(w io.Writer, l List, source Source) error {
+	out := bufio.NewWriter(w)
+	files := lineCache{source: source}
+	for _, d := range l {
+		fmt.Fprintln(out, d)
+		if text, caret, ok := files.excerpt(d.Pos); ok {
+			fmt.Fprintf(out, "%5d | %s\n      | %s^\n", d.Pos.Line, text, strings.Repeat(" ", caret))
+		}
+		if d.Fix != "" {
+			fmt.Fprintf(out, "      fix: %s\n", harmless(d.Fix))
+		}
+		for _, n := range d.Notes {
+			fmt.Fprintf(out, "      note: %s%s\n", place(n.Pos), harmless(n.Message))
+		}
+	}
+	return out.Flush()
+}
+
+// place returns as much of "file:line:col: " as pos knows.
+func place(pos token.Position) string {
+	if pos.Filename == "" && !pos.IsValid() {
+		return ""
+	}
+	return harmless(pos.String()) + ": "
+}
+
+// lineCache reads and splits each file once, however many diagnostics it has.
+type lineCache struct {
+	source Source
+	files  map[string][]string
+}
+
+func (c *lineCache) line(pos token.Position) (string, bool) {
+	if c.source == nil || !pos.IsValid() {
+		return "", false
+	}
+	lines, ok := c.files[pos.Filename]
+	if !ok {
+		if text := c.source(pos.Filename); text != "" {
+			lines = strings.Split(text, "\n")
+		}
+		if c.files == nil {
+			c.files = map[string][]string{}
+		}
+		c.files[pos.Filename] = lines
+	}
+	if pos.Line > len(lines) {
+		return "", false
+	}
+	return strings.TrimSuffix(lines[pos.Line-1], "\r"), true
+}
+
+// excerpt returns the line at pos as a terminal should show it, and how many
+// cells stand before the caret.
+func (c *lineCache) excerpt(pos token.Position) (text string, caret int, ok bool) {
+	line, ok := c.line(pos)
+	if !ok {
+		return "", 0, false
+	}
+	before, after := clip(line, pos.Column-1)
+	before, after = harmless(before), harmless(after)
+	for _, r := range before {
+		caret += cells(r)
+	}
+	return strings.TrimRight(before+after, " "), caret, true
+}
+
+// clip splits line at a byte offset, and shortens the halves of a long line.
+func clip(line string, at int) (before, after string) {
+	at = runeStart(line, min(max(at, 0), len(line)))
+	start := runeStart(line, max(0, min(at-maxExcerpt/2, len(line)-maxExcerpt)))
+	end := runeStart(line, min(len(line), start+maxExcerpt+utf8.UTFMax))
+	before, after = line[start:at], line[at:max(at, end)]
+	if start > 0 {
+		before = "..." + before
+	}
+	if end < len(line) {
+		after += "..."
+	}
+	return before, after
+}
+
+func runeStart(s string, i int) int {
+	for back := 1; back < utf8.UTFMax && i > 0 && i < len(s) && !utf8.RuneStart(s[i]); back++ {
+		i--
+	}
+	return i
+}
+
+// harmless returns s as one line that cannot drive a terminal or reorder the
+// text around it.
+func harmless(s string) string {
+	var b strings.Builder
+	count := 0
+	for _, r := range s {
+		if count++; count > maxMessage {
+			return b.String() + "..."
+		}
+		switch {
+		case r == '\t':
+			b.WriteString(strings.Repeat(" ", tabWidth))
+		case r == '\n':
+			b.WriteByte(' ')
+		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+			b.WriteRune(utf8.RuneError)
+		default:
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// cells returns how many columns of a terminal r takes.
+func cells(r rune) int {
+	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
+		return 0
+	}
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
+}
