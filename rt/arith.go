@@ -69,3 +69,7 @@ func saturate(f float64) int64 {
 func Beats(score, best float64) bool {
 	return score > best || math.IsNaN(best) && !math.IsNaN(score)
 }
+
+// Expired is for generated code. It reports whether a clock has reached a time
+// limit. A limit that is not positive never expires.
+func Expired(clock, limit time.Duration) bool { return limit > 0 && clock >= limit }

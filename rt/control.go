@@ -64,3 +64,32 @@ func (o Order) Result() Status {
 	}
 	return Status(o)
 }
+
+// Turn is for generated code. It follows one tick's visit to a control node.
+type Turn struct {
+	Control Control
+	orders  int
+	waiting uint64 // the children that have reported Running in this visit
+}
+
+// Ask reports whether the method may be called once more.
+func (t *Turn) Ask() bool {
+	t.Control.First = t.Control.First && t.orders == 0
+	t.orders++
+	return t.orders <= MaxOrders
+}
+
+// Waiting reports whether a child has reported Running in this visit.
+func (t *Turn) Waiting(child int) bool { return t.waiting>>child&1 != 0 }
+
+// Report notes what a child reported, or None if it was cancelled.
+func (t *Turn) Report(child int, result Status) {
+	t.Control.Child, t.Control.Result = child, result
+	bit := uint64(1) << child
+	t.Control.Active &^= bit
+	t.waiting &^= bit
+	if result == Running {
+		t.Control.Active |= bit
+		t.waiting |= bit
+	}
+}

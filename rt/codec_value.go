@@ -1,0 +1,242 @@
+package rt
+
+import (
+	"encoding"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"reflect"
+	"strconv"
+	"sync"
+)
+
+// CodeValue is for generated code. It saves or loads the var name, which has a
+// Go type. It goes by reflection, so that a type that gains a field is still
+// saved whole, whether or not the tree has been generated again.
+func CodeValue[T any](c *Codec, name string, p *T) {
+	v := reflect.ValueOf(p).Elem()
+	plan := planFor(v.Type())
+	if plan.err != nil {
+		c.fail(fmt.Errorf("var %s cannot be saved: %w", name, plan.err))
+		return
+	}
+	if !c.loading {
+		c.buf = binary.LittleEndian.AppendUint32(c.buf, plan.shape)
+	} else if c.fixed(4) != uint64(plan.shape) {
+		c.fail(fmt.Errorf("%w: the type of var %s has changed", ErrOtherGraph, name))
+	}
+	if err := c.value(plan, v); err != nil {
+		if c.loading {
+			err = fmt.Errorf("%w: %w", ErrBadSnapshot, err)
+		}
+		c.fail(fmt.Errorf("var %s: %w", name, err))
+	}
+}
+
+// plan says how the values of one Go type are saved.
+type plan struct {
+	form  form
+	parts []*plan // the fields of a struct, or the element of an array or pointer
+	shape uint32  // changes whenever old bytes would be misread
+	err   error   // why the type cannot be saved
+}
+
+type form uint8
+
+const (
+	plainForm form = iota
+	binaryForm
+	textForm
+)
+
+type (
+	binaryType interface {
+		encoding.BinaryMarshaler
+		encoding.BinaryUnmarshaler
+	}
+	textType interface {
+		encoding.TextMarshaler
+		encoding.TextUnmarshaler
+	}
+)
+
+var plans sync.Map // from reflect.Type to *plan
+
+func planFor(t reflect.Type) *plan {
+	if p, ok := plans.Load(t); ok {
+		return p.(*plan)
+	}
+	p := newPlan(t)
+	plans.Store(t, p)
+	return p
+}
+
+func formOf(t reflect.Type) form {
+	switch pointer := reflect.PointerTo(t); {
+	case promotesMethods(t):
+		return plainForm
+	case pointer.Implements(reflect.TypeFor[binaryType]()):
+		return binaryForm
+	case pointer.Implements(reflect.TypeFor[textType]()):
+		return textForm
+	}
+	return plainForm
+}
+
+// promotesMethods reports whether a struct may have its encoding methods from
+// an embedded field, where they would leave its other fields unsaved.
+func promotesMethods(t reflect.Type) bool {
+	if t.Kind() != reflect.Struct {
+		return false
+	}
+	for i := range t.NumField() {
+		field := t.Field(i)
+		embedded := field.Type
+		if embedded.Kind() == reflect.Pointer {
+			embedded = embedded.Elem()
+		}
+		if field.Anonymous && embedded != t && (formOf(embedded) != plainForm || promotesMethods(embedded)) {
+			return true
+		}
+	}
+	return false
+}
+
+func newPlan(t reflect.Type) *plan {
+	p := &plan{form: formOf(t)}
+	shape := t.Kind().String()
+	add := func(name string, part reflect.Type) {
+		sub := planFor(part)
+		p.parts = append(p.parts, sub)
+		shape += fmt.Sprintf(" %s %d", name, sub.shape)
+		if p.err == nil {
+			p.err = sub.err
+		}
+	}
+	switch kind := t.Kind(); {
+	case p.form != plainForm:
+		shape = [...]string{binaryForm: "binary", textForm: "text"}[p.form]
+	case kind == reflect.Struct:
+		for i := range t.NumField() {
+			add(t.Field(i).Name, t.Field(i).Type)
+		}
+	case kind == reflect.Array:
+		add(strconv.Itoa(t.Len()), t.Elem())
+	case kind == reflect.Pointer && formOf(t.Elem()) != plainForm:
+		add("to", t.Elem())
+	case kind > reflect.Complex128 && kind != reflect.String:
+		p.err = fmt.Errorf("%v is not plain data, and has no MarshalBinary and UnmarshalBinary methods", t)
+	}
+	p.shape = crc32.ChecksumIEEE([]byte(shape))
+	return p
+}
+
+// value saves or loads v, which must be addressable.
+func (c *Codec) value(p *plan, v reflect.Value) error {
+	if c.err != nil {
+		return nil
+	}
+	if !v.CanSet() { // An unexported field is data like any other.
+		v = reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem()
+	}
+	if p.form != plainForm {
+		return c.marshaled(p.form, v.Addr())
+	}
+	switch v.Kind() {
+	case reflect.Struct:
+		for i, part := range p.parts {
+			if err := c.value(part, v.Field(i)); err != nil {
+				return err
+			}
+		}
+	case reflect.Array:
+		for i := range v.Len() {
+			if err := c.value(p.parts[0], v.Index(i)); err != nil {
+				return err
+			}
+		}
+	case reflect.Pointer:
+		present := !v.IsNil()
+		if c.Bool(&present); !present {
+			return nil
+		}
+		if c.loading {
+			v.Set(reflect.New(v.Type().Elem()))
+		}
+		return c.value(p.parts[0], v.Elem())
+	default:
+		c.scalar(v)
+	}
+	return nil
+}
+
+func (c *Codec) scalar(v reflect.Value) {
+	switch {
+	case v.CanInt():
+		if n := c.signed(v.Int()); v.OverflowInt(n) {
+			c.bad("%d does not fit %v", n, v.Type())
+		} else if c.loading {
+			v.SetInt(n)
+		}
+	case v.CanUint() && c.loading:
+		v.SetUint(c.number("an unsigned number", ^uint64(0)>>(64-v.Type().Bits())))
+	case v.CanUint():
+		c.putNumber(v.Uint())
+	case v.CanFloat():
+		if f := c.float(v.Float()); c.loading {
+			v.SetFloat(f)
+		}
+	case v.CanComplex():
+		if z := complex(c.float(real(v.Complex())), c.float(imag(v.Complex()))); c.loading {
+			v.SetComplex(z)
+		}
+	case v.Kind() == reflect.String:
+		if s := c.text(v.String()); c.loading {
+			v.SetString(s)
+		}
+	default:
+		flag := v.Bool()
+		if c.Bool(&flag); c.loading {
+			v.SetBool(flag)
+		}
+	}
+}
+
+// marshaled saves or loads a value through the encoding methods of its pointer.
+func (c *Codec) marshaled(f form, pointer reflect.Value) error {
+	if c.loading {
+		data := c.take(c.fixed(4))
+		switch {
+		case c.err != nil:
+			return nil
+		case f == binaryForm:
+			return pointer.Interface().(binaryType).UnmarshalBinary(data)
+		}
+		return pointer.Interface().(textType).UnmarshalText(data)
+	}
+	start := len(c.buf) + 4
+	buf, err := appendMarshaled(append(c.buf, 0, 0, 0, 0), f, pointer)
+	if err == nil {
+		binary.LittleEndian.PutUint32(buf[start-4:], uint32(len(buf)-start))
+		c.buf = buf
+	}
+	return err
+}
+
+// appendMarshaled prefers the Append methods, which need not allocate.
+func appendMarshaled(b []byte, f form, pointer reflect.Value) ([]byte, error) {
+	var data []byte
+	var err error
+	if value := pointer.Interface(); f == binaryForm {
+		if a, ok := value.(encoding.BinaryAppender); ok {
+			return a.AppendBinary(b)
+		}
+		data, err = value.(binaryType).MarshalBinary()
+	} else {
+		if a, ok := value.(encoding.TextAppender); ok {
+			return a.AppendText(b)
+		}
+		data, err = value.(textType).MarshalText()
+	}
+	return append(b, data...), err
+}
