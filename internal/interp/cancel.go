@@ -1,0 +1,86 @@
+package interp
+
+import (
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+// byStop stands for Stop where a node that cancels is named.
+const byStop rt.NodeID = -1
+
+// unwind carries out a Stop, and returns its reason.
+func (w *walker[H]) unwind() rt.Status {
+	reason := w.stop
+	w.cancel(byStop, reason, &w.program.nodes[0])
+	return reason
+}
+
+// cancel cancels those of the branches that run, on behalf of the node by. It
+// reports whether the walk may go on afterwards.
+func (w *walker[H]) cancel(by rt.NodeID, reason rt.Status, branches ...*node[H]) bool {
+	outer := w.finishing
+	w.finishing = true
+	for _, n := range branches {
+		if !w.states[n.id].running {
+			continue
+		}
+		if w.trace != nil {
+			w.trace.Event(rt.Event{Kind: rt.Cancelled, Node: n.id, Status: reason, By: by})
+		}
+		w.abandon(n, reason)
+	}
+	w.finishing = outer
+	return !w.halting()
+}
+
+// abandon ends n and everything below it, if it runs. After a Reset nothing
+// runs, so the host is not called again.
+func (w *walker[H]) abandon(n *node[H], reason rt.Status) {
+	s := &w.states[n.id]
+	if !s.running {
+		return
+	}
+	s.running = false
+	switch n.kind {
+	case ir.Action:
+		n.call.Cancel(w.host, rt.Cancel{Reason: reason, Node: n.id})
+	case ir.Request:
+		pending := rt.Pending(s.word)
+		s.word = 0
+		if ticket, started := pending.Drop(); started {
+			n.call.Cancel(w.host, rt.Cancel{Reason: reason, Node: n.id, Ticket: ticket})
+		}
+	case ir.Sequence, ir.Parallel, ir.Selector, ir.RandomSelector, ir.UtilitySelector, ir.Machine:
+		w.abandon(n.children[s.cursor], reason)
+	default:
+		for _, child := range n.children {
+			w.abandon(child, reason)
+		}
+	}
+	switch n.kind {
+	case ir.State:
+		w.runExit(n)
+	case ir.Subtree:
+		w.restoreVars(n)
+	}
+}
+
+// conclude ends n with a final result: it cancels the children that still run,
+// with the result if that is a stop.
+func (w *walker[H]) conclude(n *node[H], result rt.Status) rt.Status {
+	reason := either(result.IsStop(), result, rt.Interrupted)
+	return either(w.cancel(n.id, reason, n.children...), result, halted)
+}
+
+// abort ends a decorator with a result of its own, after cancelling its child.
+func (w *walker[H]) abort(n *node[H], reason, result rt.Status) rt.Status {
+	return either(w.cancel(n.id, reason, n.children[0]), result, halted)
+}
+
+// makeWay cancels the displaced child of a reactive composite, because an
+// earlier child is about to start work. It reports whether the walk may go on.
+func (w *walker[H]) makeWay() bool {
+	n := w.displaced
+	w.displaced = nil
+	return w.cancel(n.src.Parent.ID, rt.Interrupted, n)
+}

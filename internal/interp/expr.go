@@ -1,0 +1,161 @@
+package interp
+
+import (
+	"cmp"
+	"math"
+	"time"
+
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+// expr is an ir.Expr whose names are resolved.
+type expr[H any] struct {
+	op         ir.Op
+	typ        ir.TypeKind
+	readsEvent bool
+	slot       int // of the var or event
+	x, y       *expr[H]
+	call       *call[H]
+	value      Value
+}
+
+func (w *walker[H]) holds(e *expr[H]) bool { return w.eval(e).Bool() }
+
+func (w *walker[H]) duration(e *expr[H]) time.Duration { return w.eval(e).Duration() }
+
+func (w *walker[H]) eval(e *expr[H]) Value {
+	switch e.op {
+	case ir.OpConst:
+		return e.value
+	case ir.OpVar:
+		return w.values[e.slot]
+	case ir.OpEvent:
+		return Bool(w.events[e.slot].seen)
+	case ir.OpCall:
+		return e.call.Read(w.host, w.args(e.call))
+	case ir.OpNot:
+		return Bool(!w.holds(e.x))
+	case ir.OpAnd:
+		return Bool(w.holds(e.x) && w.holds(e.y))
+	case ir.OpOr:
+		return Bool(w.holds(e.x) || w.holds(e.y))
+	case ir.OpEq, ir.OpNe, ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe:
+		return Bool(compare(e.op, e.x.typ, w.eval(e.x), w.eval(e.y)))
+	case ir.OpNeg, ir.OpAbs, ir.OpInt, ir.OpFloat, ir.OpSeconds:
+		return unary(e.op, e.x.typ, w.eval(e.x))
+	}
+	x, y := w.eval(e.x), w.eval(e.y)
+	if e.typ != ir.Float && e.x.typ != ir.Float && e.y.typ != ir.Float {
+		return Value{bits: uint64(integerOp(e.op, int64(x.bits), int64(y.bits)))}
+	}
+	f := floatOp(e.op, widen(e.x.typ, x), widen(e.y.typ, y))
+	if e.typ == ir.Duration {
+		return Duration(rt.Nanos(f))
+	}
+	return Float(f)
+}
+
+// args reads the arguments of a call.
+func (w *walker[H]) args(c *call[H]) Args {
+	for i, arg := range c.args {
+		if arg != nil {
+			w.values[c.slots[i]] = w.eval(arg)
+		}
+	}
+	return Args{&w.Tree.values, &c.slots}
+}
+
+// widen returns a float, or the nanoseconds of a duration that meets one.
+func widen(typ ir.TypeKind, v Value) float64 {
+	if typ == ir.Float {
+		return v.Float()
+	}
+	return float64(int64(v.bits))
+}
+
+func compare(op ir.Op, typ ir.TypeKind, x, y Value) bool {
+	switch typ {
+	case ir.Float:
+		return ordered(op, x.Float(), y.Float())
+	case ir.String:
+		return ordered(op, x.text, y.text)
+	case ir.Go:
+		return (x == y) == (op == ir.OpEq)
+	}
+	return ordered(op, int64(x.bits), int64(y.bits))
+}
+
+func ordered[T cmp.Ordered](op ir.Op, x, y T) bool {
+	switch op {
+	case ir.OpEq:
+		return x == y
+	case ir.OpNe:
+		return x != y
+	case ir.OpLt:
+		return x < y
+	case ir.OpLe:
+		return x <= y
+	case ir.OpGt:
+		return x > y
+	}
+	return x >= y
+}
+
+func unary(op ir.Op, typ ir.TypeKind, x Value) Value {
+	switch {
+	case op == ir.OpInt:
+		return Int(rt.Int(x.Float()))
+	case op == ir.OpSeconds:
+		return Duration(rt.Nanos(x.Float() * 1e9))
+	case op == ir.OpFloat && typ == ir.Duration:
+		return Float(float64(x.Duration()) / 1e9)
+	case op == ir.OpFloat:
+		return Float(float64(x.Int()))
+	case op == ir.OpNeg && typ == ir.Float:
+		return Float(-x.Float())
+	case op == ir.OpNeg:
+		return Value{bits: -x.bits}
+	case typ == ir.Float:
+		return Float(math.Abs(x.Float()))
+	}
+	return Value{bits: uint64(rt.Abs(int64(x.bits)))}
+}
+
+func integerOp(op ir.Op, x, y int64) int64 {
+	switch op {
+	case ir.OpAdd:
+		return x + y
+	case ir.OpSub:
+		return x - y
+	case ir.OpMul:
+		return x * y
+	case ir.OpDiv:
+		return rt.Div(x, y)
+	case ir.OpRem:
+		return rt.Rem(x, y)
+	case ir.OpMin:
+		return min(x, y)
+	case ir.OpMax:
+		return max(x, y)
+	}
+	panic("interp: unknown integer operation")
+}
+
+func floatOp(op ir.Op, x, y float64) float64 {
+	switch op {
+	case ir.OpAdd:
+		return x + y
+	case ir.OpSub:
+		return x - y
+	case ir.OpMul:
+		return x * y
+	case ir.OpDiv:
+		return x / y
+	case ir.OpMin:
+		return min(x, y)
+	case ir.OpMax:
+		return max(x, y)
+	}
+	panic("interp: unknown float operation")
+}

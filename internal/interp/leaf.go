@@ -1,0 +1,57 @@
+package interp
+
+import (
+	"time"
+
+	"github.com/btgen/btgen/rt"
+)
+
+func (w *walker[H]) wait(n *node[H], s *state, resumed bool) rt.Status {
+	if n.second != nil {
+		left := time.Duration(s.word) - w.dt
+		if !resumed {
+			left = w.random.Between(w.duration(n.expr), w.duration(n.second))
+		}
+		s.word = int64(left)
+		w.reportClock(n, max(left, 0), 0)
+		return either(left <= 0, rt.Success, rt.Running)
+	}
+	clock, limit := w.clock(s, resumed), w.duration(n.expr)
+	w.reportClock(n, clock, limit)
+	return either(clock >= limit, rt.Success, rt.Running)
+}
+
+// clock returns a node's clock for this visit.
+func (w *walker[H]) clock(s *state, resumed bool) time.Duration {
+	if resumed {
+		return s.advance(w.dt)
+	}
+	return 0
+}
+
+func (w *walker[H]) action(n *node[H], s *state, resumed bool) rt.Status {
+	c := rt.Call{First: !resumed, Node: n.id, Dt: w.dt, Elapsed: w.clock(s, resumed)}
+	return leafResult(n.call.Action(w.host, c, w.args(n.call)))
+}
+
+func (w *walker[H]) request(n *node[H], s *state) rt.Status {
+	pending := rt.Pending(s.word)
+	result := pending.Answer()
+	switch {
+	case pending == 0: // It was entered just now, or loaded from a snapshot.
+		ticket := pending.Start()
+		s.word = int64(pending)
+		result = leafResult(n.call.Request(w.host, rt.Request{Node: n.id, Ticket: ticket}, w.args(n.call)))
+	case result == rt.None:
+		result = rt.Running
+	}
+	if result != rt.Running {
+		s.word = 0
+	}
+	return result
+}
+
+// leafResult takes whatever is not a result to be a failure.
+func leafResult(s rt.Status) rt.Status {
+	return either(s == rt.Running || s.IsFinal(), s, rt.Failure)
+}

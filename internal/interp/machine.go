@@ -1,0 +1,105 @@
+package interp
+
+import "github.com/btgen/btgen/rt"
+
+// machine keeps its current state in its cursor. Between two states, that is
+// the next one, which is not running yet.
+func (w *walker[H]) machine(n *node[H], s *state, resumed bool) rt.Status {
+	if !resumed {
+		s.cursor = w.firstState(n)
+	}
+	if current := n.children[s.cursor]; w.states[current.id].running {
+		if target, ok := w.when(n, current); ok {
+			if !w.cancel(n.id, rt.Interrupted, current) {
+				return halted
+			}
+			s.cursor = target
+		}
+	}
+	for {
+		current := n.children[s.cursor]
+		entering := !w.states[current.id].running
+		if entering && n.src.Var != nil {
+			w.values[n.slot] = current.member
+		}
+		result := w.visit(current)
+		if !result.IsFinal() {
+			return result
+		}
+		target, ok := after(n, current, result)
+		if !ok {
+			return result
+		}
+		s.cursor = target
+		if entering {
+			return rt.Running
+		}
+	}
+}
+
+func (w *walker[H]) firstState(n *node[H]) int32 {
+	if n.src.Var != nil {
+		if member := w.values[n.slot].bits; member < uint64(len(n.byMember)) {
+			return n.byMember[member]
+		}
+	}
+	return 0
+}
+
+// when returns the target of the first when: that is true.
+func (w *walker[H]) when(machine, current *node[H]) (int32, bool) {
+	for _, g := range machine.gotos {
+		if g.when != nil && g.target != current.index && w.holds(g.when) {
+			return g.target, true
+		}
+	}
+	for _, g := range current.gotos {
+		if g.when != nil && w.holds(g.when) {
+			return g.target, true
+		}
+	}
+	return 0, false
+}
+
+// after returns the target of the first after: that names the result.
+func after[H any](machine, current *node[H], result rt.Status) (int32, bool) {
+	for _, owner := range [...]*node[H]{current, machine} {
+		for _, g := range owner.gotos {
+			if g.after == result || g.after == rt.Failure && result == rt.Blocked {
+				return g.target, true
+			}
+		}
+	}
+	return 0, false
+}
+
+// pastEnter is a state's cursor once its enter group has succeeded.
+const pastEnter = 1
+
+// state runs a state's body, and leaves the state if that finishes.
+func (w *walker[H]) state(n *node[H], s *state) rt.Status {
+	result := rt.Success
+	if n.enter != nil && s.cursor != pastEnter {
+		result = w.visit(n.enter)
+	}
+	if result == rt.Success {
+		s.cursor, result = pastEnter, rt.Running
+		if n.run != nil {
+			result = w.visit(n.run)
+		}
+	}
+	if result.IsFinal() {
+		w.runExit(n)
+	}
+	return result
+}
+
+func (w *walker[H]) runExit(n *node[H]) {
+	if n.exit == nil || w.wasReset() {
+		return
+	}
+	outer := w.finishing
+	w.finishing = true
+	w.visit(n.exit)
+	w.finishing = outer
+}

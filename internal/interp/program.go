@@ -1,0 +1,152 @@
+// Package interp runs a checked tree without generating code for it.
+//
+// It is the reference for what the language means: the tests hold generated
+// code against it, and so it shares no logic with the emitter. It also plays
+// scenarios and the viewer's graphs, and is the baseline of the benchmarks.
+//
+// [Compile] binds a tree to its host once. The resulting [Program] is shared by
+// any number of [Tree] values, whose ticks look up no names and allocate nothing.
+package interp
+
+import (
+	"fmt"
+	"path/filepath"
+	"sync"
+
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+// Program is a tree that is bound to hosts of type H. It never changes, so
+// goroutines may share it.
+type Program[H any] struct {
+	source   *ir.Tree
+	graph    func() *rt.Graph
+	nodes    []node[H]
+	requests []rt.NodeID
+	draws    bool
+
+	// A tree's values are its vars, the blackboard first, and then room for the
+	// arguments of the calls that are under way.
+	vars       []*ir.Var
+	initial    []Value
+	blackboard int
+	values     int
+	varSlots   map[*ir.Var]int
+
+	events map[*ir.Event]int // those that the tree reads
+	timers map[*ir.Timer]int
+}
+
+// node is an ir.Node whose expressions and names are resolved. The fields that
+// every tick reads are copied, which keeps them in one cache line.
+type node[H any] struct {
+	kind     ir.Kind
+	id       rt.NodeID
+	children []*node[H]
+	expr     *expr[H]
+	call     *call[H]
+	src      *ir.Node
+
+	second   *expr[H] // recheck: or up_to:
+	slot     int      // of the var or the timer, or the first private var
+	index    int32    // among the parent's children
+	gotos    []transition[H]
+	byMember []int32 // a machine's state for each member of its in: enum
+	member   Value   // what a state writes to its machine's in: var
+
+	enter, run, exit *node[H] // a state's groups
+
+	isTest, hasEntryTest, readsEvent bool
+}
+
+// transition is a goto.
+type transition[H any] struct {
+	target int32
+	when   *expr[H]
+	after  rt.Status
+}
+
+// call is one place where a host func is called.
+type call[H any] struct {
+	*Binding[H]
+	args  []*expr[H] // nil for an out argument
+	slots []int      // where the host finds each argument
+}
+
+// Compile binds a tree to its host. It calls bind once for each Func that the
+// tree uses, and fails if a Binding lacks a func that its kind needs.
+func Compile[H any](tree *ir.Tree, bind func(*ir.Func) Binding[H]) (*Program[H], error) {
+	c := compiler[H]{Program: newProgram[H](tree), bindings: map[*ir.Func]*Binding[H]{}}
+	for _, fn := range tree.Funcs() {
+		b := bind(fn)
+		if !b.serves(fn.Kind) {
+			return nil, fmt.Errorf("%s: %s %s is not bound", fn.Pos, fn.Kind, fn.Name)
+		}
+		c.bindings[fn] = &b
+	}
+	c.node(tree.Root)
+	return c.Program, nil
+}
+
+func newProgram[H any](tree *ir.Tree) *Program[H] {
+	p := &Program[H]{
+		source: tree,
+		graph:  sync.OnceValue(func() *rt.Graph { return describe(tree) }),
+		nodes:  make([]node[H], len(tree.Nodes)),
+		draws:  tree.Draws(),
+		vars:   tree.Vars(),
+		events: indexes(tree.ReadEvents()),
+		timers: indexes(tree.Timers()),
+	}
+	p.blackboard = len(p.vars)
+	p.vars = append(p.vars, tree.PrivateVars()...)
+	p.values = len(p.vars)
+	p.varSlots = indexes(p.vars)
+	for _, v := range p.vars {
+		p.initial = append(p.initial, Const(v.Type, v.Init))
+	}
+	return p
+}
+
+func indexes[T comparable](list []T) map[T]int {
+	m := make(map[T]int, len(list))
+	for i, x := range list {
+		m[x] = i
+	}
+	return m
+}
+
+// Source returns the tree that p was compiled from.
+func (p *Program[H]) Source() *ir.Tree { return p.source }
+
+// Slot is the place of a var in each Tree of one Program.
+type Slot int
+
+// Slot returns the place of one of the tree's vars, which may be a private one.
+// It panics for a var of another tree.
+func (p *Program[H]) Slot(v *ir.Var) Slot {
+	slot, ok := p.varSlots[v]
+	if !ok {
+		panic("interp: " + v.Name + " is not a var of tree " + p.source.Name)
+	}
+	return Slot(slot)
+}
+
+func describe(tree *ir.Tree) *rt.Graph {
+	g := &rt.Graph{Name: tree.Name, Fingerprint: tree.Fingerprint()}
+	for _, n := range tree.Nodes {
+		d := rt.Node{
+			Kind: n.Kind.String(), Name: n.Name, Args: n.Text, Label: n.Label,
+			File: filepath.Base(n.Pos.Filename), Line: n.Pos.Line, Parent: -1,
+		}
+		if n.Parent != nil {
+			d.Parent = n.Parent.ID
+		}
+		for _, g := range n.Gotos {
+			d.Gotos = append(d.Gotos, g.Text)
+		}
+		g.Nodes = append(g.Nodes, d)
+	}
+	return g
+}

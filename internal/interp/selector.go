@@ -1,0 +1,144 @@
+package interp
+
+import (
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+func (w *walker[H]) selector(n *node[H], s *state, resumed bool) rt.Status {
+	next := int(s.cursor)
+	if resumed {
+		current := n.children[next]
+		if higher := w.takeover(n, s); higher != nil {
+			if !w.cancel(n.id, rt.Interrupted, current) {
+				return halted
+			}
+			next = int(higher.index)
+		} else if n.src.AbortSelf && current.hasEntryTest && !w.entryTest(current, whileRunning) {
+			if !w.cancel(n.id, rt.Interrupted, current) {
+				return halted
+			}
+			w.note(n, current)
+			next++
+		}
+	}
+	for _, child := range n.children[next:] {
+		s.cursor = child.index
+		if !w.states[child.id].running {
+			s.word = 0 // The clock of recheck: times each branch from its entry.
+		}
+		if result := w.visit(child); !result.IsDecline() {
+			return result
+		}
+		w.note(n, child)
+	}
+	return rt.Failure
+}
+
+// note records the entry test of a branch that the selector moves past.
+func (w *walker[H]) note(n, branch *node[H]) {
+	if n.src.AbortLower && branch.hasEntryTest {
+		w.states[branch.id].mark = w.entryTest(branch, asWritten)
+	}
+}
+
+// takeover returns the first branch above the running one whose entry test has
+// turned true, or nil.
+func (w *walker[H]) takeover(n *node[H], s *state) *node[H] {
+	if !n.src.AbortLower {
+		return nil
+	}
+	forget := n.second != nil && s.advance(w.dt) >= w.duration(n.second)
+	if forget {
+		s.word = 0
+	}
+	for _, branch := range n.children[:s.cursor] {
+		if !branch.hasEntryTest {
+			continue
+		}
+		noted := &w.states[branch.id].mark
+		before := *noted && !forget
+		*noted = w.entryTest(branch, asWritten)
+		if *noted && !before {
+			return branch
+		}
+	}
+	return nil
+}
+
+// choose runs a random_selector or utility_selector.
+func (w *walker[H]) choose(n *node[H], s *state, resumed bool) rt.Status {
+	if !resumed {
+		for _, child := range n.children {
+			w.states[child.id].mark = false
+		}
+	} else if result := w.visit(n.children[s.cursor]); !result.IsDecline() {
+		return result
+	}
+	for {
+		var child *node[H]
+		if n.kind == ir.RandomSelector {
+			child = w.draw(n)
+		} else {
+			child = w.best(n)
+		}
+		if child == nil {
+			return rt.Failure
+		}
+		s.cursor = child.index
+		w.states[child.id].mark = true
+		if result := w.visit(child); !result.IsDecline() {
+			return result
+		}
+	}
+}
+
+// draw picks an untried child by weight, or returns nil if none is left.
+func (w *walker[H]) draw(n *node[H]) *node[H] {
+	var total uint64
+	for _, child := range n.children {
+		total += w.share(child)
+	}
+	if total == 0 {
+		return nil
+	}
+	pick := w.random.Below(total)
+	i := 0
+	for ; pick >= w.share(n.children[i]); i++ {
+		pick -= w.share(n.children[i])
+	}
+	return n.children[i]
+}
+
+// share returns a child's weight in the next draw, which is zero once it was tried.
+func (w *walker[H]) share(child *node[H]) uint64 {
+	switch {
+	case w.states[child.id].mark:
+		return 0
+	case child.kind == ir.Weight:
+		return uint64(child.src.Weight)
+	}
+	return 1
+}
+
+// best returns the untried child with the highest score, or nil if none is left.
+func (w *walker[H]) best(n *node[H]) *node[H] {
+	var best *node[H]
+	var top Value
+	for _, child := range n.children {
+		if w.states[child.id].mark {
+			continue
+		}
+		if score := w.eval(child.expr); best == nil || outranks(child.expr.typ, score, top) {
+			best, top = child, score
+		}
+	}
+	return best
+}
+
+func outranks(typ ir.TypeKind, score, top Value) bool {
+	if typ == ir.Float {
+		return rt.Beats(score.Float(), top.Float())
+	}
+	return score.Int() > top.Int()
+}

@@ -1,0 +1,177 @@
+package interp
+
+import (
+	"slices"
+	"time"
+
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+// Tree is the state of one agent. It has the methods of a generated tree, but
+// is copied with [Tree.Clone], not by assignment.
+type Tree[H any] struct {
+	program  *Program[H]
+	states   []state
+	values   []Value
+	timers   []time.Duration // the time until each is ready
+	events   []event
+	observer rt.Observer
+	random   rt.Random
+
+	last rt.Status
+	busy bool      // a Tick or Stop is under way, or ended in a panic
+	stop rt.Status // the reason of the first Stop since busy was set
+}
+
+var (
+	_ rt.Tree[struct{}] = (*Tree[struct{}])(nil)
+	_ rt.Traceable      = (*Tree[struct{}])(nil)
+)
+
+// state is what one node remembers. Apart from running and mark, it is only
+// meaningful while the node runs.
+type state struct {
+	// word is a clock, a count, or a request's rt.Pending.
+	word int64
+	// cursor is the index of the current child. A together counts declines in it.
+	cursor  int32
+	running bool
+	// mark belongs to the parent: a selector's note, or "tried".
+	mark bool
+}
+
+// advance adds dt to the node's clock and returns the clock.
+func (s *state) advance(dt time.Duration) time.Duration {
+	clock := rt.Add(time.Duration(s.word), dt)
+	s.word = int64(clock)
+	return clock
+}
+
+type event struct {
+	sent bool // since the last tick began
+	seen bool // by the tick that is under way
+}
+
+// New returns a tree that has not run yet.
+func (p *Program[H]) New(seed uint64) *Tree[H] {
+	t := &Tree[H]{
+		program: p,
+		states:  make([]state, len(p.nodes)),
+		values:  make([]Value, p.values),
+		timers:  make([]time.Duration, len(p.timers)),
+		events:  make([]event, len(p.events)),
+		random:  rt.Random(seed),
+	}
+	copy(t.values, p.initial)
+	return t
+}
+
+// Clone returns an independent copy of t, which is not observed.
+func (t *Tree[H]) Clone() *Tree[H] {
+	c := *t
+	c.states, c.values = slices.Clone(t.states), slices.Clone(t.values)
+	c.timers, c.events = slices.Clone(t.timers), slices.Clone(t.events)
+	c.observer = nil
+	return &c
+}
+
+// Tick advances the tree by dt and returns the root's result.
+func (t *Tree[H]) Tick(h H, dt time.Duration) rt.Status {
+	if t.busy {
+		panic("interp: Tick was called from inside a leaf, or after a leaf panicked and before Reset")
+	}
+	w := walker[H]{Tree: t, host: h, dt: max(dt, 0)}
+	w.begin()
+	for i, left := range t.timers {
+		t.timers[i] = max(left-w.dt, 0)
+	}
+	for i, e := range t.events {
+		t.events[i] = event{seen: e.sent}
+	}
+	result := w.visit(&t.program.nodes[0])
+	if result == halted {
+		result = w.unwind()
+	}
+	for i := range t.events {
+		t.events[i].seen = false
+	}
+	return w.end(result)
+}
+
+// Stop cancels whatever runs, giving it the reason. From inside a leaf, it
+// takes effect when that leaf returns.
+func (t *Tree[H]) Stop(h H, reason rt.Status) {
+	if !reason.IsStop() {
+		reason = rt.Interrupted
+	}
+	switch {
+	case t.busy:
+		if t.stop == rt.None {
+			t.stop = reason
+		}
+	case t.states[0].running:
+		w := walker[H]{Tree: t, host: h}
+		w.begin()
+		t.stop = reason
+		w.end(w.unwind())
+	}
+}
+
+// Complete stores the result of a request, and reports whether the tree was
+// waiting for it.
+func (t *Tree[H]) Complete(ticket rt.Ticket, result rt.Status) bool {
+	for _, id := range t.program.requests {
+		s := &t.states[id]
+		if pending := rt.Pending(s.word); pending.Complete(ticket, result) {
+			s.word = int64(pending)
+			return true
+		}
+	}
+	return false
+}
+
+// Reset makes the tree as new without calling the host. It keeps the blackboard
+// and the random state.
+func (t *Tree[H]) Reset() {
+	clear(t.states)
+	clear(t.timers)
+	clear(t.events)
+	p := t.program
+	copy(t.values[p.blackboard:], p.initial[p.blackboard:])
+	t.last, t.busy, t.stop = rt.None, false, rt.None
+}
+
+// LastResult returns the result of the latest Tick, or of a later Stop that
+// stopped something.
+func (t *Tree[H]) LastResult() rt.Status { return t.last }
+
+// Send makes the event true throughout the next tick.
+func (t *Tree[H]) Send(e *ir.Event) {
+	if i, read := t.program.events[e]; read {
+		t.events[i].sent = true
+	}
+}
+
+// Get returns the value of a var.
+func (t *Tree[H]) Get(slot Slot) Value { return t.values[slot] }
+
+// Set assigns to a var.
+func (t *Tree[H]) Set(slot Slot, v Value) { t.values[slot] = v }
+
+// Graph describes the tree's nodes.
+func (t *Tree[H]) Graph() *rt.Graph { return t.program.graph() }
+
+// AppendActive appends the running nodes, parents first, in file order.
+func (t *Tree[H]) AppendActive(dst []rt.NodeID) []rt.NodeID {
+	for id, s := range t.states {
+		if s.running {
+			dst = append(dst, rt.NodeID(id))
+		}
+	}
+	return dst
+}
+
+// Observe reports the tree's ticks to o, or to no one if o is nil. Unlike a
+// generated tree, it needs no build tag.
+func (t *Tree[H]) Observe(o rt.Observer) { t.observer = o }

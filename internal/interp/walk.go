@@ -1,0 +1,171 @@
+package interp
+
+import (
+	"time"
+
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+// halted is what a node returns in place of a result once the host has called
+// Stop or Reset. Each ancestor passes it on and does nothing else, so that
+// Tick finds the tree exactly as the host's call left it.
+const halted = rt.None
+
+// walker is one Tick or Stop that is under way.
+type walker[H any] struct {
+	*Tree[H]
+	host  H
+	dt    time.Duration
+	trace rt.Observer // nil unless this tick is observed
+
+	// displaced is the running child of a reactive composite while the earlier
+	// children are visited. There is never a second one, because those children
+	// are entered afresh and so hold nothing that runs.
+	displaced *node[H]
+	// finishing is set during a cancellation or an exit group, which a Stop
+	// does not cut short.
+	finishing bool
+}
+
+func (w *walker[H]) begin() {
+	if w.observer != nil && w.observer.Begin(w.dt) {
+		w.trace = w.observer
+	}
+	w.busy = true
+}
+
+func (w *walker[H]) end(result rt.Status) rt.Status {
+	if w.wasReset() {
+		// The leaf may have gone on after its Reset, and so has the walk.
+		w.Reset()
+		result = rt.Interrupted
+	} else {
+		w.last, w.busy, w.stop = result, false, rt.None
+	}
+	if w.trace != nil {
+		w.trace.End(result)
+	}
+	return result
+}
+
+// wasReset reports whether the host has called Reset since begin.
+func (w *walker[H]) wasReset() bool { return !w.busy }
+
+// halting reports whether the walk must end here.
+func (w *walker[H]) halting() bool {
+	return w.wasReset() || w.stop != rt.None && !w.finishing
+}
+
+// unlessHalting returns the result, or halted if the walk must end here.
+func (w *walker[H]) unlessHalting(result rt.Status) rt.Status {
+	if w.halting() {
+		return halted
+	}
+	return result
+}
+
+// visit resumes n if it is running, and enters it otherwise.
+func (w *walker[H]) visit(n *node[H]) rt.Status {
+	s := &w.states[n.id]
+	resumed := s.running
+	if !resumed {
+		if w.displaced != nil && (n.kind == ir.Action || n.kind == ir.Request) && !w.makeWay() {
+			return halted
+		}
+		*s = state{running: true, mark: s.mark}
+		if w.trace != nil {
+			w.trace.Event(rt.Event{Kind: rt.Entered, Node: n.id})
+		}
+	}
+
+	var result rt.Status
+	switch n.kind {
+	case ir.Sequence, ir.Parallel, ir.Enter, ir.Run, ir.Exit:
+		result = w.sequence(n, s)
+	case ir.Selector:
+		result = w.selector(n, s, resumed)
+	case ir.RandomSelector, ir.UtilitySelector:
+		result = w.choose(n, s, resumed)
+	case ir.ReactiveSequence, ir.ReactiveSelector:
+		result = w.reactive(n, s)
+	case ir.Together, ir.Race:
+		result = w.overlap(n, s, resumed)
+	case ir.Control:
+		result = w.control(n, s, resumed)
+
+	case ir.TimeLimit:
+		result = w.timeLimit(n, s, resumed)
+	case ir.Guard:
+		result = w.guard(n, resumed)
+	case ir.Authority:
+		result = w.authority(n)
+	case ir.Repeat, ir.Retry:
+		result = w.loop(n, s, resumed)
+	case ir.Cooldown:
+		result = w.cooldown(n, resumed)
+	case ir.Map, ir.Invert, ir.Optional:
+		result = rewrite(w.visit(n.children[0]), n.src.Rewrites)
+	case ir.Weight, ir.Score:
+		result = w.visit(n.children[0])
+	case ir.Subtree:
+		if result = w.visit(n.children[0]); result.IsFinal() {
+			w.restoreVars(n)
+		}
+
+	case ir.Condition:
+		result = either(w.holds(n.expr), rt.Success, rt.Failure)
+	case ir.Await:
+		result = either(w.holds(n.expr), rt.Success, rt.Running)
+	case ir.Wait:
+		result = w.wait(n, s, resumed)
+	case ir.Set:
+		w.values[n.slot] = w.eval(n.expr)
+		result = rt.Success
+	case ir.Success:
+		result = rt.Success
+	case ir.Failure:
+		result = rt.Failure
+	case ir.Running:
+		result = rt.Running
+	case ir.Command:
+		result = either(n.call.Command(w.host, w.args(n.call)), rt.Success, rt.Failure)
+	case ir.Action:
+		result = w.action(n, s, resumed)
+	case ir.Request:
+		result = w.request(n, s)
+
+	case ir.Machine:
+		result = w.machine(n, s, resumed)
+	case ir.State:
+		result = w.state(n, s)
+	default:
+		panic("interp: no case for " + n.kind.String())
+	}
+
+	if result.IsFinal() {
+		s.running = false
+		if w.trace != nil && !w.wasReset() {
+			w.trace.Event(rt.Event{Kind: rt.Finished, Node: n.id, Status: result})
+		}
+	}
+	return w.unlessHalting(result)
+}
+
+// restoreVars gives the private vars of a subtree call their initial values.
+func (w *walker[H]) restoreVars(n *node[H]) {
+	copy(w.values[n.slot:], w.program.initial[n.slot:n.slot+len(n.src.Vars)])
+}
+
+func (w *walker[H]) reportClock(n *node[H], clock, limit time.Duration) {
+	if w.trace != nil {
+		w.trace.Event(rt.Event{Kind: rt.Clocked, Node: n.id, Clock: clock, Limit: limit})
+	}
+}
+
+func either(test bool, yes, no rt.Status) rt.Status {
+	if test {
+		return yes
+	}
+	return no
+}
