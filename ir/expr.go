@@ -31,6 +31,11 @@ const (
 	OpMin // two operands
 	OpMax // two operands
 	OpAbs
+	OpBitAnd // ints
+	OpBitOr
+	OpBitXor
+	OpConcat // two strings; the one operation that allocates
+	OpIf     // a bool, then two operands of one type
 
 	OpInt     // a float, as rt.Int converts it
 	OpFloat   // an int, or a duration as float64(d) / 1e9

@@ -75,7 +75,8 @@ type Var struct {
 	Doc   string
 	Type  Type
 	Init  Value // the zero Value stands for the type's zero value
-	Owner *Node // the subtree call or control node; nil on the blackboard
+	Owner *Node // the node that it is private to; nil on the blackboard
+	Kept  bool  // a subtree's var that outlives the call, as those of other nodes always do
 }
 
 // FuncKind is the keyword that declared a Func.

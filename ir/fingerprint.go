@@ -18,6 +18,7 @@ func (t *Tree) Fingerprint() uint64 {
 	for i, timer := range t.Timers() {
 		timers[timer] = i + 1
 	}
+	shapes := t.Shapes()
 	fmt.Fprintf(h, "tree %s\n", t.Name)
 	for _, n := range t.Nodes {
 		name := n.Name
@@ -30,6 +31,11 @@ func (t *Tree) Fingerprint() uint64 {
 		hashOption(h, "up_to", n.UpTo != nil)
 		hashOption(h, fmt.Sprint("need ", n.Need), n.Kind == Together)
 		hashOption(h, fmt.Sprint("timer ", timers[n.Timer]), n.Timer != nil)
+		hashOption(h, "skips", shapes[n.ID].CanSkip)
+		hashOption(h, "pass", n.Next == NextPass && n.Kind.Info().Class == Composite)
+		hashOption(h, fmt.Sprint("fail_at ", n.FailAt), n.FailAt != 0)
+		hashOption(h, "all", n.UntilAll)
+		hashOption(h, "wait", n.SkipWaits)
 		fmt.Fprintln(h)
 	}
 	for _, v := range append(t.Vars(), t.PrivateVars()...) {

@@ -15,6 +15,10 @@ const (
 	ReactiveSelector
 	Together
 	Race
+	IfElse
+	ReactiveIfElse
+	Switch
+	Try     // its first child is the work, and the rest are On groups
 	Control // a declared composite or decorator
 
 	TimeLimit
@@ -23,11 +27,13 @@ const (
 	Repeat
 	Retry
 	Cooldown
+	Limit
 	Map
 	Invert
 	Optional
 	Weight
 	Score
+	Case
 	Subtree // a call; its one child is the expanded body
 
 	Condition
@@ -37,6 +43,7 @@ const (
 	Success
 	Failure
 	Running
+	Skipped
 	Command
 	Action
 	Request
@@ -46,6 +53,7 @@ const (
 	Enter
 	Run
 	Exit
+	On
 )
 
 // Class says how many children a kind takes.
@@ -56,7 +64,7 @@ const (
 	Leaf      Class = iota // none
 	Decorator              // exactly one
 	Composite              // at least one
-	Part                   // a state or group, which only a machine may hold
+	Part                   // a state or group, which only a machine or try may hold
 )
 
 // KindInfo is a row of the table of kinds.
@@ -71,28 +79,34 @@ type KindInfo struct {
 }
 
 var kinds = [...]KindInfo{
-	Sequence:         {Name: "sequence", Class: Composite, Summary: "Runs its children in order until one does not succeed."},
+	Sequence:         {Name: "sequence", Class: Composite, Options: []string{"memory", "next"}, Summary: "Runs its children in order until one does not succeed."},
 	Parallel:         {Name: "parallel", Class: Composite, Summary: "Walks a required set of children, one at a time."},
-	Selector:         {Name: "selector", Class: Composite, Options: []string{"abort", "recheck"}, Summary: "Tries its children in order until one does not decline."},
+	Selector:         {Name: "selector", Class: Composite, Options: []string{"abort", "recheck", "next"}, Summary: "Tries its children in order until one does not decline."},
 	RandomSelector:   {Name: "random_selector", Class: Composite, Summary: "Tries its children in a drawn order."},
 	UtilitySelector:  {Name: "utility_selector", Class: Composite, Summary: "Tries its children from the highest score down."},
 	ReactiveSequence: {Name: "reactive_sequence", Class: Composite, Options: []string{"cancel"}, Summary: "A sequence that starts at its first child on every tick."},
 	ReactiveSelector: {Name: "reactive_selector", Class: Composite, Options: []string{"cancel"}, Summary: "A selector that starts at its first child on every tick."},
-	Together:         {Name: "together", Class: Composite, Options: []string{"need"}, Summary: "Overlaps its children until enough have succeeded."},
+	Together:         {Name: "together", Class: Composite, Options: []string{"need", "fail_at", "until", "skipped"}, Summary: "Overlaps its children until enough have succeeded."},
 	Race:             {Name: "race", Class: Composite, Summary: "Overlaps its children until one finishes."},
+	IfElse:           {Name: "if_else", Class: Composite, Summary: "Runs its second or third child, as its first succeeds or declines."},
+	ReactiveIfElse:   {Name: "reactive_if_else", Class: Composite, Summary: "An if_else that runs its first child on every tick."},
+	Switch:           {Name: "switch", Class: Composite, Summary: "Runs the first child whose case is true, chosen on every tick."},
+	Try:              {Name: "try", Class: Composite, Summary: "Runs its first child, and then the group for the way that it ended."},
 	Control:          {Name: "control", Class: Composite, Declared: true, Summary: "Runs its children as a host method orders."},
 
-	TimeLimit: {Name: "time_limit", Class: Decorator, Args: []string{"duration"}, Options: []string{"result"}, Summary: "Cancels its child when the time is up."},
-	Guard:     {Name: "guard", Class: Decorator, Args: []string{"test"}, Required: 1, Options: []string{"abort"}, Summary: "Is blocked unless its test is true."},
+	TimeLimit: {Name: "time_limit", Class: Decorator, Args: []string{"duration"}, Options: []string{"result", "check"}, Summary: "Cancels its child when the time is up."},
+	Guard:     {Name: "guard", Class: Decorator, Args: []string{"test"}, Required: 1, Options: []string{"abort", "else"}, Summary: "Is blocked unless its test is true."},
 	Authority: {Name: "authority", Class: Decorator, Args: []string{"test"}, Required: 1, Summary: "Stops its child once its test is false."},
-	Repeat:    {Name: "repeat", Class: Decorator, Args: []string{"count"}, Options: []string{"until"}, Summary: "Runs its child again and again."},
-	Retry:     {Name: "retry", Class: Decorator, Args: []string{"count"}, Summary: "Runs its child until it succeeds."},
+	Repeat:    {Name: "repeat", Class: Decorator, Args: []string{"count"}, Options: []string{"until", "next", "result"}, Summary: "Runs its child again and again."},
+	Retry:     {Name: "retry", Class: Decorator, Args: []string{"count"}, Options: []string{"next"}, Summary: "Runs its child until it succeeds."},
 	Cooldown:  {Name: "cooldown", Class: Decorator, Args: []string{"duration"}, Required: 1, Options: []string{"from", "timer"}, Summary: "Is blocked until its timer is ready."},
-	Map:       {Name: "map", Class: Decorator, Options: []string{"success", "failure", "blocked", "interrupted", "timeout", "authority_mismatch"}, Summary: "Rewrites its child's results."},
+	Limit:     {Name: "limit", Class: Decorator, Args: []string{"count"}, Required: 1, Options: []string{"else"}, Summary: "Is blocked once its child has finished so many times."},
+	Map:       {Name: "map", Class: Decorator, Options: []string{"success", "failure", "blocked", "interrupted", "timeout", "authority_mismatch", "skipped"}, Summary: "Rewrites its child's results."},
 	Invert:    {Name: "invert", Class: Decorator, Summary: "Swaps success and decline."},
 	Optional:  {Name: "optional", Class: Decorator, Summary: "Turns a decline into success."},
 	Weight:    {Name: "weight", Class: Decorator, Args: []string{"weight"}, Required: 1, Summary: "Gives a child of a random_selector its share of the draw."},
 	Score:     {Name: "score", Class: Decorator, Args: []string{"score"}, Required: 1, Summary: "Ranks a child of a utility_selector."},
+	Case:      {Name: "case", Class: Decorator, Args: []string{"test"}, Required: 1, Summary: "Says when a switch picks its child."},
 	Subtree:   {Name: "subtree", Class: Decorator, Declared: true, Summary: "Runs a reusable branch."},
 
 	Condition: {Name: "condition", Args: []string{"test"}, Required: 1, Summary: "Succeeds if its test is true."},
@@ -102,6 +116,7 @@ var kinds = [...]KindInfo{
 	Success:   {Name: "success", Summary: "Succeeds."},
 	Failure:   {Name: "failure", Summary: "Fails."},
 	Running:   {Name: "running", Summary: "Never finishes."},
+	Skipped:   {Name: "skipped", Summary: "Does not apply."},
 	Command:   {Name: "command", Declared: true, Summary: "Calls the host, and finishes at once."},
 	Action:    {Name: "action", Declared: true, Summary: "Calls the host on each tick until it finishes."},
 	Request:   {Name: "request", Declared: true, Summary: "Starts work that the host completes later."},
@@ -111,6 +126,7 @@ var kinds = [...]KindInfo{
 	Enter:   {Name: "enter", Class: Part, Summary: "Runs first when its state is entered."},
 	Run:     {Name: "run", Class: Part, Summary: "The work of a state."},
 	Exit:    {Name: "exit", Class: Part, Summary: "Runs whenever its state is left."},
+	On:      {Name: "on", Class: Part, Args: []string{"result"}, Required: 1, Summary: "Runs when the work of a try ends this way."},
 }
 
 // Kinds returns every kind.

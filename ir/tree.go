@@ -24,8 +24,9 @@ type Node struct {
 	Children []*Node
 
 	// Expr is the main argument: the bool of a condition (a declared one is an
-	// OpCall), guard, authority or await; the duration of a time_limit, cooldown
-	// or wait; the count of a repeat or retry; a score; or the value of a set.
+	// OpCall), guard, authority, case or await; the duration of a time_limit,
+	// cooldown or wait; the count of a repeat, retry or limit; a score; or the
+	// value of a set.
 	// It is nil where the graph leaves it out. The scores under one
 	// utility_selector all have one type.
 	Expr *Expr
@@ -33,7 +34,7 @@ type Node struct {
 	Func *Func   // command, action, request and control
 	Args []*Expr // one for each of Func.Params; an out argument is an OpVar
 	Var  *Var    // the target of a set, or a machine's in:
-	Vars []*Var  // private to this subtree call or control node
+	Vars []*Var  // a subtree call's or control node's, a limit's count, or a sequence's place
 
 	AbortSelf    bool      // selector and guard
 	AbortLower   bool      // selector
@@ -41,13 +42,50 @@ type Node struct {
 	CancelAfter  bool      // the reactive composites
 	Need         int       // together: from 1 to len(Children)
 	Weight       int       // weight
-	Result       rt.Status // time_limit's on expiry, or a constant leaf's
+	Result       rt.Status // a time_limit's on expiry, a constant leaf's, or an on's (Interrupted for any stop)
 	UntilFailure bool      // repeat
 	Timer        *Timer    // cooldown; never nil
 	FromStart    bool      // cooldown
 	UpTo         *Expr     // wait
 	Rewrites     []Rewrite // map, invert and optional
 	Gotos        []Goto    // machine and state
+	Else         rt.Status // guard and limit; see Closed
+	Next         Pace      // sequence, selector, repeat and retry
+	Memory       Memory    // sequence
+	LastResult   bool      // repeat(result: last)
+	FailAt       int       // together: zero, or from 1 to len(Children)
+	UntilAll     bool      // together(until: all)
+	SkipWaits    bool      // together(skipped: wait)
+	CheckAfter   bool      // time_limit(check: after)
+}
+
+// Pace says when the next child or attempt starts.
+type Pace uint8
+
+// The values of next:.
+const (
+	NextDefault Pace = iota
+	NextNow          // at once
+	NextPass         // in another pass from the root, within this tick
+	NextTick         // on the next tick
+)
+
+// Memory says when a sequence keeps its place for the next time that it is entered.
+type Memory uint8
+
+// The values of memory:.
+const (
+	NoMemory      Memory = iota
+	MemoryFailure        // after a decline
+	MemoryAlways         // also after a stop or a cancellation
+)
+
+// Closed returns the result of a guard or limit that does not let its child run.
+func (n *Node) Closed() rt.Status {
+	if n.Else == rt.None {
+		return rt.Blocked
+	}
+	return n.Else
 }
 
 // Rewrite is one from: to pair of a map.
@@ -106,7 +144,7 @@ func (t *Tree) Vars() []*Var {
 	return vars
 }
 
-// PrivateVars returns the vars of subtree calls and control nodes, in node order.
+// PrivateVars returns the vars that belong to single nodes, in node order.
 func (t *Tree) PrivateVars() []*Var {
 	var vars []*Var
 	for _, n := range t.Nodes {

@@ -45,6 +45,14 @@ func Min[T ~int | ~int64 | ~float64](a, b T) T { return min(a, b) }
 // Max is for generated code, whose package may hide the built-in max.
 func Max[T ~int | ~int64 | ~float64](a, b T) T { return max(a, b) }
 
+// If is for generated code. It returns a if test is true, and otherwise b.
+func If[T any](test bool, a, b T) T {
+	if test {
+		return a
+	}
+	return b
+}
+
 // Int is for generated code. It truncates f, saturates, and takes NaN to zero.
 func Int(f float64) int { return int(min(max(saturate(f), math.MinInt), math.MaxInt)) }
 

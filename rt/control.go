@@ -8,7 +8,7 @@ import "time"
 type Control struct {
 	_        struct{}
 	First    bool          // the node was entered just now, and this is the first call
-	Result   Status        // what Child reported: Running, Success or a decline; None if it was cancelled
+	Result   Status        // what Child reported: Running, Success, a decline or Skipped; None if it was cancelled
 	Node     NodeID        // the node that asks
 	Children int           // how many children the node has
 	Child    int           // the child of the previous order, or -1 on a tick's first call

@@ -28,6 +28,10 @@ type Tree[H any] interface {
 	LastResult() Status
 }
 
+// MaxExtra is how many extra attempts and passes the nodes with next: now and
+// next: pass can take in one tick, all together, so that every tick ends.
+const MaxExtra = 4096
+
 // NodeID numbers a tree's nodes in file order, with subtrees expanded. The
 // root is 0.
 type NodeID int32

@@ -15,10 +15,11 @@ const (
 	Interrupted                     // a stop: something else took over
 	Timeout                         // a stop: a time limit expired
 	AuthorityMismatch               // a stop: the tree may no longer act
+	Skipped                         // the branch did not apply; only graphs give it, never a leaf
 )
 
 var statusNames = [...]string{
-	"none", "running", "success", "failure", "blocked", "interrupted", "timeout", "authority_mismatch",
+	"none", "running", "success", "failure", "blocked", "interrupted", "timeout", "authority_mismatch", "skipped",
 }
 
 // String returns the spelling that graphs use.
@@ -29,7 +30,7 @@ func (s Status) String() string {
 	return "Status(" + strconv.Itoa(int(s)) + ")"
 }
 
-// IsFinal reports whether s is Success, a decline or a stop.
+// IsFinal reports whether a leaf can end with s: Success, a decline or a stop.
 func (s Status) IsFinal() bool { return s >= Success && s <= AuthorityMismatch }
 
 // IsDecline reports whether s makes a selector try its next child.
