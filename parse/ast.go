@@ -5,7 +5,8 @@ package parse
 import "go/token"
 
 // Pos is a place in a source file. A syntax tree that an importer builds
-// carries places in the imported file.
+// carries places in the imported file. Offsets and columns count the bytes of
+// the text that Decode returns.
 type Pos = token.Position
 
 // File is one graph file.
@@ -43,9 +44,21 @@ type Decl struct {
 	Type    *Type    // host, var, member and query
 	Value   Expr     // a var's initial value, or nil
 	Members []Member // enum
-	Vars    []*Decl  // the vars at the top of a subtree, composite or decorator
+	Vars    []*Decl  // the var and keep declarations at the top of a subtree, composite or decorator
 	Body    []*Node  // tree and subtree
+	Layout  Layout
 }
+
+// Layout says whether a block stands on one line. The formatter keeps the
+// author's choice, as gofmt does, unless the line is too long or holds comments.
+type Layout uint8
+
+// The layouts.
+const (
+	Auto     Layout = iota // for built trees: a short chain of only children shares a line, and a long list of arguments is broken
+	OneLine                // { a; b }
+	Expanded               // a line for each child
+)
 
 // Member is one value of an enum.
 type Member struct {
@@ -58,6 +71,7 @@ type Param struct {
 	Out  bool
 	Name Ident
 	Type *Type
+	Line *Trivia // set if the parameter has a line of its own
 }
 
 // TypeForm tells the ways to write a type apart.
@@ -89,12 +103,14 @@ type Node struct {
 	Label    *Literal // nil without one
 	Braces   bool     // braces were written, even if they hold nothing
 	Children []*Node
+	Layout   Layout
 }
 
 // Arg is an argument: value, or name: value.
 type Arg struct {
 	Name  Ident // empty for a positional argument
 	Value Expr
+	Line  *Trivia // set if the argument has a line of its own
 }
 
 // Expr is an *Ident, *Literal, *Unary, *Binary, *Call or *Paren.
@@ -103,7 +119,8 @@ type Expr interface {
 	Start() Pos
 }
 
-// Ident is a name.
+// Ident is a name. The parser puts names and labels in Unicode's form NFC, so
+// that two which look the same are the same.
 type Ident struct {
 	Pos  Pos
 	Name string
@@ -125,6 +142,7 @@ type Literal struct {
 	Pos  Pos
 	Kind LiteralKind
 	Text string // as written, but a string's text is its value, without quotes or escapes
+	Raw  bool   // the string was written in back quotes
 }
 
 // Unary is -X, +X or !X.
@@ -139,6 +157,7 @@ type Binary struct {
 	OpPos Pos
 	Op    token.Token
 	X, Y  Expr
+	Line  *Trivia // set if Y starts a new line; Inline follows the operator
 }
 
 // Call is Name(Args).

@@ -1,0 +1,217 @@
+package parse
+
+import (
+	"fmt"
+	"go/token"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// examples shows each kind of declaration, as the fix for a mistake in one.
+var examples = map[string]string{
+	"host":      "host Sentry",
+	"import":    `import "example.com/game/geom"`,
+	"use":       `use "common.bt"`,
+	"enum":      "enum mood { calm, alert }",
+	"var":       "var patience duration = 2s",
+	"keep":      "keep visits int = 0",
+	"member":    "member health int",
+	"condition": "condition can_reach(target Vec2)",
+	"query":     "query distance_to(target Vec2) float",
+	"command":   "command report_status()",
+	"action":    "action scan_path()",
+	"request":   "request move_to(target Vec2)",
+	"event":     "event noise",
+	"timer":     "timer skills",
+	"composite": "composite round_robin() { var next int }",
+	"decorator": "decorator rate_limit(hz float) { var since duration }",
+	"tree":      "tree Guard { ... }",
+	"subtree":   "subtree try_for(budget duration) { ... }",
+}
+
+func example(keyword string) string { return "write it like this: " + examples[keyword] }
+
+func (p *parser) file(f *File) {
+	for p.skipSemicolons(); p.tok.kind != token.EOF; p.skipSemicolons() {
+		p.suspect, p.unclosed = Pos{}, false
+		if p.tok.text == "keep" && p.atDeclaration() {
+			p.report(&Error{p.tok.pos, codeMisplaced, "keep belongs at the top of a subtree", "write var: a var of the file always keeps its value"})
+		}
+		if d := p.decl(); d != nil {
+			f.Decls = append(f.Decls, d)
+		}
+	}
+	f.End = p.above()
+}
+
+// atDeclaration reports whether a keyword and a name or path come next. No
+// node starts with two names, which is why no word needs to be reserved.
+func (p *parser) atDeclaration() bool {
+	if p.tok.kind != token.IDENT || examples[p.tok.text] == "" {
+		return false
+	}
+	t := p.peek(1)
+	return t.kind == token.IDENT && !t.first
+}
+
+// decl reads a declaration. It returns nil for one with a mistake before its block.
+func (p *parser) decl() *Decl {
+	p.countNode()
+	d := &Decl{Trivia: p.leading(), Pos: p.tok.pos, Layout: OneLine}
+	ok := p.statement(func() { p.declHeader(d) })
+	if p.tok.kind == token.LBRACE && (!ok || hasBlock(d.Keyword)) {
+		d.Layout = p.block(&d.Trivia, func() { p.declItem(d) })
+	}
+	p.endStatement(&d.Trivia, d.Layout, "start the next declaration on a new line")
+	if !ok {
+		return nil
+	}
+	return d
+}
+
+func hasBlock(keyword string) bool {
+	return keyword == "enum" || isControl(keyword) || isTree(keyword)
+}
+
+func isVar(keyword string) bool { return keyword == "var" || keyword == "keep" }
+
+func isControl(keyword string) bool { return keyword == "composite" || keyword == "decorator" }
+
+func isTree(keyword string) bool { return keyword == "tree" || keyword == "subtree" }
+
+func hasParams(keyword string) bool {
+	switch keyword {
+	case "condition", "query", "command", "action", "request", "subtree":
+		return true
+	}
+	return isControl(keyword)
+}
+
+func (p *parser) declHeader(d *Decl) {
+	d.Keyword = p.keyword()
+	fix := example(d.Keyword)
+	switch d.Keyword {
+	case "host":
+		d.Type = p.typ(fix)
+	case "import", "use":
+		if d.Keyword == "import" && p.at(token.IDENT) {
+			d.Name = p.ident()
+		}
+		if !p.at(token.STRING) {
+			if p.got(token.LPAREN) {
+				p.parens++
+				p.fail(p.prev.pos, codeSyntax, "each path needs its own "+d.Keyword, fix)
+			}
+			p.expected("a path in quotes", fix)
+		}
+		d.Path = p.literal()
+	default:
+		d.Name = p.wantIdent("a name", fix)
+	}
+	if hasParams(d.Keyword) && p.at(token.LPAREN) {
+		d.Params = p.params()
+	}
+	if isVar(d.Keyword) || d.Keyword == "member" || d.Keyword == "query" {
+		d.Type = p.typ(fix)
+	}
+	if isVar(d.Keyword) && p.got(token.ASSIGN) {
+		d.Value = p.value()
+		p.rejectDecimalComma()
+	}
+	switch {
+	case hasBlock(d.Keyword) && p.tok.kind == token.LBRACE:
+	case d.Keyword == "tree" && p.at(token.LPAREN):
+		p.expected("'{'", "a tree has no parameters; declare vars, or make it a subtree")
+	case hasBlock(d.Keyword) && !isControl(d.Keyword):
+		p.expected("'{'", fix)
+	case !p.atEnd():
+		p.expected("the end of the declaration", fix)
+	}
+}
+
+func (p *parser) keyword() string {
+	switch {
+	case p.tok.kind == token.RBRACE:
+		p.fail(p.tok.pos, codeSyntax, "this } closes nothing", "remove it, or add the missing { above")
+	case p.tok.kind != token.IDENT:
+		p.unexpected("a declaration", "start the line with a word such as var, action or tree")
+	case examples[p.tok.text] == "":
+		p.fail(p.tok.pos, codeDeclaration, excerpt(p.tok.text)+" does not start a declaration", p.keywordFix())
+	}
+	return p.ident().Name
+}
+
+func (p *parser) keywordFix() string {
+	keywords := slices.Sorted(maps.Keys(examples))
+	if t := p.peek(1); t.kind != token.IDENT && t.kind != token.STRING || t.first {
+		return "put nodes inside a tree: " + examples["tree"]
+	}
+	if near := suggest(p.tok.text, keywords); near != "" {
+		return fmt.Sprintf("did you mean %s?", near)
+	}
+	return "start it with one of " + strings.Join(keywords, ", ")
+}
+
+// declItem reads one thing in a declaration's block.
+func (p *parser) declItem(d *Decl) {
+	switch {
+	case d.Keyword == "enum":
+		p.member(d)
+	case isVar(p.tok.text) && d.Keyword != "tree" && len(d.Body) == 0 && p.atDeclaration():
+		if v := p.decl(); v != nil {
+			d.Vars = append(d.Vars, v)
+		}
+	default:
+		if isControl(d.Keyword) && p.tok.kind == token.IDENT {
+			p.report(&Error{p.tok.pos, codeSyntax, "the block of a " + d.Keyword + " declaration holds only vars", "give it its children where it is used, in a tree"})
+		}
+		if n := p.node(); n != nil && !isControl(d.Keyword) {
+			d.Body = append(d.Body, n)
+		}
+	}
+}
+
+// member reads a value of an enum, which a comma or a line end follows.
+func (p *parser) member(d *Decl) {
+	const fix = "list only names, as in enum mood { calm, alert }"
+	p.countNode()
+	m := Member{Trivia: p.leading()}
+	ok := p.statement(func() {
+		if p.tok.kind != token.IDENT {
+			p.unexpected("a name", fix)
+		}
+		m.Name = p.ident()
+		if p.tok.kind == token.COMMA {
+			p.next()
+		} else if !p.atEnd() {
+			p.expected("',' or '}'", fix)
+		}
+	})
+	if ok {
+		p.got(token.SEMICOLON)
+		m.Inline = p.trailing()
+		d.Members = append(d.Members, m)
+	} else if p.tok.kind == token.LBRACE {
+		p.block(&m.Trivia, func() { p.node() })
+	}
+}
+
+// suggest returns the word that a slip of one letter or of case made into typed.
+func suggest(typed string, words []string) string {
+	typed = strings.ToLower(typed)
+	for _, word := range words {
+		a, b := typed, word
+		for a != "" && b != "" && a[0] == b[0] {
+			a, b = a[1:], b[1:]
+		}
+		for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+			a, b = a[:len(a)-1], b[:len(b)-1]
+		}
+		swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
+		if swapped || len(a) <= 1 && len(b) <= 1 {
+			return word
+		}
+	}
+	return ""
+}

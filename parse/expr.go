@@ -1,0 +1,159 @@
+package parse
+
+import (
+	"fmt"
+	"go/token"
+	"strconv"
+)
+
+// value reads a whole expression.
+func (p *parser) value() Expr {
+	p.exprSize = 0
+	return p.expr()
+}
+
+func (p *parser) expr() Expr { return p.binary(token.LowestPrec + 1) }
+
+// binary reads operands joined by operators that bind at least as tightly as prec.
+func (p *parser) binary(prec int) Expr {
+	x := p.operand()
+	for p.continues() && p.tok.kind.Precedence() >= prec {
+		b := &Binary{OpPos: p.tok.pos, Op: p.tok.kind, X: x}
+		if p.next(); p.prev.first || p.tok.first {
+			b.Line = &Trivia{Inline: p.trailingFrom(0)}
+			b.Line.Above = p.above()
+		}
+		b.Y = p.binary(b.Op.Precedence() + 1)
+		x = b
+	}
+	return x
+}
+
+func (p *parser) operand() Expr {
+	if p.exprSize++; p.exprSize > MaxExprSize {
+		p.refuse(p.tok.pos, codeExprTooLarge, fmt.Sprintf("this expression has more than %d operands", MaxExprSize), "compute it in a query or a condition of the host")
+	}
+	p.nest()
+	defer p.unnest()
+	pos := p.tok.pos
+	switch kind := p.tok.kind; kind {
+	case token.ADD, token.SUB, token.NOT:
+		p.next()
+		return &Unary{Pos: pos, Op: kind, X: p.operand()}
+	case token.INT, token.FLOAT, tokDuration, token.STRING:
+		return p.literal()
+	case token.IDENT:
+		name := p.ident()
+		if p.at(token.LPAREN) {
+			return &Call{Name: name, Args: p.args(p.expr)}
+		}
+		return new(name)
+	case token.LPAREN:
+		p.next()
+		p.parens++
+		x := p.expr()
+		p.rejectDecimalComma()
+		p.closeParen(pos, "an operator or ')'", "put an operator between two values")
+		return &Paren{Pos: pos, X: x}
+	}
+	const fix = "write a number, a duration, a string or a name"
+	if p.tok.first && p.tok.kind == token.RBRACE {
+		p.fail(p.prevEnd, codeSyntax, "expected a value, found the end of the line", fix)
+	}
+	p.unexpected("a value", fix)
+	return nil
+}
+
+func (p *parser) nest() {
+	if p.exprDepth++; p.exprDepth > MaxExprDepth {
+		p.refuse(p.tok.pos, codeTooDeep, fmt.Sprintf("this expression or type is nested more than %d deep", MaxExprDepth), "move it into the host's Go code")
+	}
+}
+
+func (p *parser) unnest() { p.exprDepth-- }
+
+// literal consumes the next token, which is known to be a literal.
+func (p *parser) literal() *Literal {
+	l := &Literal{Pos: p.tok.pos, Text: p.tok.text}
+	switch p.tok.kind {
+	case token.FLOAT:
+		l.Kind = Float
+	case tokDuration:
+		l.Kind = Duration
+	case token.STRING:
+		l.Kind, l.Raw = String, p.src[l.Pos.Offset] == '`'
+	}
+	p.next()
+	return l
+}
+
+// rejectDecimalComma fails at the comma of 1,5 where no unnamed value may
+// follow. Among positional arguments only the checker can tell.
+func (p *parser) rejectDecimalComma() {
+	if !p.prev.isNumber() || p.tok.kind != token.COMMA || p.tok.pos.Offset != p.prevEnd.Offset || !isDigit(p.src[p.prevEnd.Offset-1]) {
+		return
+	}
+	if p.offset < len(p.src) && isDigit(p.src[p.offset]) {
+		p.report(decimalComma(p.prev.pos, p.prev.text, p.peek(1).text))
+		panic(abandonStatement{})
+	}
+}
+
+const nameTheType = "declare the type in Go, and use its name here"
+
+func (p *parser) typ(fix string) *Type {
+	p.nest()
+	defer p.unnest()
+	t := &Type{Pos: p.tok.pos}
+	switch {
+	case p.got(token.MUL):
+		t.Form, t.Elem = PointerType, p.typ(fix)
+	case p.got(token.LBRACK):
+		if t.Form = SliceType; !p.at(token.RBRACK) {
+			t.Form, t.Len = ArrayType, p.arrayLen()
+		}
+		t.Elem = p.elemType(fix)
+	default:
+		t.Name = p.wantIdent("a type", fix).Name
+		if t.Name == "map" && p.got(token.LBRACK) {
+			t.Form, t.Name, t.Key = MapType, "", p.typ(fix)
+			t.Elem = p.elemType(fix)
+			break
+		}
+		if p.got(token.PERIOD) {
+			t.Package, t.Name = t.Name, p.wantIdent("a type", fix).Name
+		}
+		p.rejectTypeLiteral(t)
+	}
+	return t
+}
+
+func (p *parser) elemType(fix string) *Type {
+	if !p.got(token.RBRACK) {
+		p.expected("']'", fix)
+	}
+	return p.typ(fix)
+}
+
+func (p *parser) arrayLen() int {
+	if !p.at(token.INT) {
+		p.expected("a whole number as the array's length", "write the number, or "+nameTheType)
+	}
+	n, err := strconv.ParseInt(p.tok.text, 0, 32)
+	if err != nil {
+		p.fail(p.tok.pos, codeNumber, "the array length "+excerpt(p.tok.text)+" is too large", "use a shorter array, or a slice")
+	}
+	p.next()
+	return int(n)
+}
+
+func (p *parser) rejectTypeLiteral(t *Type) {
+	switch {
+	case p.at(token.LBRACK):
+		p.fail(t.Pos, codeSyntax, "a type cannot take arguments here", nameTheType)
+	case t.Name == "func" && p.at(token.LPAREN),
+		t.Name == "chan" && p.at(token.IDENT),
+		(t.Name == "struct" || t.Name == "interface") && p.at(token.LBRACE):
+		p.fail(t.Pos, codeSyntax, t.Name+" types cannot be written out here", nameTheType)
+	}
+}

@@ -1,0 +1,154 @@
+package parse
+
+import (
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// FormatExpr returns the text of an expression on one line, without comments.
+func FormatExpr(x Expr) string {
+	p := printer{flat: true}
+	p.expr(x)
+	return string(p.buf)
+}
+
+// FormatArgs returns "a, name: b" on one line, without parentheses or comments.
+func FormatArgs(args []*Arg) string {
+	p := printer{flat: true}
+	p.args(args)
+	return string(p.buf[1 : len(p.buf)-1])
+}
+
+// String returns the type as it is written in a graph.
+func (t *Type) String() string {
+	var p printer
+	p.typ(t)
+	return string(p.buf)
+}
+
+func (p *printer) expr(x Expr) {
+	switch x := x.(type) {
+	case *Ident:
+		p.text(x.Name)
+	case *Literal:
+		if x.Kind == String {
+			p.buf = appendString(p.buf, x)
+		} else {
+			p.text(x.Text)
+		}
+	case *Unary:
+		p.text(x.Op.String())
+		if x.Op != token.NOT && startsWithSign(x.X, x.Op) {
+			p.text(" ") // Two signs together would look like -- or ++.
+		}
+		p.operand(x.X, token.UnaryPrec)
+	case *Binary:
+		p.operand(x.X, x.Op.Precedence())
+		p.text(" ", x.Op.String())
+		if x.Line == nil || p.flat {
+			p.text(" ")
+		} else {
+			p.indent++
+			p.endLine(x.Line.Inline)
+			p.above(x.Line)
+			p.indent--
+		}
+		p.operand(x.Y, x.Op.Precedence()+1)
+	case *Call:
+		p.text(x.Name.Name)
+		p.args(x.Args)
+	case *Paren:
+		p.text("(")
+		p.expr(x.X)
+		p.text(")")
+	}
+}
+
+// operand writes x, in parentheses if it binds less tightly than prec. Only a
+// built tree needs them, since a parsed one has its Paren nodes.
+func (p *printer) operand(x Expr, prec int) {
+	if b, ok := x.(*Binary); ok && b.Op.Precedence() < prec {
+		x = &Paren{X: x}
+	}
+	p.expr(x)
+}
+
+func startsWithSign(x Expr, sign token.Token) bool {
+	switch x := x.(type) {
+	case *Unary:
+		return x.Op == sign
+	case *Literal:
+		return x.Kind != String && strings.HasPrefix(x.Text, sign.String())
+	}
+	return false
+}
+
+func (p *printer) args(args []*Arg) {
+	writeList(p, args, func(a *Arg) *Trivia { return a.Line }, func(a *Arg) {
+		if a.Name.Name != "" {
+			p.text(a.Name.Name, ": ")
+		}
+		p.expr(a.Value)
+	})
+}
+
+func (p *printer) params(params []*Param) {
+	writeList(p, params, func(a *Param) *Trivia { return a.Line }, func(a *Param) {
+		if a.Out {
+			p.text("out ")
+		}
+		p.text(a.Name.Name, " ")
+		p.typ(a.Type)
+	})
+}
+
+// writeList writes items in parentheses: all on one line, or each on its own.
+func writeList[T Arg | Param](p *printer, items []*T, line func(*T) *Trivia, write func(*T)) {
+	p.text("(")
+	broken := p.breakList || slices.ContainsFunc(items, func(item *T) bool { return line(item) != nil })
+	if p.breakList = false; p.flat || !broken {
+		for i, item := range items {
+			p.separate(i, ", ")
+			write(item)
+		}
+	} else {
+		p.indented(nil, func() {
+			for _, item := range items {
+				t := line(item)
+				if t == nil {
+					t = new(Trivia)
+				}
+				p.above(t)
+				write(item)
+				p.text(",")
+				p.endLine(t.Inline, t.After)
+				p.commentLines(t.End)
+			}
+		})
+	}
+	p.text(")")
+}
+
+func (p *printer) typ(t *Type) {
+	for ; t != nil; t = t.Elem {
+		switch t.Form {
+		case NamedType:
+			if t.Package != "" {
+				p.text(t.Package, ".")
+			}
+			p.text(t.Name)
+		case PointerType:
+			p.text("*")
+		case SliceType:
+			p.text("[]")
+		case ArrayType:
+			p.text("[", strconv.Itoa(t.Len), "]")
+		case MapType:
+			p.text("map[")
+			p.typ(t.Key)
+			p.text("]")
+		}
+	}
+}

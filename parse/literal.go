@@ -1,0 +1,204 @@
+package parse
+
+import (
+	"errors"
+	"fmt"
+	"go/token"
+	"math/big"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	straightQuotes = `use straight quotes: "..."`
+	durationUnits  = "use the units h, m, s, ms, us and ns, as in 250ms, 1.5s or 1m30s"
+
+	// maxNumberLen has room for any float64 written out in full.
+	maxNumberLen = 1100
+)
+
+var (
+	durationForm = regexp.MustCompile(`^((\d+\.?\d*|\.\d+)(h|m|s|ms|us|µs|μs|ns))+$`)
+	withUnit     = regexp.MustCompile(`^[\d._]+([eE][-+]?\d+)?[^\d._eExXoObB]`)
+)
+
+// number reads everything that clings to a digit, so that 2sec is one mistake
+// and not a number followed by a name.
+func (s *scanner) number(t *lexeme) {
+	rest := s.src[s.offset:]
+	t.text = s.take(numberLen(rest))
+	switch text := t.text; {
+	case len(text) > maxNumberLen:
+		t.reject(codeNumber, "the number "+excerpt(text)+" is too long", "write fewer digits")
+	case looksOctal(text):
+		s.leadingZero(t)
+	case isInt(text):
+		t.kind = token.INT
+	case isFloat(text):
+		t.kind = token.FLOAT
+	case isDuration(text):
+		t.kind = tokDuration
+	case durationForm.MatchString(text):
+		t.reject(codeDuration, "the duration "+excerpt(text)+" is too long", "the longest is about 292 years (2562047h)")
+	case withUnit.MatchString(text):
+		t.reject(codeDuration, excerpt(text)+" is not a duration", durationUnits)
+	default:
+		t.reject(codeNumber, excerpt(text)+" is not a number", "write a number as Go does, such as 3, 0.25, 1e6 or 0xFF")
+	}
+}
+
+// leadingZero refuses 010, which Go reads as eight and most people as ten.
+func (s *scanner) leadingZero(t *lexeme) {
+	if before, ok := strings.CutSuffix(s.src[:t.pos.Offset], ","); ok {
+		if whole := before[len(strings.TrimRight(before, "0123456789")):]; whole != "" {
+			pos := t.pos
+			pos.Offset -= len(whole) + 1
+			pos.Column -= len(whole) + 1
+			t.kind, t.err = token.ILLEGAL, decimalComma(pos, whole, t.text)
+			return
+		}
+	}
+	t.reject(codeNumber, excerpt(t.text)+" starts with a zero, so it could be decimal or octal",
+		fmt.Sprintf("write %s, or start an octal number with 0o", excerpt(strings.TrimLeft(t.text, "0_"))))
+}
+
+func decimalComma(pos Pos, whole, fraction string) *Error {
+	whole, fraction = excerpt(whole), excerpt(fraction)
+	fix := fmt.Sprintf("write %s.%s", whole, fraction)
+	if len(fraction) == 3 && isInt("1"+fraction) && whole != "0" {
+		fix += fmt.Sprintf(", or %s%s if the comma marks thousands", whole, fraction)
+	}
+	return &Error{pos, codeDecimalComma, fmt.Sprintf("%s,%s has a decimal comma", whole, fraction), fix}
+}
+
+func numberLen(text string) int {
+	exponent := "eE"
+	if strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0X") {
+		exponent = "pP"
+	}
+	for i, r := range text {
+		sign := (r == '+' || r == '-') && strings.IndexByte(exponent, text[i-1]) >= 0
+		if !sign && r != '.' && !continuesName(r) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// looksOctal reports whether a leading zero changes the value: it does not in 007.
+func looksOctal(text string) bool {
+	if text[0] != '0' || strings.Trim(text, "0123456789_") != "" {
+		return false
+	}
+	digits := strings.TrimLeft(text, "0_")
+	return len(digits) > 1 || digits >= "8"
+}
+
+// isInt and isFloat judge the form alone: whether a value fits depends on its type.
+func isInt(text string) bool {
+	if len(text) == 1 {
+		return true
+	}
+	_, ok := new(big.Int).SetString(text, 0)
+	return ok
+}
+
+func isFloat(text string) bool {
+	_, err := strconv.ParseFloat(text, 64)
+	return !errors.Is(err, strconv.ErrSyntax)
+}
+
+func isDuration(text string) bool {
+	_, err := time.ParseDuration(text)
+	return err == nil
+}
+
+func (s *scanner) quotedString(t *lexeme) {
+	rest := s.src[s.offset:]
+	end := 1
+	for end < len(rest) && rest[end] != '"' && rest[end] != '\n' {
+		if rest[end] == '\\' && end+1 < len(rest) && rest[end+1] != '\n' {
+			end++
+		}
+		end++
+	}
+	if end == len(rest) || rest[end] == '\n' {
+		s.unclosedString(t, rest[:end])
+		return
+	}
+	var err error
+	t.kind = token.STRING
+	if t.text, err = strconv.Unquote(s.take(end + 1)); err != nil {
+		t.reject(codeString, "this string has an escape that Go does not know", "write a backslash as \\\\, or put the text in `back quotes`")
+	}
+}
+
+// unclosedString leaves a brace at the end of the line unread, since it most
+// likely opens the node's block.
+func (s *scanner) unclosedString(t *lexeme, line string) {
+	if i := strings.IndexAny(line, "“”‟″＂"); i >= 0 {
+		s.take(i)
+		t.pos = s.pos()
+		r, n := utf8.DecodeRuneInString(line[i:])
+		s.take(n)
+		t.reject(codeQuotes, fmt.Sprintf("%c is a typographic quote, which does not end a string", r), straightQuotes)
+		return
+	}
+	if i := strings.IndexAny(line, "{}"); i >= 0 {
+		line = line[:i]
+	}
+	s.take(len(line))
+	t.reject(codeString, "this string is not closed on its line", `end it with "`)
+}
+
+func (s *scanner) rawString(t *lexeme) {
+	rest := s.src[s.offset:]
+	value, _, closed := strings.Cut(rest[1:], "`")
+	if !closed {
+		s.take(len(rest))
+		t.reject(codeString, "this string is never closed", "end it with `")
+		return
+	}
+	s.take(len(value) + 2)
+	t.kind, t.text = token.STRING, value
+}
+
+// misquotedLen guesses how far a string in the wrong quotes goes, so that the
+// parser can carry on after it.
+func misquotedLen(text string) int {
+	open, n := utf8.DecodeRuneInString(text)
+	for i, r := range text[n:] {
+		apostrophe := (r == '\'' || r == '’') && !strings.ContainsRune("'‘’‚", open)
+		switch {
+		case r == '\n', r == '{', r == '}':
+			return n + i
+		case unicode.Is(unicode.Quotation_Mark, r) && !apostrophe:
+			return n + i + utf8.RuneLen(r)
+		}
+	}
+	return len(text)
+}
+
+// appendString writes a string literal. Unlike strconv.Quote it leaves alone
+// the joiners and spaces that ordinary words in other scripts need.
+func appendString(b []byte, l *Literal) []byte {
+	if l.Raw && strconv.CanBackquote(l.Text) {
+		return append(append(append(b, '`'), l.Text...), '`')
+	}
+	b = append(b, '"')
+	for text := l.Text; text != ""; {
+		r, n := utf8.DecodeRuneInString(text)
+		if r == '"' || r == '\\' || r == utf8.RuneError || !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r) {
+			escaped := strconv.Quote(text[:n])
+			b = append(b, escaped[1:len(escaped)-1]...)
+		} else {
+			b = append(b, text[:n]...)
+		}
+		text = text[n:]
+	}
+	return append(b, '"')
+}

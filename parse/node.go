@@ -1,0 +1,120 @@
+package parse
+
+import (
+	"fmt"
+	"go/token"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const nodeShape = `a node is name(arguments) "label" { children }, one to a line or separated by ;`
+
+// node reads a node. It returns nil for one that does not start with a name.
+func (p *parser) node() *Node {
+	p.countNode()
+	n := &Node{Trivia: p.leading(), Layout: OneLine}
+	p.statement(func() { p.nodeHeader(n) })
+	if p.tok.kind == token.LBRACE {
+		n.Braces = true
+		n.Layout = p.block(&n.Trivia, func() {
+			if child := p.node(); child != nil {
+				n.Children = append(n.Children, child)
+			}
+		})
+	}
+	p.endStatement(&n.Trivia, n.Layout, "separate nodes with a new line or ;")
+	if n.Name.Name == "" {
+		return nil
+	}
+	return n
+}
+
+func (p *parser) nodeHeader(n *Node) {
+	if p.tok.kind != token.IDENT {
+		p.unexpected("a node", nodeShape)
+	}
+	if p.atDeclaration() {
+		keyword, fix := p.tok.text, "move it out of the braces, to the top level of the file"
+		switch keyword {
+		case "var":
+			fix += ", or to the top of a subtree"
+		case "keep":
+			fix = "move it to the top of a subtree"
+		case "condition":
+			fix = "write condition(" + excerpt(p.peek(1).text) + ") to test it; a declaration belongs outside the braces"
+		}
+		p.fail(p.tok.pos, codeMisplaced, "this "+keyword+" declaration stands among nodes", fix)
+	}
+	n.Name = p.ident()
+	if p.at(token.LPAREN) {
+		n.Args = p.args(p.value)
+	}
+	if p.at(token.STRING) {
+		n.Label = p.literal()
+		n.Label.Text = norm.NFC.String(n.Label.Text)
+	}
+	if p.tok.kind == token.LBRACE || p.atEnd() {
+		return
+	}
+	fix := nodeShape
+	switch {
+	case p.tok.kind == token.COMMA:
+		fix = "separate nodes with a new line or ;"
+	case p.tok.kind == token.ASSIGN:
+		fix = "assign with set(" + excerpt(n.Name.Name) + ", value)"
+	case p.tok.kind == token.LPAREN && n.Label != nil:
+		fix = "put the arguments before the label"
+	}
+	p.expected("the end of the node", fix)
+}
+
+// block reads braces, calling item for each thing between them. The { may
+// stand on a line of its own, since no statement starts with one.
+func (p *parser) block(owner *Trivia, item func()) Layout {
+	open := p.tok.pos
+	if p.depth++; p.depth > MaxDepth {
+		p.refuse(open, codeTooDeep, fmt.Sprintf("nodes are nested more than %d deep", MaxDepth), "flatten the tree: a sequence inside a sequence can be one")
+	}
+	p.next()
+	indent := p.indent
+	owner.Inline = p.trailing()
+	for p.skipSemicolons(); p.tok.kind != token.RBRACE; p.skipSemicolons() {
+		if p.tok.kind == token.EOF || p.atTreeStart() {
+			p.reportUnclosed(open)
+			p.depth--
+			return Expanded
+		}
+		item()
+	}
+	if p.tok.first && p.tok.pos.Column < indent && !p.suspect.IsValid() {
+		p.suspect = open
+	}
+	owner.End = p.above()
+	p.depth--
+	p.next()
+	if p.prev.pos.Line == open.Line {
+		return OneLine
+	}
+	return Expanded
+}
+
+// endStatement reads the separator after a statement, and the comments on its last line.
+func (p *parser) endStatement(t *Trivia, layout Layout, fix string) {
+	if !p.atEnd() {
+		p.attempt(func() { p.expected("the end of the line", fix) })
+		p.got(token.COMMA)
+	}
+	for p.got(token.SEMICOLON) {
+	}
+	if layout == OneLine {
+		t.Inline = append(t.Inline, p.trailing()...)
+	} else {
+		t.After = p.trailing()
+	}
+}
+
+func (p *parser) skipSemicolons() {
+	for p.tok.kind == token.SEMICOLON {
+		p.next()
+	}
+}

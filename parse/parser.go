@@ -1,0 +1,223 @@
+package parse
+
+import (
+	"fmt"
+	"go/token"
+	"strings"
+)
+
+// Parse reads a graph file in any encoding that Decode takes. The error is an
+// ErrorList. The file is never nil: after a mistake it holds what could be
+// read, and should not be formatted, since the rest is missing.
+func Parse(name string, src []byte) (*File, error) {
+	f := &File{Name: name}
+	return f, run(name, src, func(p *parser) { p.file(f) })
+}
+
+// ParseExpr reads one expression, such as a value typed into an editor. The
+// error is an ErrorList, with name as the file of its places.
+func ParseExpr(name, text string) (Expr, error) {
+	var x Expr
+	err := run(name, []byte(text), func(p *parser) {
+		p.parens = 1 // Line ends mean nothing here, as in an argument.
+		p.attempt(func() {
+			x = p.value()
+			if p.tok.kind != token.EOF {
+				p.rejectDecimalComma()
+				p.expected("the end of the value", "write one value")
+			}
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// parser is a recursive-descent parser. A mistake abandons the declaration or
+// node that holds it, and a limit abandons the file, both by a panic.
+type parser struct {
+	scanner
+	tok     lexeme // the next token; its first field also counts line ends among the comments before it
+	prev    lexeme // the token before it
+	prevEnd Pos
+	errors  ErrorList
+
+	comments []pending // comments that have no owner yet
+	fresh    int       // how many of them stand before prev
+
+	parens    int  // the open parentheses, inside which line ends mean nothing
+	depth     int  // the open blocks
+	exprDepth int  // the nesting in the current expression or type
+	exprSize  int  // the operands so far in the current expression
+	tokens    int  // the tokens so far
+	nodes     int  // the nodes and declarations so far
+	indent    int  // the column of the first token on prev's line
+	suspect   Pos  // the first { of this declaration whose } is indented too little
+	unclosed  bool // this declaration is already known to lack a }
+}
+
+// The values with which the parser panics.
+type (
+	abandonStatement struct{}
+	abandonFile      struct{}
+)
+
+func run(name string, src []byte, read func(*parser)) (err error) {
+	if len(src) > MaxFileSize {
+		return ErrorList{{endOf(name, ""), codeTooLarge, fmt.Sprintf("the file is larger than %d MiB", MaxFileSize>>20), splitFile}}
+	}
+	text, bad := decode(name, src)
+	if bad != nil {
+		return ErrorList{bad}
+	}
+	p := &parser{scanner: scanner{name: name, src: text, line: 1}}
+	defer func() {
+		if r := recover(); r != nil && r != (abandonFile{}) {
+			panic(r)
+		}
+		err = p.errors.err()
+	}()
+	p.next()
+	read(p)
+	return nil
+}
+
+const splitFile = "split it into several files joined by use, and move repeated branches into subtrees"
+
+// next moves on by one token, and queues the comments that it passes.
+func (p *parser) next() {
+	p.prev, p.prevEnd, p.fresh = p.tok, p.pos(), len(p.comments)
+	if p.prev.first {
+		p.indent = p.prev.pos.Column
+	}
+	ownLine := p.tokens == 0
+	for {
+		p.scan(&p.tok)
+		if p.tokens++; p.tokens > MaxTokens {
+			p.refuse(p.tok.pos, codeTooLarge, fmt.Sprintf("the file has more than %d words and symbols", MaxTokens), splitFile)
+		}
+		ownLine = ownLine || p.tok.first
+		if p.tok.kind != token.COMMENT {
+			break
+		}
+		p.comments = append(p.comments, pending{Comment{p.tok.pos, p.tok.text, p.tok.blank}, ownLine})
+	}
+	p.tok.first = ownLine || p.tok.pos.Line > p.prevEnd.Line
+}
+
+// peek returns the nth token after the next one.
+func (p *parser) peek(n int) lexeme {
+	ahead := p.scanner
+	var t lexeme
+	for ; n > 0; n-- {
+		line := ahead.line
+		for ahead.scan(&t); t.kind == token.COMMENT; {
+			ahead.scan(&t)
+		}
+		t.first = t.pos.Line > line
+	}
+	return t
+}
+
+// continues reports whether the next token belongs to the current statement.
+func (p *parser) continues() bool { return !p.tok.first || p.parens > 0 }
+
+func (p *parser) at(kind token.Token) bool { return p.tok.kind == kind && p.continues() }
+
+func (p *parser) got(kind token.Token) bool {
+	if !p.at(kind) {
+		return false
+	}
+	p.next()
+	return true
+}
+
+// ident consumes the next token, which is known to be a name.
+func (p *parser) ident() Ident {
+	p.next()
+	return Ident{p.prev.pos, p.prev.text}
+}
+
+func (p *parser) wantIdent(what, fix string) Ident {
+	if !p.at(token.IDENT) {
+		p.expected(what, fix)
+	}
+	return p.ident()
+}
+
+func (p *parser) countNode() {
+	if p.nodes++; p.nodes > MaxNodes {
+		p.refuse(p.tok.pos, codeTooLarge, fmt.Sprintf("the file has more than %d nodes and declarations", MaxNodes), splitFile)
+	}
+}
+
+// report records a mistake, unless its line has one already.
+func (p *parser) report(e *Error) {
+	for _, old := range p.errors {
+		if old.Pos.Line == e.Pos.Line {
+			return
+		}
+	}
+	if len(p.errors) == MaxErrors {
+		p.refuse(e.Pos, codeTooManyErrors, "too many errors", "fix those above, and try again")
+	}
+	p.errors = append(p.errors, e)
+}
+
+// fail reports a mistake and abandons the statement.
+func (p *parser) fail(pos Pos, code, message, fix string) {
+	p.report(&Error{pos, code, message, fix})
+	panic(abandonStatement{})
+}
+
+// refuse reports that a limit is passed and abandons the file.
+func (p *parser) refuse(pos Pos, code, message, fix string) {
+	if n := len(p.errors); n > 0 && p.errors[n-1].Pos.Line == pos.Line {
+		p.errors = p.errors[:n-1]
+	}
+	p.errors = append(p.errors, &Error{pos, code, message, fix})
+	panic(abandonFile{})
+}
+
+// expected fails because the next token is not what the statement needs.
+func (p *parser) expected(what, fix string) {
+	if !p.continues() && p.tok.kind != token.EOF {
+		p.fail(p.prevEnd, codeSyntax, "expected "+what+", found the end of the line", fix)
+	}
+	p.unexpected(what, fix)
+}
+
+// unexpected is expected for places where a line may end.
+func (p *parser) unexpected(what, fix string) {
+	pos, found := p.tok.pos, excerpt(p.tok.text)
+	switch p.tok.kind {
+	case token.ILLEGAL:
+		p.report(p.tok.err)
+		panic(abandonStatement{})
+	case token.EOF:
+		pos, found = p.prevEnd, "the end of the text"
+	case token.STRING:
+		found = "the string " + quoted(p.tok.text)
+	case token.IDENT:
+		if p.prev.isNumber() && !p.tok.first && isUnit(p.tok.text) {
+			p.fail(p.prev.pos, codeDuration, fmt.Sprintf("%s %s is not a duration", excerpt(p.prev.text), found), "leave out the space, and "+durationUnits)
+		}
+	case token.INT, token.FLOAT, tokDuration:
+	default:
+		found = "'" + found + "'"
+	}
+	p.fail(pos, codeSyntax, "expected "+what+", found "+found, fix)
+}
+
+func (t *lexeme) isNumber() bool {
+	return t.kind == token.INT || t.kind == token.FLOAT || t.kind == tokDuration
+}
+
+func isUnit(word string) bool {
+	switch word = strings.ToLower(word); strings.TrimSuffix(word, "s") {
+	case "sec", "second", "min", "minute", "hour", "millisecond":
+		return true
+	}
+	return isDuration("1" + word)
+}
