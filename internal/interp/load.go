@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/btgen/btgen/ir"
@@ -86,11 +87,7 @@ func (l *loader[H]) record(n *node[H], s *state) {
 		if n.second != nil {
 			s.word = l.number(math.MaxInt64)
 		}
-		s.cursor = l.index(len(n.children))
-		for _, child := range n.children[:s.cursor] {
-			l.states[child.id].mark = l.flag()
-			l.require(child.hasEntryTest || !l.states[child.id].mark, "a branch without an entry test has a note")
-		}
+		fallthrough
 	case ir.RandomSelector, ir.UtilitySelector:
 		for _, child := range n.children {
 			l.states[child.id].mark = l.flag()
@@ -121,10 +118,6 @@ func (l *loader[H]) link(n *node[H], s *state) bool {
 		return n.second == nil || s.word > 0
 	case ir.Request:
 		return rt.Status(s.word) != rt.Running
-	case ir.TimeLimit:
-		if !n.hasDeadline() {
-			s.word = 0 // The duration may have been another when this was saved.
-		}
 	case ir.Repeat, ir.Retry:
 		if n.expr == nil {
 			s.word = 0
@@ -153,11 +146,12 @@ func (l *loader[H]) link(n *node[H], s *state) bool {
 	if running != 1 {
 		return false
 	}
-	stated := s.cursor
 	s.cursor = child.index
 	switch n.kind {
 	case ir.Selector:
-		return !n.src.AbortLower || stated == child.index
+		return !slices.ContainsFunc(n.children, func(c *node[H]) bool {
+			return l.states[c.id].mark && (!c.hasEntryTest || c.index >= child.index)
+		})
 	case ir.RandomSelector, ir.UtilitySelector:
 		return l.states[child.id].mark
 	}

@@ -79,9 +79,13 @@ func (t *Tree[H]) appendRecord(b []byte, n *node[H], s state) []byte {
 		if n.second != nil {
 			b = appendNumber(b, s.word)
 		}
-		return t.appendMarks(appendNumber(b, s.cursor), n.children[:s.cursor])
+		for _, child := range n.children {
+			b = appendFlag(b, child.index < s.cursor && t.states[child.id].mark)
+		}
 	case ir.RandomSelector, ir.UtilitySelector:
-		return t.appendMarks(b, n.children)
+		for _, child := range n.children {
+			b = appendFlag(b, t.states[child.id].mark)
+		}
 	case ir.Together, ir.Race:
 		return appendNumber(appendNumber(b, s.word), s.cursor)
 	case ir.Machine:
@@ -89,13 +93,6 @@ func (t *Tree[H]) appendRecord(b []byte, n *node[H], s state) []byte {
 			return appendNumber(b, 0)
 		}
 		return appendNumber(b, 1+s.cursor)
-	}
-	return b
-}
-
-func (t *Tree[H]) appendMarks(b []byte, children []*node[H]) []byte {
-	for _, child := range children {
-		b = appendFlag(b, t.states[child.id].mark)
 	}
 	return b
 }

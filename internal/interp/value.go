@@ -2,7 +2,6 @@ package interp
 
 import (
 	"math"
-	"strconv"
 	"time"
 
 	"github.com/btgen/btgen/ir"
@@ -69,28 +68,3 @@ func (v Value) Duration() time.Duration { return time.Duration(v.bits) }
 
 // Equal reports whether v and w are the same bit for bit, so a NaN equals itself.
 func (v Value) Equal(w Value) bool { return v == w }
-
-// Format returns v as a graph writes a value of the given type. A value of a Go
-// type is its text, and {} if it has none.
-func (v Value) Format(typ ir.Type) string {
-	switch typ.Kind {
-	case ir.Bool:
-		return strconv.FormatBool(v.Bool())
-	case ir.Float:
-		return strconv.FormatFloat(v.Float(), 'g', -1, 64)
-	case ir.String:
-		return strconv.Quote(v.text)
-	case ir.Duration:
-		return v.Duration().String()
-	case ir.EnumType:
-		if v.bits < uint64(len(typ.Enum.Members)) {
-			return typ.Enum.Members[v.bits]
-		}
-	case ir.Go:
-		if v.text == "" {
-			return "{}"
-		}
-		return v.text
-	}
-	return strconv.Itoa(v.Int())
-}
