@@ -11,3 +11,5 @@ require (
 	golang.org/x/text v0.45.0 // indirect
 	golang.org/x/tools v0.54.0 // indirect
 )
+
+tool github.com/btgen/btgen/cmd/btgen

@@ -1,0 +1,136 @@
+// Btgen compiles behavior-tree graphs to Go.
+//
+// Run "btgen help" for the commands, or read docs/commands.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/btgen/btgen/internal/diag"
+)
+
+// The exit codes.
+const (
+	exitOK     = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// commands returns the table of subcommands, in the order that help lists them.
+func commands() []command {
+	return []command{
+		versionCommand,
+		helpCommand(),
+	}
+}
+
+// A command is one subcommand. Its text is what help prints.
+type command struct {
+	name    string
+	args    string // what follows the name, such as "[flags] FILE..."
+	summary string // one line, without a full stop
+	details string // optional paragraphs, wrapped at 80 columns
+	example string // one or more command lines
+
+	// setup declares the command's flags and returns the function that runs it
+	// once they are parsed.
+	setup func(flags *flag.FlagSet) action
+}
+
+// An action does a command's work on the arguments that are not flags. It
+// returns errReported, a usageError, or an error for run to print.
+type action func(ctx context.Context, con console, args []string) error
+
+// A console is where a command reads and writes.
+type console struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+// errReported makes a command fail after it has printed why.
+var errReported = errors.New("failure was reported")
+
+// A usageError is a mistake on the command line.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+
+func usagef(format string, args ...any) error {
+	return usageError(fmt.Sprintf(format, args...))
+}
+
+func main() {
+	os.Exit(run(context.Background(), console{os.Stdin, os.Stdout, os.Stderr}, os.Args[1:]))
+}
+
+// untilInterrupt returns a context that ends on Ctrl-C, for the commands that
+// run until they are told to stop. The others keep the default: they die at once.
+func untilInterrupt(ctx context.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+}
+
+// run runs one command line and returns its exit code.
+func run(ctx context.Context, con console, args []string) int {
+	if len(args) == 0 {
+		printOverview(con.stderr)
+		return exitUsage
+	}
+	cmd, err := findCommand(args[0])
+	if err != nil {
+		fmt.Fprintf(con.stderr, "btgen: %v\n", err)
+		return exitUsage
+	}
+
+	flags, act := cmd.prepare()
+	args, err = parseFlags(flags, args[1:])
+	if err == nil {
+		err = act(ctx, con, args)
+	}
+	_, wrongUsage := errors.AsType[usageError](err)
+	switch {
+	case err == nil:
+		return exitOK
+	case errors.Is(err, flag.ErrHelp):
+		printHelp(con.stdout, cmd)
+		return exitOK
+	case wrongUsage:
+		fmt.Fprintf(con.stderr, "btgen %s: %v\nusage: %s\nRun \"btgen help %[1]s\" for more.\n", cmd.name, err, cmd.usage())
+		return exitUsage
+	case !errors.Is(err, errReported):
+		fmt.Fprintf(con.stderr, "btgen %s: %v\n", cmd.name, err)
+	}
+	return exitFailed
+}
+
+func findCommand(name string) (command, error) {
+	switch name {
+	case "-h", "-help", "--help":
+		name = "help"
+	case "-version", "--version":
+		name = "version"
+	}
+	var names []string
+	for _, cmd := range commands() {
+		if cmd.name == name {
+			return cmd, nil
+		}
+		names = append(names, cmd.name)
+	}
+	if near := diag.Closest(name, names); near != "" {
+		return command{}, usagef("unknown command %q; did you mean %q?", name, near)
+	}
+	return command{}, usagef("unknown command %q\nRun \"btgen help\" for the list of commands.", name)
+}
+
+func (c command) prepare() (*flag.FlagSet, action) {
+	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	return flags, c.setup(flags)
+}

@@ -1,0 +1,67 @@
+package atomicfile
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func mustWrite(t *testing.T, path, text string) os.FileInfo {
+	t.Helper()
+	if err := Write(path, []byte(text)); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := os.ReadFile(path); err != nil || string(got) != text {
+		t.Fatalf("content is %q, %v; want %q", got, err, text)
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return info
+}
+
+func TestOnlyAChangeReplacesTheFile(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "a b.go")
+	first := mustWrite(t, path, "one")
+	if again := mustWrite(t, path, "one"); !os.SameFile(first, again) || !again.ModTime().Equal(first.ModTime()) {
+		t.Error("writing the same content touched the file")
+	}
+	mustWrite(t, path, "two")
+	if entries, _ := os.ReadDir(dir); len(entries) != 1 {
+		t.Errorf("the folder holds %v, want one file", entries)
+	}
+}
+
+func TestKeepsPermissionsAndLinks(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs Unix permissions and links")
+	}
+	dir := t.TempDir()
+	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
+	if err := os.WriteFile(target, []byte("old"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink(target, link); err != nil {
+		t.Fatal(err)
+	}
+	if got := mustWrite(t, link, "new").Mode().Perm(); got != 0o600 {
+		t.Errorf("permissions are %v, want 0600", got)
+	}
+	if got, _ := os.ReadFile(target); string(got) != "new" {
+		t.Errorf("the link's target holds %q, want new", got)
+	}
+}
+
+func TestErrorsNameTheFile(t *testing.T) {
+	dir := t.TempDir()
+	for _, path := range []string{dir, filepath.Join(dir, "missing", "a.go")} {
+		err := Write(path, nil)
+		if err == nil || !strings.HasPrefix(err.Error(), "cannot write "+path+": ") || strings.Contains(err.Error(), ".tmp") {
+			t.Errorf("Write(%q) = %v", path, err)
+		}
+	}
+}
