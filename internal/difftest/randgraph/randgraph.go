@@ -1,0 +1,140 @@
+// Package randgraph writes random graphs that use the whole language.
+//
+// To cover a new node kind, add a row to the table in nodes.go; to cover a new
+// option, add an argument to its kind's row; to cover a new operator, add a row
+// to the table in exprs.go. The package's test fails until that is done.
+package randgraph
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/txtar"
+)
+
+// MainFile is the file of a graph that holds its one tree.
+const MainFile = "graph.bt"
+
+// The seeds that give large graphs recur with this period.
+const (
+	period   = 50
+	wideSeed = 24
+	bigSeed  = 49
+)
+
+// Graph returns the files of the graph with this seed. Its Go names all contain
+// the seed, so that any number of graphs fit in one package.
+func Graph(seed uint64) []txtar.File {
+	g := &generator{
+		Rand:     rand.New(rand.NewPCG(seed, 0x6772617068)),
+		seed:     seed,
+		suffix:   strconv.FormatUint(seed, 10),
+		declared: map[string]bool{},
+		funcs:    map[string][]param{},
+	}
+	g.goTypes = g.oneIn(8)
+	g.chooseRules()
+
+	var root *node
+	switch seed % period {
+	case wideSeed:
+		root = g.wide()
+	case bigSeed:
+		root = newNode("repeat", nil, newNode("random_selector", nil, g.nodes(place{size: 400}, 8)...))
+	default:
+		root = g.node(place{size: pick(g, 2, 4, 6, 9, 12, 16, 24, 36)})
+	}
+	return g.files(root)
+}
+
+type generator struct {
+	*rand.Rand
+	seed    uint64
+	suffix  string
+	goTypes bool // few graphs have them, because the interpreter cannot save them
+	rules   []rule
+
+	// Names are declared on first use, which keeps a failing graph short.
+	declared     map[string]bool
+	declarations []string
+	funcs        map[string][]param
+	subtrees     []*subtree
+}
+
+func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
+
+func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
+
+// maybe returns the text once in n times, and otherwise nothing.
+func (g *generator) maybe(n int, text func() string) string {
+	if g.oneIn(n) {
+		return text()
+	}
+	return ""
+}
+
+// option returns "name: value" once in n times, and otherwise nothing.
+func (g *generator) option(n int, name string, values ...string) string {
+	return g.maybe(n, func() string { return name + ": " + pick(g, values...) })
+}
+
+// declare adds a declaration unless the name has one, and returns the name.
+func (g *generator) declare(name, declaration string) string {
+	if !g.declared[name] {
+		g.declared[name] = true
+		g.declarations = append(g.declarations, declaration)
+	}
+	return name
+}
+
+// files lays the graph out, at times with its first declarations in a used file.
+func (g *generator) files(root *node) []txtar.File {
+	lines := g.declarations
+	if g.oneIn(2) {
+		lines = append([]string{"host Agent" + g.suffix}, lines...)
+	}
+	var used []txtar.File
+	if len(lines) > 0 && g.oneIn(5) {
+		name, n := "common"+g.suffix+".bt", 1+g.IntN(len(lines))
+		used = append(used, txtar.File{Name: name, Data: []byte(strings.Join(lines[:n], "\n") + "\n")})
+		lines = append([]string{fmt.Sprintf("use %q", name)}, lines[n:]...)
+	}
+	lines = append(lines, "", newNode("tree G"+g.suffix, nil, root).String(), "")
+	return append([]txtar.File{{Name: MainFile, Data: []byte(strings.Join(lines, "\n"))}}, used...)
+}
+
+// node is one line of a graph and the lines inside its braces.
+type node struct {
+	head     string
+	children []*node
+}
+
+// args lists arguments, of which newNode leaves out the empty ones.
+type args []string
+
+func newNode(name string, arguments args, children ...*node) *node {
+	var given []string
+	for _, a := range arguments {
+		if a != "" {
+			given = append(given, a)
+		}
+	}
+	if len(given) > 0 {
+		name += "(" + strings.Join(given, ", ") + ")"
+	}
+	return &node{name, children}
+}
+
+func (n *node) String() string {
+	if len(n.children) == 0 {
+		return n.head
+	}
+	var b strings.Builder
+	b.WriteString(n.head + " {")
+	for _, c := range n.children {
+		b.WriteString(strings.ReplaceAll("\n"+c.String(), "\n", "\n\t"))
+	}
+	return b.String() + "\n}"
+}

@@ -1,0 +1,38 @@
+package randgraph
+
+import (
+	"fmt"
+	"slices"
+)
+
+// subtree is a subtree that is declared already, so a call cannot recurse.
+type subtree struct {
+	name   string
+	params []param
+	place  place // what its body was written for
+}
+
+func (g *generator) subtreeCall(at place) *node {
+	for _, s := range g.subtrees {
+		if s.place.size <= 2*at.size && (s.place.instant || !at.instant) && g.oneIn(2) {
+			return g.callSubtree(at, s)
+		}
+	}
+	return g.callSubtree(at, g.defineSubtree(at.sized(at.size-1), g.branch))
+}
+
+func (g *generator) callSubtree(at place, s *subtree) *node {
+	return newNode(s.name, g.arguments(at, s.params, 1))
+}
+
+func (g *generator) defineSubtree(at place, write func(place) *node) *subtree {
+	params := g.params(4, true)
+	vars, declarations := g.privateVars(2)
+	at.locals = slices.Concat(params, vars)
+	body := write(at)
+
+	s := &subtree{fmt.Sprint("part", len(g.subtrees)), params, at}
+	g.subtrees = append(g.subtrees, s)
+	g.declare(s.name, newNode("subtree "+s.name+g.signature(params), nil, declarations...).with(body).String())
+	return s
+}

@@ -1,0 +1,50 @@
+// Package engine lets one piece of code drive any tree, whether the interpreter
+// runs it or generated code does. It trades speed for not having to know the
+// graph, which suits scenarios and tests.
+package engine
+
+import (
+	"encoding"
+	"time"
+
+	"github.com/btgen/btgen/internal/interp"
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+// Host answers the calls of any tree. The args are good for that call only, and
+// what the host leaves in an out argument is then written to its var.
+type Host interface {
+	Read(fn *ir.Func, args []interp.Value) interp.Value
+	Command(fn *ir.Func, args []interp.Value) bool
+	Action(fn *ir.Func, c rt.Call, args []interp.Value) rt.Status
+	Request(fn *ir.Func, r rt.Request, args []interp.Value) rt.Status
+	Control(fn *ir.Func, c rt.Control, args []interp.Value) rt.Order
+	Cancel(fn *ir.Func, c rt.Cancel)
+}
+
+// Tree is the part of a tree's API that does not depend on its graph or host.
+type Tree interface {
+	rt.Traceable
+	encoding.BinaryAppender
+	encoding.BinaryUnmarshaler
+	Complete(ticket rt.Ticket, result rt.Status) bool
+	Reset()
+	LastResult() rt.Status
+}
+
+// Agent is one tree together with its host.
+type Agent interface {
+	Tree
+	Tick(dt time.Duration) rt.Status
+	Stop(reason rt.Status)
+	Send(e *ir.Event)
+	// Get and Set reach the vars of the blackboard.
+	Get(v *ir.Var) interp.Value
+	Set(v *ir.Var, value interp.Value)
+	// Copy returns a copy of the tree that calls another host.
+	Copy(h Host) Agent
+}
+
+// Engine makes the agents of one tree.
+type Engine func(h Host, seed uint64) Agent

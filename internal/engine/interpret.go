@@ -1,0 +1,77 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/btgen/btgen/internal/interp"
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+// Interpret returns the engine that interprets the tree.
+func Interpret(tree *ir.Tree) Engine {
+	program, err := interp.Compile(tree, bind)
+	if err != nil {
+		panic(err) // bind leaves nothing unbound.
+	}
+	return func(h Host, seed uint64) Agent {
+		return &interpreted{Tree: program.New(seed), program: program, host: h}
+	}
+}
+
+type interpreted struct {
+	*interp.Tree[*interpreted]
+	program *interp.Program[*interpreted]
+	host    Host
+	args    []interp.Value
+}
+
+func (a *interpreted) Tick(dt time.Duration) rt.Status { return a.Tree.Tick(a, dt) }
+func (a *interpreted) Stop(reason rt.Status)           { a.Tree.Stop(a, reason) }
+func (a *interpreted) Get(v *ir.Var) interp.Value      { return a.Tree.Get(a.program.Slot(v)) }
+
+func (a *interpreted) Set(v *ir.Var, value interp.Value) { a.Tree.Set(a.program.Slot(v), value) }
+
+func (a *interpreted) Copy(h Host) Agent {
+	return &interpreted{Tree: a.Clone(), program: a.program, host: h}
+}
+
+func bind(fn *ir.Func) interp.Binding[*interpreted] {
+	return interp.Binding[*interpreted]{
+		Read: func(a *interpreted, args interp.Args) interp.Value {
+			return a.host.Read(fn, a.copyIn(args))
+		},
+		Command: func(a *interpreted, args interp.Args) bool {
+			defer a.copyOut(fn, args)
+			return a.host.Command(fn, a.copyIn(args))
+		},
+		Action: func(a *interpreted, c rt.Call, args interp.Args) rt.Status {
+			defer a.copyOut(fn, args)
+			return a.host.Action(fn, c, a.copyIn(args))
+		},
+		Request: func(a *interpreted, r rt.Request, args interp.Args) rt.Status {
+			return a.host.Request(fn, r, a.copyIn(args))
+		},
+		Control: func(a *interpreted, c rt.Control, args interp.Args) rt.Order {
+			defer a.copyOut(fn, args)
+			return a.host.Control(fn, c, a.copyIn(args))
+		},
+		Cancel: func(a *interpreted, c rt.Cancel) { a.host.Cancel(fn, c) },
+	}
+}
+
+func (a *interpreted) copyIn(args interp.Args) []interp.Value {
+	a.args = a.args[:0]
+	for i := range args.Len() {
+		a.args = append(a.args, args.At(i))
+	}
+	return a.args
+}
+
+func (a *interpreted) copyOut(fn *ir.Func, args interp.Args) {
+	for i, p := range fn.Params {
+		if p.Out {
+			args.Set(i, a.args[i])
+		}
+	}
+}
