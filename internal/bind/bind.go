@@ -1,0 +1,191 @@
+// Package bind matches graphs with the Go packages that receive their code. It
+// finds the host's methods and fields, checks the Go types that graphs name,
+// and returns plain bindings, so that nothing else needs go/types.
+package bind
+
+import (
+	"context"
+	"fmt"
+	"go/token"
+
+	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/internal/gosrc"
+	"github.com/btgen/btgen/ir"
+)
+
+// The codes of this package's diagnostics.
+const (
+	CodeMissingHost   diag.Code = "missing-host"
+	CodeMissingMethod diag.Code = "missing-method"
+
+	codeBadHost       diag.Code = "bad-host"
+	codeSignature     diag.Code = "wrong-signature"
+	codeConstantRange diag.Code = "constant-range"
+	codeGoType        diag.Code = "go-type"
+	codeGoImport      diag.Code = "go-import"
+	codeNotComparable diag.Code = "not-comparable"
+	codeNameTaken     diag.Code = "name-taken"
+	codeSharedVar     diag.Code = "shared-var"
+)
+
+// A Package is a Go package that receives generated code.
+type Package struct {
+	Name   string
+	Path   string // the import path, or "" outside a module
+	Dir    string // absolute
+	Module gosrc.Module
+
+	// Files holds the package's Go files, but not the output of Graphs: that
+	// may be missing, stale or broken, so the graphs themselves stand in for it.
+	Files  []*gosrc.File
+	Graphs []*Graph
+}
+
+// A Role says what a run has to do with a graph.
+type Role uint8
+
+// The roles.
+const (
+	Target    Role = iota // it is to be bound
+	Neighbour             // another run has generated it into the package
+	Draft                 // another run may yet do so: its types exist, but its names collide with nothing
+)
+
+// A Graph is one file of a Package.
+type Graph struct {
+	File *ir.File
+	Role Role
+	Test bool // its output is a _test.go file
+
+	// Homes holds the package of each file in File's closure. Only a Target
+	// needs them all.
+	Homes map[*ir.File]*Package
+
+	// Bind sets these for a Target.
+	Bindings *ir.Bindings
+	Gap      *Gap // what the host lacks, or nil
+}
+
+// Bind binds the targets of the packages. It runs the go command at most once
+// for each module, and not at all if no graph needs another package's types.
+func Bind(ctx context.Context, reader *gosrc.Reader, packages []*Package) diag.List {
+	var list diag.List
+	universes := map[gosrc.Module]*universe{}
+	for _, pkg := range packages {
+		u := universes[pkg.Module]
+		if u == nil {
+			u = newUniverse(ctx, reader, pkg.Module, packages)
+			universes[pkg.Module] = u
+		}
+		list = append(list, checkNames(reader.Fset, pkg)...)
+		taken := handWrittenNames(pkg)
+		for _, g := range pkg.Graphs {
+			if g.Role != Target {
+				continue
+			}
+			g.Bindings = &ir.Bindings{
+				Package:      pkg.Name,
+				Path:         pkg.Path,
+				Funcs:        map[*ir.Func]ir.Binding{},
+				Foreign:      map[*ir.File]string{},
+				PackageNames: map[string]string{},
+				Taken:        taken,
+			}
+			b := &binder{universe: u, pkg: pkg, graph: g}
+			b.bind()
+			list = append(list, b.diags...)
+		}
+	}
+	return list
+}
+
+// id returns a name for p that no other package has, even outside a module.
+func (p *Package) id() string {
+	if p.Path != "" {
+		return p.Path
+	}
+	return fmt.Sprintf("local/%x/%s", p.Dir, p.Name)
+}
+
+// A binder binds one graph.
+type binder struct {
+	*universe
+	pkg   *Package
+	graph *Graph
+	diags diag.List
+}
+
+func (b *binder) bind() {
+	file := b.graph.File
+	b.linkUsedFiles()
+	b.checkVars()
+	for _, fn := range file.Funcs {
+		b.signature(fn) // An unused declaration must still name real types.
+	}
+	for _, tree := range file.Trees {
+		b.checkComparisons(tree)
+	}
+	if file.Host != nil {
+		b.bindHost()
+		return
+	}
+	for _, fn := range usedFuncs(file) {
+		b.requireVisible(fn.Result)
+		for _, param := range fn.Params {
+			b.requireVisible(param.Type)
+		}
+	}
+}
+
+// linkUsedFiles notes which used files are generated into other packages.
+func (b *binder) linkUsedFiles() {
+	for _, used := range b.graph.File.Closure() {
+		home := b.graph.Homes[used]
+		if home == b.pkg {
+			continue
+		}
+		b.graph.Bindings.Foreign[used] = home.Path
+		b.graph.Bindings.PackageNames[home.Path] = home.Name
+		if len(used.Vars) > 0 && len(b.graph.File.Trees) > 0 {
+			b.mayImport(used.Vars[0].Pos, home.id()) // The tree's Vars embeds them.
+		}
+	}
+}
+
+// usedFuncs returns what the trees of a file need of their host, each once.
+func usedFuncs(file *ir.File) []*ir.Func {
+	var funcs []*ir.Func
+	seen := map[*ir.Func]bool{}
+	for _, tree := range file.Trees {
+		for _, fn := range tree.Funcs() {
+			if !seen[fn] {
+				seen[fn] = true
+				funcs = append(funcs, fn)
+			}
+		}
+	}
+	return funcs
+}
+
+// walkExprs calls visit for every expression that a tree reads.
+func walkExprs(tree *ir.Tree, visit func(*ir.Expr)) {
+	for _, n := range tree.Nodes {
+		for _, e := range n.Exprs() {
+			e.Walk(visit)
+		}
+	}
+}
+
+// errorf reports an error and returns it, for the caller to add a fix or notes
+// before it reports another.
+func (b *binder) errorf(pos token.Position, code diag.Code, format string, args ...any) *diag.Diagnostic {
+	b.diags = append(b.diags, diag.Diagnostic{Pos: pos, Code: code, Message: fmt.Sprintf(format, args...)})
+	return &b.diags[len(b.diags)-1]
+}
+
+// note adds a note at a place in Go code, if the place is known.
+func (u *universe) note(d *diag.Diagnostic, pos token.Pos, format string, args ...any) {
+	if place := u.fset.Position(pos); place.IsValid() && place.Filename != outlineName {
+		d.Notes = append(d.Notes, diag.Note{Pos: place, Message: fmt.Sprintf(format, args...)})
+	}
+}

@@ -1,0 +1,246 @@
+package bind
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/internal/gosrc"
+	"github.com/btgen/btgen/ir"
+)
+
+// A Gap is what a host lacks, and where that belongs.
+type Gap struct {
+	Type      string // the host's own name, even if the graph names an alias
+	Package   string // the id of its package, as Writer.Qualify receives it
+	File      string // the Go file that declares it, or "" if none does yet
+	Interface bool
+	Receiver  string
+	Methods   []Method
+
+	// PackageName returns the name of the package with an id.
+	PackageName func(id string) string
+}
+
+// A host is the Go type that a graph's leaves are looked up in.
+type host struct {
+	*binder
+	typ types.Type // the interface, or a pointer to the named type
+	obj *types.TypeName
+	gap Gap
+}
+
+func (b *binder) bindHost() {
+	decl := b.graph.File.Host
+	funcs := usedFuncs(b.graph.File)
+	h := &host{binder: b}
+	h.gap = Gap{Type: decl.Type.Name, Package: b.graph.owner(decl.Type), PackageName: b.packageName}
+	h.gap.Receiver = defaultReceiver(decl.Type.Name)
+
+	t := b.resolveName(decl.Type, CodeMissingHost)
+	if t == nil {
+		if b.diags[len(b.diags)-1].Code == CodeMissingHost {
+			for _, fn := range funcs {
+				h.gap.Methods = append(h.gap.Methods, methodsOf(fn)...)
+			}
+			b.graph.Gap = &h.gap
+		}
+		return
+	}
+	if !h.setType(t) {
+		b.errorf(decl.Type.Pos, codeBadHost, "%s cannot be a host, because it is %s", decl.Type, b.spell(t.Underlying())).
+			Fix = "name a struct or an interface; the tree takes a pointer to a struct by itself"
+		return
+	}
+	if len(b.graph.File.Trees) > 0 {
+		b.requireVisible(ir.Type{Kind: ir.Go, Go: decl.Type})
+	}
+	for _, fn := range funcs {
+		if b.signature(fn) {
+			h.bindFunc(fn)
+		}
+	}
+	b.checkConstants()
+	if len(h.gap.Methods) > 0 {
+		b.graph.Gap = &h.gap
+	}
+}
+
+// setType notes the host's type, and reports whether such a type can have methods.
+func (h *host) setType(t types.Type) bool {
+	h.gap.Interface = types.IsInterface(t)
+	h.graph.Bindings.HostIsInterface = h.gap.Interface
+	h.typ = t
+	if !h.gap.Interface {
+		h.typ = types.NewPointer(t)
+	}
+	switch real := types.Unalias(t).(type) {
+	case *types.Named:
+		h.obj = real.Obj()
+		for method := range real.Methods() {
+			if name := method.Signature().Recv().Name(); name != "" && name != "_" {
+				h.gap.Receiver = name
+			}
+		}
+	case *types.Interface, *types.Struct:
+		h.obj = t.(*types.Alias).Obj()
+	default:
+		return false
+	}
+	if h.obj.Pkg() != nil {
+		h.gap.Type, h.gap.Package = h.obj.Name(), h.obj.Pkg().Path()
+		h.gap.File = h.fset.Position(h.obj.Pos()).Filename
+	}
+	_, isPointer := t.Underlying().(*types.Pointer)
+	return !isPointer
+}
+
+func defaultReceiver(typeName string) string {
+	first, _ := utf8.DecodeRuneInString(typeName)
+	if !unicode.IsLetter(first) {
+		return "h"
+	}
+	return string(unicode.ToLower(first))
+}
+
+func (h *host) bindFunc(fn *ir.Func) {
+	var binding ir.Binding
+	for _, m := range methodsOf(fn) {
+		if found := h.bindMethod(m); m.Cancel {
+			binding.Cancel = found.Name
+		} else {
+			binding = found
+		}
+	}
+	h.graph.Bindings.Funcs[fn] = binding
+}
+
+// spellings returns the Go names that can stand for m, best first.
+func (m Method) spellings() []string {
+	if m.Cancel {
+		return []string{m.Name, "c" + m.Name[1:]}
+	}
+	return []string{m.Name, ir.UnexportedGoName(m.Func.Name), m.Func.Name}
+}
+
+// bindMethod binds the first spelling that fits. If none does, it reports what
+// is wrong with the first that exists.
+func (h *host) bindMethod(m Method) ir.Binding {
+	var misfit types.Object
+	var problem string
+	for _, name := range m.spellings() {
+		obj, index, _ := types.LookupFieldOrMethod(h.typ, true, h.load(h.pkg.id()).types, name)
+		if obj == nil && index != nil && problem == "" {
+			problem = "several embedded types have " + name
+		}
+		if obj == nil || h.onlyInTests(obj) {
+			continue
+		}
+		binding, why := h.fit(m, obj)
+		if why == "" {
+			return binding
+		}
+		if misfit == nil {
+			misfit, problem = obj, why
+		}
+	}
+	if misfit == nil {
+		h.reportMissing(m, problem)
+		return ir.Binding{}
+	}
+
+	m.Name = misfit.Name()
+	d := h.errorf(m.Func.Pos, codeSignature, "%s.%s does not fit %s %s: %s; want %s",
+		h.gap.Type, m.Name, m.Func.Kind, m.Func.Name, problem, h.wanted(m))
+	d.Fix = "change the Go declaration, or the graph's"
+	h.note(d, misfit.Pos(), "it is declared here as %s", h.spell(misfit.Type()))
+	if isInvalid(misfit.Type()) {
+		h.noteFault(d, misfit)
+	}
+	return ir.Binding{}
+}
+
+// wanted returns the declaration that would fit.
+func (h *host) wanted(m Method) string {
+	w := Writer{Graph: h.graph, Qualify: h.qualify}
+	if h.gap.Interface {
+		return w.Signature(m)
+	}
+	text := fmt.Sprintf("func (%s *%s) %s", h.gap.Receiver, h.gap.Type, w.Signature(m, h.gap.Receiver))
+	if m.Func.Kind == ir.MemberFunc {
+		return fmt.Sprintf("a field %s %s, or %s", m.Name, w.Type(m.Func.Result), text)
+	}
+	return text
+}
+
+func (h *host) reportMissing(m Method, ambiguity string) {
+	h.gap.Methods = append(h.gap.Methods, m)
+	what, purpose := "method", "for"
+	if m.Func.Kind == ir.MemberFunc && !h.gap.Interface {
+		what = "field or method"
+	}
+	if m.Cancel {
+		purpose = "to cancel"
+	}
+	d := h.errorf(m.Func.Pos, CodeMissingMethod, "%s has no %s %s %s %s %s; want %s",
+		h.gap.Type, what, m.Name, purpose, m.Func.Kind, m.Func.Name, h.wanted(m))
+	d.Fix = "add it, or let btgen stubs -w add what is missing"
+
+	switch near := h.nearest(m); {
+	case ambiguity != "":
+		h.note(d, h.obj.Pos(), "%s, so Go picks none", ambiguity)
+	case near != nil && slices.Contains(m.spellings(), near.Name()):
+		h.note(d, near.Pos(), "the generated code cannot see %s", near.Name())
+	case near != nil:
+		d.Fix = fmt.Sprintf("did you mean %s? Otherwise %s", near.Name(), d.Fix)
+		h.note(d, near.Pos(), "%s is declared here", near.Name())
+	default:
+		h.note(d, h.obj.Pos(), "%s is declared here", h.gap.Type)
+	}
+	h.noteHidden(d, h.gap.Package, func(file *gosrc.File) token.Pos {
+		for receiver, method := range file.Methods() {
+			if receiver == h.gap.Type && slices.Contains(m.spellings(), method.Name.Name) {
+				return method.Name.Pos()
+			}
+		}
+		return token.NoPos
+	})
+}
+
+// nearest returns the field or method whose name may be a slip for m's. One
+// that another declaration of the graph asks for is no slip.
+func (h *host) nearest(m Method) types.Object {
+	members := map[string]types.Object{}
+	for selection := range types.NewMethodSet(h.typ).Methods() {
+		members[selection.Obj().Name()] = selection.Obj()
+	}
+	if fields, ok := h.obj.Type().Underlying().(*types.Struct); ok && m.Func.Kind == ir.MemberFunc {
+		for field := range fields.Fields() {
+			members[field.Name()] = field
+		}
+	}
+	for _, file := range h.graph.File.Closure() {
+		for _, fn := range file.Funcs {
+			for _, other := range methodsOf(fn) {
+				if other == m {
+					continue
+				}
+				for _, name := range other.spellings() {
+					delete(members, name)
+				}
+			}
+		}
+	}
+	var names []string
+	for name := range members {
+		if strings.HasPrefix(strings.ToLower(name), "cancel") == m.Cancel {
+			names = append(names, name)
+		}
+	}
+	return members[diag.Closest(m.Name, names)]
+}

@@ -1,0 +1,85 @@
+package bind
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/btgen/btgen/ir"
+)
+
+// outlineName is the file name of Go source that exists only in memory.
+const outlineName = "<generated>"
+
+// outline returns Go source that declares the types which g generates, since
+// hand-written code mentions them before they exist. It imports every package
+// that g names, so that all are loaded in one go.
+func outline(pkg *Package, g *Graph) string {
+	var imports, decls strings.Builder
+	aliases := map[string]string{pkg.id(): ""}
+	w := Writer{Graph: g, Qualify: func(path string) string {
+		alias, ok := aliases[path]
+		if !ok {
+			alias = fmt.Sprint("btgenImport", len(aliases))
+			aliases[path] = alias
+			fmt.Fprintf(&imports, "import %s %q\n", alias, path)
+		}
+		return alias
+	}}
+	declareVars := func(name string, vars []*ir.Var) {
+		fmt.Fprintf(&decls, "type %s struct {\n", name)
+		for _, v := range vars {
+			fmt.Fprintf(&decls, "%s %s\n", ir.GoName(v.Name), w.Type(v.Type))
+		}
+		decls.WriteString("}\n")
+	}
+
+	file := g.File
+	for _, enum := range file.Enums {
+		fmt.Fprintf(&decls, "type %s uint8\nfunc (%[1]s) String() string\n", ir.GoName(enum.Name))
+	}
+	if hasOwnVarsType(file) {
+		declareVars(file.VarsName(), file.Vars)
+	}
+	for _, tree := range file.Trees {
+		declareVars(tree.VarsName(), tree.Vars())
+		fmt.Fprintf(&decls, "type %s struct {\nVars %s\n", tree.TypeName(), tree.VarsName())
+		for _, v := range tree.PrivateVars() {
+			if v.Type.Kind == ir.Go {
+				fmt.Fprintf(&decls, "_ %s\n", w.Type(v.Type))
+			}
+		}
+		decls.WriteString("}\n")
+		if file.Host == nil {
+			fmt.Fprintf(&decls, "type %s interface {\n", tree.HostName())
+			for _, fn := range tree.Funcs() {
+				for _, m := range methodsOf(fn) {
+					fmt.Fprintln(&decls, w.Signature(m))
+				}
+			}
+			decls.WriteString("}\n")
+		}
+	}
+
+	if file.Host != nil {
+		w.goType(file.Host.Type)
+	}
+	for _, f := range file.Closure() {
+		for _, fn := range f.Funcs {
+			w.Signature(Method{Func: fn})
+		}
+	}
+	return fmt.Sprintf("package %s\n%s%s", pkg.Name, &imports, &decls)
+}
+
+// hasOwnVarsType reports whether a file's vars form a struct beside those of its trees.
+func hasOwnVarsType(file *ir.File) bool {
+	if len(file.Vars) == 0 || len(file.Trees) > 0 && !file.Shared {
+		return false
+	}
+	for _, tree := range file.Trees {
+		if tree.VarsName() == file.VarsName() {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,152 @@
+package bind
+
+import (
+	"fmt"
+	"go/token"
+	"strings"
+
+	"github.com/btgen/btgen/ir"
+)
+
+// A Method is a method that a host needs for a declaration.
+type Method struct {
+	Name   string
+	Func   *ir.Func
+	Cancel bool // it is Func's Cancel method
+}
+
+func methodsOf(fn *ir.Func) []Method {
+	methods := []Method{{Name: ir.GoName(fn.Name), Func: fn}}
+	if fn.Cancels() {
+		methods = append(methods, Method{Name: "Cancel" + ir.GoName(fn.Name), Func: fn, Cancel: true})
+	}
+	return methods
+}
+
+// A shape is a method's signature apart from what the graph declares.
+type shape struct {
+	first     string // the type in rt of the first parameter, or ""
+	params    []ir.Param
+	rtResult  string // the type in rt of the result, or ""
+	result    ir.Type
+	mayBeVoid bool
+}
+
+func (m Method) shape() shape {
+	if m.Cancel {
+		return shape{first: "Cancel"}
+	}
+	s := shape{params: m.Func.Params}
+	switch m.Func.Kind {
+	case ir.ActionFunc:
+		s.first, s.rtResult = "Call", "Status"
+	case ir.RequestFunc:
+		s.first, s.rtResult = "Request", "Status"
+	case ir.CompositeFunc, ir.DecoratorFunc:
+		s.first, s.rtResult = "Control", "Order"
+	case ir.CommandFunc, ir.ConditionFunc:
+		s.result, s.mayBeVoid = ir.Type{Kind: ir.Bool}, m.Func.Kind == ir.CommandFunc
+	default:
+		s.result = m.Func.Result
+	}
+	return s
+}
+
+// goForm returns any type of a graph as a Go type.
+func goForm(t ir.Type) *ir.GoType {
+	switch t.Kind {
+	case ir.Go:
+		return t.Go
+	case ir.EnumType:
+		return &ir.GoType{Pos: t.Enum.Pos, Name: ir.GoName(t.Enum.Name), File: t.Enum.File}
+	case ir.Duration:
+		return &ir.GoType{Name: "Duration", Path: "time"}
+	case ir.Float:
+		return &ir.GoType{Name: "float64"}
+	}
+	return &ir.GoType{Name: t.String()}
+}
+
+// owner returns the id of the package that declares a named type, or "" if the
+// type is predeclared or its file has no known home.
+func (g *Graph) owner(t *ir.GoType) string {
+	if home := g.Homes[t.File]; t.Path == "" && home != nil {
+		return home.id()
+	}
+	return t.Path
+}
+
+// A Writer writes the types and signatures of a graph as Go.
+type Writer struct {
+	Graph *Graph
+
+	// Qualify returns the name by which the code refers to a package, or "" if
+	// the code is in it.
+	Qualify func(path string) string
+}
+
+// Type returns the Go spelling of t.
+func (w Writer) Type(t ir.Type) string { return w.goType(goForm(t)) }
+
+// Runtime returns the Go spelling of a name in package rt.
+func (w Writer) Runtime(name string) string { return w.goType(&ir.GoType{Name: name, Path: rtPath}) }
+
+func (w Writer) goType(t *ir.GoType) string {
+	switch t.Form {
+	case ir.PointerTo:
+		return "*" + w.goType(t.Elem)
+	case ir.SliceOf:
+		return "[]" + w.goType(t.Elem)
+	case ir.ArrayOf:
+		return fmt.Sprintf("[%d]%s", t.Len, w.goType(t.Elem))
+	case ir.MapOf:
+		return fmt.Sprintf("map[%s]%s", w.goType(t.Key), w.goType(t.Elem))
+	}
+	if owner := w.Graph.owner(t); owner != "" {
+		if qualifier := w.Qualify(owner); qualifier != "" {
+			return qualifier + "." + t.Name
+		}
+	}
+	return t.Name
+}
+
+// Signature returns a method's name, parameters and result. No parameter has
+// one of the reserved names.
+func (w Writer) Signature(m Method, reserved ...string) string {
+	taken := map[string]bool{}
+	for _, name := range reserved {
+		taken[name] = true
+	}
+	free := func(name string) string {
+		for taken[name] || token.IsKeyword(name) {
+			name += "Arg"
+		}
+		taken[name] = true
+		return name
+	}
+
+	s := m.shape()
+	var params []string
+	for _, p := range s.params {
+		typ := w.Type(p.Type)
+		if p.Out {
+			typ = "*" + typ
+		}
+		params = append(params, free(ir.UnexportedGoName(p.Name))+" "+typ)
+	}
+	if s.first != "" {
+		name := strings.ToLower(s.first[:1])
+		if taken[name] {
+			name = strings.ToLower(s.first)
+		}
+		params = append([]string{free(name) + " " + w.Runtime(s.first)}, params...)
+	}
+	text := m.Name + "(" + strings.Join(params, ", ") + ")"
+	switch {
+	case s.rtResult != "":
+		return text + " " + w.Runtime(s.rtResult)
+	case s.result.Kind != ir.Invalid:
+		return text + " " + w.Type(s.result)
+	}
+	return text
+}
