@@ -144,11 +144,11 @@ func (p *parser) keyword() string {
 
 func (p *parser) keywordFix() string {
 	keywords := slices.Sorted(maps.Keys(examples))
-	if t := p.peek(1); t.kind != token.IDENT && t.kind != token.STRING || t.first {
-		return "put nodes inside a tree: " + examples["tree"]
-	}
 	if near := suggest(p.tok.text, keywords); near != "" {
 		return fmt.Sprintf("did you mean %s?", near)
+	}
+	if t := p.peek(1); t.kind != token.IDENT || t.first {
+		return "put nodes inside a tree: " + examples["tree"]
 	}
 	return "start it with one of " + strings.Join(keywords, ", ")
 }

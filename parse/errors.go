@@ -12,10 +12,10 @@ import (
 const (
 	MaxFileSize  = 16 << 20  // bytes
 	MaxTokens    = 3_000_000 // names, values, punctuation and comments
-	MaxNodes     = 500_000   // nodes, declarations and enum members, as written
+	MaxNodes     = 500_000   // nodes, declarations, parameters, enum members and comments
 	MaxDepth     = 2_000     // blocks inside one another
 	MaxExprDepth = 1_000     // brackets and signs inside one another, in an expression or a type
-	MaxExprSize  = 10_000    // operands in one expression
+	MaxExprSize  = 10_000    // operands in one expression, and entries in one list
 	MaxErrors    = 50        // errors reported before the parser gives up
 )
 

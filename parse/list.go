@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"fmt"
 	"go/token"
 )
 
@@ -23,6 +24,9 @@ func (p *parser) list(fix string, item func() **Trivia) {
 		(*last).Inline = p.trailingFrom(0)
 	}
 	for more := true; more && !p.atListEnd(); more = p.got(token.COMMA) {
+		if len(lines) == MaxExprSize {
+			p.refuse(open, codeExprTooLarge, fmt.Sprintf("this list has more than %d entries", MaxExprSize), "pass one var of a Go type that holds them")
+		}
 		var line *Trivia
 		if p.tok.first {
 			endLine()

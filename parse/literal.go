@@ -137,10 +137,10 @@ func (s *scanner) quotedString(t *lexeme) {
 	}
 }
 
-// unclosedString leaves a brace at the end of the line unread, since it most
-// likely opens the node's block.
+// unclosedString leaves any braces on the line unread, since they most
+// likely belong to a block.
 func (s *scanner) unclosedString(t *lexeme, line string) {
-	if i := strings.IndexAny(line, "“”‟″＂"); i >= 0 {
+	if i := strings.IndexAny(line, "“”‟″＂"); i >= 0 && !strings.Contains(line[i:], `"`) {
 		s.take(i)
 		t.pos = s.pos()
 		r, n := utf8.DecodeRuneInString(line[i:])
@@ -148,7 +148,7 @@ func (s *scanner) unclosedString(t *lexeme, line string) {
 		t.reject(codeQuotes, fmt.Sprintf("%c is a typographic quote, which does not end a string", r), straightQuotes)
 		return
 	}
-	if i := strings.IndexAny(line, "{}"); i >= 0 {
+	if i := strings.IndexAny(line, "{}"); i >= 0 && !strings.Contains(line[i:], `"`) {
 		line = line[:i]
 	}
 	s.take(len(line))

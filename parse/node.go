@@ -71,7 +71,7 @@ func (p *parser) nodeHeader(n *Node) {
 // block reads braces, calling item for each thing between them. The { may
 // stand on a line of its own, since no statement starts with one.
 func (p *parser) block(owner *Trivia, item func()) Layout {
-	open := p.tok.pos
+	open, comments := p.tok.pos, p.commentCount
 	if p.depth++; p.depth > MaxDepth {
 		p.refuse(open, codeTooDeep, fmt.Sprintf("nodes are nested more than %d deep", MaxDepth), "flatten the tree: a sequence inside a sequence can be one")
 	}
@@ -91,8 +91,8 @@ func (p *parser) block(owner *Trivia, item func()) Layout {
 	}
 	owner.End = p.above()
 	p.depth--
-	p.next()
-	if p.prev.pos.Line == open.Line {
+	oneLine := p.tok.pos.Line == open.Line && p.commentCount == comments
+	if p.next(); oneLine {
 		return OneLine
 	}
 	return Expanded

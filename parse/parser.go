@@ -3,6 +3,7 @@ package parse
 import (
 	"fmt"
 	"go/token"
+	"slices"
 	"strings"
 )
 
@@ -43,15 +44,17 @@ type parser struct {
 	prevEnd Pos
 	errors  ErrorList
 
-	comments []pending // comments that have no owner yet
-	fresh    int       // how many of them stand before prev
+	comments     []pending // comments that have no owner yet
+	commentCount int       // the comments so far
+	fresh        int       // how many of them stand before prev
 
 	parens    int  // the open parentheses, inside which line ends mean nothing
 	depth     int  // the open blocks
 	exprDepth int  // the nesting in the current expression or type
 	exprSize  int  // the operands so far in the current expression
 	tokens    int  // the tokens so far
-	nodes     int  // the nodes and declarations so far
+	nodes     int  // the nodes, declarations and comments so far
+	echoes    int  // the mistakes left out because their line had one
 	indent    int  // the column of the first token on prev's line
 	suspect   Pos  // the first { of this declaration whose } is indented too little
 	unclosed  bool // this declaration is already known to lack a }
@@ -94,13 +97,15 @@ func (p *parser) next() {
 	ownLine := p.tokens == 0
 	for {
 		p.scan(&p.tok)
-		if p.tokens++; p.tokens > MaxTokens {
+		if p.tokens++; p.tokens > MaxTokens && p.tok.kind != token.EOF {
 			p.refuse(p.tok.pos, codeTooLarge, fmt.Sprintf("the file has more than %d words and symbols", MaxTokens), splitFile)
 		}
 		ownLine = ownLine || p.tok.first
 		if p.tok.kind != token.COMMENT {
 			break
 		}
+		p.countNode()
+		p.commentCount++
 		p.comments = append(p.comments, pending{Comment{p.tok.pos, p.tok.text, p.tok.blank}, ownLine})
 	}
 	p.tok.first = ownLine || p.tok.pos.Line > p.prevEnd.Line
@@ -148,16 +153,20 @@ func (p *parser) wantIdent(what, fix string) Ident {
 
 func (p *parser) countNode() {
 	if p.nodes++; p.nodes > MaxNodes {
-		p.refuse(p.tok.pos, codeTooLarge, fmt.Sprintf("the file has more than %d nodes and declarations", MaxNodes), splitFile)
+		p.refuse(p.tok.pos, codeTooLarge, fmt.Sprintf("the file has more than %d nodes, declarations and comments", MaxNodes), splitFile)
 	}
 }
 
 // report records a mistake, unless its line has one already.
 func (p *parser) report(e *Error) {
 	for _, old := range p.errors {
-		if old.Pos.Line == e.Pos.Line {
-			return
+		if old.Pos.Line != e.Pos.Line {
+			continue
 		}
+		if p.echoes++; p.echoes > 20*MaxErrors {
+			panic(abandonFile{}) // This is not a graph, and reading on only costs time.
+		}
+		return
 	}
 	if len(p.errors) == MaxErrors {
 		p.refuse(e.Pos, codeTooManyErrors, "too many errors", "fix those above, and try again")
@@ -173,9 +182,7 @@ func (p *parser) fail(pos Pos, code, message, fix string) {
 
 // refuse reports that a limit is passed and abandons the file.
 func (p *parser) refuse(pos Pos, code, message, fix string) {
-	if n := len(p.errors); n > 0 && p.errors[n-1].Pos.Line == pos.Line {
-		p.errors = p.errors[:n-1]
-	}
+	p.errors = slices.DeleteFunc(p.errors, func(e *Error) bool { return e.Pos.Line == pos.Line })
 	p.errors = append(p.errors, &Error{pos, code, message, fix})
 	panic(abandonFile{})
 }

@@ -46,9 +46,10 @@ func (p *parser) skip() {
 // toClosingParen returns how many tokens it takes to close the open
 // parentheses, or zero if they seem never to be closed.
 func (p *parser) toClosingParen() int {
-	const horizon = 1000
+	const horizon = 16 << 10 // Looking further would make many mistakes cost quadratic time.
 	ahead, t, open := p.scanner, p.tok, p.parens
-	for n, seen := 0, 0; open > 0 && seen < horizon; seen++ {
+	ahead.src = ahead.src[:min(len(ahead.src), ahead.offset+horizon)]
+	for n := 0; open > 0; {
 		switch t.kind {
 		case token.LBRACE, token.RBRACE, token.EOF:
 			return 0
