@@ -1,0 +1,231 @@
+package check
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/parse"
+)
+
+// signature says which arguments something takes.
+type signature struct {
+	names      []string
+	positional int // how many of the names may be given by position
+	required   int
+	usage      func() string // how a correct call looks
+	declared   ir.Pos        // invalid for a built-in
+}
+
+func builtinSignature(info ir.KindInfo) signature {
+	usage := func() string {
+		parts := slices.Clone(info.Args)
+		for _, option := range info.Options {
+			parts = append(parts, option+": ...")
+		}
+		if len(parts) == 0 {
+			return info.Name + " without arguments"
+		}
+		return info.Name + "(" + strings.Join(parts, ", ") + ")"
+	}
+	return signature{slices.Concat(info.Args, info.Options), len(info.Args), info.Required, usage, ir.Pos{}}
+}
+
+// match pairs the arguments of a call with the names of sig. An entry is nil if
+// its argument is absent. It also reports whether the call is well formed.
+func (b *body) match(callee parse.Ident, args []*parse.Arg, sig signature) (values []parse.Expr, ok bool) {
+	values = make([]parse.Expr, len(sig.names))
+	ok = true
+	wrong := func(pos ir.Pos, format string, a ...any) {
+		ok = false
+		f := b.errorf(pos, codeWrongArguments, format, a...)
+		if f != nil {
+			f.fix("write %s", sig.usage())
+		}
+		if sig.declared.IsValid() {
+			f.note(sig.declared, "%s is declared here", callee.Name)
+		}
+	}
+	named := false
+	for i, arg := range args {
+		name := arg.Name.Name
+		switch slot := slices.Index(sig.names, name); {
+		case b.full():
+			return values, false
+		case name == "" && named:
+			wrong(arg.Value.Start(), "an argument without a name cannot follow a named one")
+		case name == "" && i >= sig.positional:
+			if !b.decimalComma(args) {
+				wrong(arg.Value.Start(), "too many arguments: %s takes %s", callee.Name, countText(sig))
+			}
+			return make([]parse.Expr, len(values)), false
+		case name == "":
+			values[i] = arg.Value
+		case slot < 0:
+			ok = false
+			b.unknownOption(callee.Name, arg.Name, sig)
+		case values[slot] != nil:
+			wrong(arg.Name.Pos, "%s is given twice", name)
+		default:
+			values[slot] = arg.Value
+		}
+		named = named || name != ""
+	}
+	if missing := slices.Index(values[:sig.required], nil); ok && missing >= 0 {
+		wrong(callee.Pos, "missing argument: %s needs its %s", callee.Name, sig.names[missing])
+	}
+	return values, ok
+}
+
+func countText(sig signature) string {
+	text := fmt.Sprint(sig.positional)
+	if sig.positional == 0 {
+		text = "none"
+	}
+	if len(sig.names) > sig.positional {
+		text += " without a name"
+	}
+	return text
+}
+
+func (b *body) unknownOption(callee string, option parse.Ident, sig signature) {
+	if f := b.errorf(option.Pos, codeUnknownOption, "unknown option %s for %s", option.Name, callee); f != nil {
+		f.fix("write %s", sig.usage()).suggest(b.closest(option.Name, slices.Values(sig.names)))
+	}
+}
+
+// decimalComma reports, and complains, if two of too many arguments look like
+// one number with a comma in it.
+func (b *body) decimalComma(args []*parse.Arg) bool {
+	for i := 1; i < len(args); i++ {
+		whole, fraction := edgeLiteral(args[i-1].Value, true), edgeLiteral(args[i].Value, false)
+		if whole == nil || fraction == nil || args[i].Name.Name != "" || whole.Kind != parse.Int ||
+			fraction.Kind != parse.Int && fraction.Kind != parse.Duration {
+			continue
+		}
+		if fraction.Pos.Line == whole.Pos.Line && fraction.Pos.Column == whole.Pos.Column+len(whole.Text)+1 {
+			b.errorf(whole.Pos, codeDecimalComma, "%s,%s has a decimal comma; did you mean %[1]s.%[2]s?", whole.Text, fraction.Text).
+				fix("write %s.%s, with a decimal point", whole.Text, fraction.Text)
+			return true
+		}
+	}
+	return false
+}
+
+// edgeLiteral returns the literal with which e starts or ends, or nil.
+func edgeLiteral(e parse.Expr, end bool) *parse.Literal {
+	switch e := e.(type) {
+	case *parse.Literal:
+		return e
+	case *parse.Unary:
+		if end {
+			return edgeLiteral(e.X, end)
+		}
+	case *parse.Binary:
+		if end {
+			return edgeLiteral(e.Y, end)
+		}
+		return edgeLiteral(e.X, end)
+	}
+	return nil
+}
+
+// arguments checks the arguments of something declared, and returns one
+// expression for each parameter.
+func (b *body) arguments(callee parse.Ident, args []*parse.Arg, params []ir.Param, declared ir.Pos) []*ir.Expr {
+	if len(params)+len(args) == 0 || b.full() {
+		return nil
+	}
+	sig := signature{positional: len(params), required: len(params), declared: declared}
+	for _, p := range params {
+		sig.names = append(sig.names, p.Name)
+	}
+	sig.usage = func() string {
+		parts := make([]string, len(params))
+		for i, p := range params {
+			if parts[i] = p.Name + " " + p.Type.String(); p.Out {
+				parts[i] = "out " + parts[i]
+			}
+		}
+		return fmt.Sprintf("one argument for each parameter of %s(%s)", callee.Name, strings.Join(parts, ", "))
+	}
+	values, _ := b.match(callee, args, sig)
+	exprs := make([]*ir.Expr, len(params))
+	for i, p := range params {
+		what := "the argument " + p.Name + " of " + callee.Name
+		switch {
+		case values[i] == nil:
+			exprs[i] = invalid(callee.Pos).Expr
+		case p.Out:
+			exprs[i] = b.outArgument(values[i], p.Type, what)
+		default:
+			exprs[i] = b.typed(values[i], p.Type, what).Expr
+		}
+	}
+	return exprs
+}
+
+func (b *body) outArgument(e parse.Expr, want ir.Type, what string) *ir.Expr {
+	v := b.variable(e, what+" is out, so it")
+	if v == nil {
+		return invalid(e.Start()).Expr
+	}
+	x := operand{Expr: varExpr(e.Start(), v)}
+	if !x.bad() && want.Kind != ir.Invalid && !sameType(v.Type, want) {
+		b.mismatch(x, x.Pos, "%s must be a var of type %s, and %s is %s", what, want, v.Name, describe(x)).
+			fix("pass a var of exactly that type")
+	}
+	return x.Expr
+}
+
+func varExpr(pos ir.Pos, v *ir.Var) *ir.Expr {
+	return &ir.Expr{Pos: pos, Op: ir.OpVar, Type: v.Type, Var: v}
+}
+
+// variable returns the var that e names in order to write to it, or nil.
+func (b *body) variable(e parse.Expr, what string) *ir.Var {
+	id, ok := unparen(e).(*parse.Ident)
+	if !ok {
+		b.errorf(e.Start(), codeNotAVar, "%s must be a var", what).fix("declare a var, and write its name here")
+		return nil
+	}
+	s := b.find(id.Name)
+	switch {
+	case s == nil && len(b.members[id.Name]) == 0 && id.Name != "true" && id.Name != "false":
+		isVar := func(s *symbol) bool { return s.variable != nil }
+		b.unknown(id.Pos, "var", id.Name).
+			fix("declare it, as in var %s int", id.Name).
+			suggest(b.closest(id.Name, b.names(mainSpace, isVar, slices.Collect(maps.Keys(b.locals))...)))
+	case s == nil:
+		b.errorf(id.Pos, codeNotAVar, "%s must be a var, and %s is a constant", what, id.Name).fix("declare a var, and write its name here")
+	case s.readOnly:
+		b.errorf(id.Pos, codeNotAVar, "%s must be a var, and %s is a parameter", what, s.name).
+			fix("mark the parameter as out %s", s.name).note(s.pos, "it is declared here")
+	case s.variable == nil:
+		b.errorf(id.Pos, codeNotAVar, "%s must be a var, and %s is %s", what, s.name, article(s.keyword)).
+			fix("only vars can be written; have a command change what the host owns").note(s.pos, "it is declared here")
+	default:
+		s.used = true
+		return s.variable
+	}
+	return nil
+}
+
+// choice returns which of the words e is, or "" after reporting that it is none.
+func (b *body) choice(e parse.Expr, option string, words ...string) string {
+	word := ""
+	switch e := unparen(e).(type) {
+	case *parse.Ident:
+		if word = e.Name; slices.Contains(words, word) {
+			return word
+		}
+	case *parse.Literal:
+		word = e.Text + "_" // A word in quotes is a slip for that word.
+	}
+	b.errorf(e.Start(), codeBadOption, "%s: cannot be %s", option, parse.FormatExpr(e)).
+		suggest(b.closest(word, slices.Values(words))).
+		fix("write %s: %s", option, orList(words))
+	return ""
+}

@@ -1,0 +1,274 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/parse"
+	"github.com/btgen/btgen/rt"
+)
+
+// template is the checked body of a tree or subtree. Its expressions read
+// stand-ins for the parameters and private vars, which each call replaces.
+type template struct {
+	name    string
+	decl    *parse.Decl
+	subtree bool
+	params  []ir.Param
+
+	standIns []*ir.Var // one for each parameter
+	vars     []privateVar
+	root     *node
+	calls    []*node // the subtree calls that it makes
+	exits    []*node // its exit groups
+
+	caller   *template // the first to call it, for the notes of its mistakes
+	calledAt ir.Pos
+	reached  bool // a template of its own file calls it
+
+	visit visit
+	size  size
+}
+
+// privateVar is a var of which each use of a subtree or control node gets a copy.
+type privateVar struct {
+	standIn *ir.Var
+	init    *ir.Expr // nil unless the initial value waits for an argument
+}
+
+// node is a node of a template. The embedded Node lacks its place in a tree.
+type node struct {
+	ir.Node
+	children []*node
+	callee   *template
+	vars     []privateVar // of a control node
+	count    *ir.Expr     // the weight, or need:, which an argument may supply
+	targets  []int        // for each of Gotos, the index of its state
+	explicit bool         // a time_limit spells out its result
+}
+
+// body checks the nodes and expressions of one template.
+type body struct {
+	*unit
+	template *template
+	locals   map[string]*symbol
+}
+
+func (u *unit) checkBody(t *template) {
+	u.current = t
+	defer func() { u.current = nil }()
+	b := &body{unit: u, template: t, locals: map[string]*symbol{}}
+	for _, p := range t.params {
+		v := &ir.Var{Pos: p.Pos, Name: p.Name, Type: p.Type}
+		t.standIns = append(t.standIns, v)
+		b.declareLocal(v, "parameter", !p.Out)
+	}
+	for _, d := range t.decl.Vars {
+		t.vars = append(t.vars, privateVar{standIn: u.newVar(d)})
+		b.declareLocal(t.vars[len(t.vars)-1].standIn, "var", false)
+	}
+	for i, d := range t.decl.Vars {
+		t.vars[i].init = b.initial(t.vars[i].standIn, d.Value)
+	}
+	switch what := t.decl.Keyword + " " + t.name; {
+	case len(t.decl.Body) == 0:
+		u.errorf(t.decl.Name.Pos, codeOneChild, "%s is empty: it needs exactly one root node", what).fix("put a node between its braces")
+	case len(t.decl.Body) > 1:
+		u.errorf(t.decl.Body[1].Name.Pos, codeOneChild, "%s has %d root nodes, and takes exactly one", what, len(t.decl.Body)).
+			fix("wrap them in a sequence or selector")
+	}
+	for _, n := range t.decl.Body {
+		t.root = b.node(n, &node{Node: ir.Node{Kind: ir.Subtree}})
+	}
+	for _, v := range t.vars {
+		if s := b.locals[v.standIn.Name]; s != nil && !s.used && u.errors == 0 && !u.incomplete {
+			u.warnUnused(s)
+		}
+	}
+}
+
+func (b *body) declareLocal(v *ir.Var, keyword string, readOnly bool) {
+	if !b.reserved(v.Name, v.Pos) {
+		b.locals[v.Name] = &symbol{key: key{name: v.Name}, keyword: keyword, pos: v.Pos, variable: v, readOnly: readOnly}
+	}
+}
+
+// initial gives v the initial value e, if there is one. It returns the
+// expression if the value depends on an argument of the subtree.
+func (b *body) initial(v *ir.Var, e parse.Expr) *ir.Expr {
+	if e == nil {
+		return nil
+	}
+	x := b.static(e, v.Type, "the initial value of "+v.Name)
+	if isConst(x) {
+		v.Init = x.Value
+		return nil
+	}
+	return x
+}
+
+// static checks an expression that must be constant once the arguments of the
+// subtree are known.
+func (b *body) static(e parse.Expr, want ir.Type, what string) *ir.Expr {
+	x := b.typed(e, want, what)
+	if x.dynamic && !x.bad() && !isConst(x.Expr) {
+		b.notConstant(x.Pos, what)
+		return invalid(x.Pos).Expr
+	}
+	return x.Expr
+}
+
+func (r *reporter) notConstant(pos ir.Pos, what string) *finding {
+	return r.errorf(pos, codeNotConstant, "%s must be a constant", what).fix("write a value that reads no var, event or host method")
+}
+
+func newNode(kind ir.Kind, p *parse.Node) *node {
+	n := &node{Node: ir.Node{Kind: kind, Pos: p.Name.Pos, Text: parse.FormatArgs(p.Args)}}
+	if p.Label != nil {
+		n.Label = p.Label.Text
+	}
+	return n
+}
+
+// node checks p and all below it. The parent is nil if it was not understood,
+// and so is the result.
+func (b *body) node(p *parse.Node, parent *node) *node {
+	if b.full() {
+		return nil
+	}
+	name := p.Name.Name
+	s := b.scope[key{space: mainSpace, name: name}]
+	kind, builtin := ir.Builtin(name)
+	switch {
+	case s != nil && s.isNode():
+		return b.declaredNode(p, s)
+	case name == "goto" || builtin && kind.Info().Class == ir.Part:
+		if parent != nil {
+			b.misplacedPart(p)
+		}
+	case builtin && kind == ir.Machine:
+		return b.machine(p)
+	case builtin:
+		return b.builtinNode(p, kind, parent)
+	default:
+		b.unknownNode(p)
+	}
+	b.children(p, nil)
+	return nil
+}
+
+func (b *body) children(p *parse.Node, parent *node) []*node {
+	var children []*node
+	for _, child := range p.Children {
+		if n := b.node(child, parent); n != nil {
+			children = append(children, n)
+		}
+	}
+	return children
+}
+
+var leafKinds = map[ir.FuncKind]ir.Kind{ir.CommandFunc: ir.Command, ir.ActionFunc: ir.Action, ir.RequestFunc: ir.Request}
+
+func (b *body) declaredNode(p *parse.Node, s *symbol) *node {
+	s.used = true
+	n, class := newNode(ir.Control, p), ir.Leaf
+	n.Name = s.name
+	switch {
+	case s.template != nil:
+		n.Kind, n.callee = ir.Subtree, s.template
+		n.Args = b.arguments(p.Name, p.Args, s.template.params, s.pos)
+		b.template.calls = append(b.template.calls, n)
+		if n.callee.caller == nil && n.callee != b.template {
+			n.callee.caller, n.callee.calledAt = b.template, n.Pos
+		}
+		n.callee.reached = n.callee.reached || s.unit == b.unit
+	case s.fn.Kind == ir.ConditionFunc:
+		n.Kind, n.Expr = ir.Condition, b.read(p.Name, s, p.Args).Expr
+	default:
+		n.Func = s.fn
+		n.Args = b.arguments(p.Name, p.Args, s.fn.Params[:len(s.fn.Params)-len(s.fnVars)], s.pos)
+		for _, v := range s.fnVars {
+			n.vars = append(n.vars, privateVar{standIn: v})
+		}
+		switch s.fn.Kind {
+		case ir.CompositeFunc:
+			class = ir.Composite
+		case ir.DecoratorFunc:
+			class = ir.Decorator
+		default:
+			n.Kind = leafKinds[s.fn.Kind]
+		}
+	}
+	if class == ir.Composite && len(p.Children) > rt.MaxChildren {
+		b.errorf(n.Pos, codeTooLarge, "%s has %d children, and a declared composite takes at most %d", s.name, len(p.Children), rt.MaxChildren).
+			fix("group some of them under another composite")
+	}
+	if f := b.countChildren(p, class, s.keyword); f != nil {
+		if _, hides := ir.Builtin(s.name); hides {
+			f.note(s.pos, "this %s hides the built-in %s", s.keyword, s.name)
+		}
+	}
+	n.children = b.children(p, n)
+	return n
+}
+
+// countChildren checks that p has as many children as its class takes.
+func (b *body) countChildren(p *parse.Node, class ir.Class, what string) *finding {
+	name, pos, count := p.Name.Name, p.Name.Pos, len(p.Children)
+	switch {
+	case class == ir.Leaf && count > 0:
+		return b.errorf(pos, codeLeafChildren, "%s is %s, and takes no children", name, article(what)).
+			fix("put it and those nodes in a sequence; to run a branch only if a test holds, write guard(test) { ... }")
+	case class == ir.Composite && count == 0:
+		return b.errorf(pos, codeNoChildren, "%s has no children, and needs at least one child", name).
+			fix("put its nodes in braces that open on this line, or remove it")
+	case class == ir.Decorator && count == 0:
+		return b.errorf(pos, codeOneChild, "%s takes exactly one child, and has none", name).
+			fix("put one node in braces that open on this line")
+	case class == ir.Decorator && count > 1:
+		return b.errorf(pos, codeOneChild, "%s takes exactly one child, and has %d", name, count).
+			fix("wrap the children in a sequence")
+	}
+	return nil
+}
+
+// otherWords holds what other behavior-tree tools call the built-in nodes.
+var otherWords = map[string]string{
+	"fallback": "selector", "priority": "selector", "select": "selector", "reactivefallback": "reactive_selector",
+	"inverter": "invert", "not": "invert", "timeout": "time_limit", "deadline": "time_limit",
+	"loop": "repeat", "repeater": "repeat", "forever": "repeat", "sleep": "wait", "delay": "wait",
+	"succeeder": "optional", "forcesuccess": "optional", "if": "guard", "statemachine": "machine",
+}
+
+func (b *body) unknownNode(p *parse.Node) {
+	name, pos := p.Name.Name, p.Name.Pos
+	if s := b.find(name); s != nil {
+		f := b.errorf(pos, codeNotANode, "%s is %s, not a node", name, article(s.keyword)).note(s.pos, "it is declared here")
+		if *s.valueType() == boolType {
+			f.fix("write condition(%s) to test it, or await(%[1]s) to wait for it", name)
+		} else {
+			f.fix("test it with condition(...), or pass it to a leaf")
+		}
+		return
+	}
+	if b.scope[key{space: treeSpace, name: name}] != nil {
+		b.errorf(pos, codeNotANode, "%s is a tree, which cannot be called", name).fix("declare it as subtree %s()", name)
+		return
+	}
+	var builtins []string
+	for _, kind := range ir.Kinds() {
+		if !kind.Info().Declared {
+			builtins = append(builtins, kind.String())
+		}
+	}
+	meant := b.closest(name, b.names(mainSpace, (*symbol).isNode, builtins...))
+	if other := otherWords[strings.ToLower(strings.ReplaceAll(name, "_", ""))]; meant == "" && slices.Contains(builtins, other) {
+		meant = other
+	}
+	keyword := "action"
+	if len(p.Children) > 0 {
+		keyword = "composite"
+	}
+	b.unknown(pos, "node", name).fix("declare it, as in %s %s()", keyword, name).suggest(meant)
+}

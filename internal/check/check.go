@@ -1,0 +1,150 @@
+// Package check turns a syntax tree into IR, and finds what is wrong with it.
+//
+// A file goes through these stages, each once:
+//
+//  1. The files that it uses are loaded, and their names join its scope.
+//  2. Its declarations are entered into that scope.
+//  3. The body of each tree and subtree is resolved and typed. The outcome is
+//     a template, in which a subtree's parameters are still unknown.
+//  4. The templates are measured, so that a graph that would grow too large is
+//     refused before it grows.
+//  5. The templates are expanded into trees. Arguments take the place of
+//     parameters, and constants are folded and checked again.
+//  6. The trees are searched for what deserves a warning.
+package check
+
+import (
+	"path/filepath"
+
+	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/parse"
+)
+
+// Checker checks files, and remembers them, so that a file that many others
+// use is checked once. It is for one goroutine at a time.
+type Checker struct {
+	open    func(path string) (*parse.File, diag.List)
+	units   map[string]*unit // by absolute path
+	ignores ignores
+	chain   []link // the use declarations that are being followed
+}
+
+// unit is one file and what is known about it.
+type unit struct {
+	reporter
+	checker *Checker
+	file    *ir.File
+	dir     string    // absolute, since it stands for the Go package
+	opened  diag.List // what reading and parsing reported
+	closure []*unit   // the files that it uses, directly or not, and then itself
+
+	scope   map[key]*symbol
+	members map[string][]*symbol // the enum members in scope, by name
+	own     []*symbol
+	merged  int // how many names it took from used files
+
+	templates []*template
+
+	loading    bool
+	incomplete bool // some declarations could not be read, so an unknown name may be no mistake
+	expanded   bool
+}
+
+// New returns a Checker that reads files with open. If open returns an error
+// without a line, such as for a missing file, it is reported at the use
+// declaration that named the file.
+func New(open func(path string) (*parse.File, diag.List)) *Checker {
+	return &Checker{open: open, units: map[string]*unit{}, ignores: ignores{}}
+}
+
+// File returns the checked form of the file at path, or nil if it or a file
+// that it uses has an error. The diagnostics are sorted, and include hints and
+// those of the used files.
+//
+// A file whose Shared is set by the time of the call gets no warning about
+// unused declarations, since other files may need them.
+func (c *Checker) File(path string) (*ir.File, diag.List) {
+	u := c.load(path)
+	if !u.broken() && u.fits() {
+		for _, used := range u.closure {
+			if !used.expanded && !used.broken() {
+				used.expand()
+			}
+		}
+	}
+	var list diag.List
+	for _, used := range u.closure {
+		if used == u || !used.unreadable() {
+			list = append(list, used.opened...)
+		}
+		list = append(list, used.diagnostics()...)
+	}
+	if list.HasErrors() {
+		return nil, c.Silence(list).Sorted()
+	}
+	return u.file, c.Silence(append(list, u.unused()...)).Sorted()
+}
+
+// Source checks a graph that is held in memory and uses no other file.
+func Source(name string, src []byte) (*ir.File, diag.List) {
+	return New(func(path string) (*parse.File, diag.List) {
+		if path != name {
+			return nil, diag.List{{Code: codeBadUse, Message: "a graph in memory cannot use " + path}}
+		}
+		f, err := parse.Parse(name, src)
+		return f, diag.FromError(err)
+	}).File(name)
+}
+
+// load takes a file as far as its measured templates.
+func (c *Checker) load(path string) *unit {
+	abs := absolute(path)
+	if u := c.units[abs]; u != nil {
+		return u
+	}
+	u := &unit{
+		checker: c,
+		file:    &ir.File{Path: path},
+		dir:     filepath.Dir(abs),
+		scope:   map[key]*symbol{},
+		members: map[string][]*symbol{},
+	}
+	c.units[abs] = u
+	var syntax *parse.File
+	syntax, u.opened = c.open(path)
+	if syntax == nil || u.opened.HasErrors() {
+		u.incomplete, u.closure = true, []*unit{u}
+		return u
+	}
+	u.readIgnores(syntax)
+	u.loadUses(syntax)
+	u.declare(syntax)
+	for _, t := range u.templates {
+		u.checkBody(t)
+	}
+	u.measure()
+	return u
+}
+
+// broken reports whether u or a file that it uses has an error.
+func (u *unit) broken() bool {
+	for _, used := range u.closure {
+		if used.errors > 0 || used.opened.HasErrors() {
+			return true
+		}
+	}
+	return false
+}
+
+// unreadable reports whether the file failed as a whole, with no line to blame.
+func (u *unit) unreadable() bool {
+	return len(u.opened) == 1 && u.opened.HasErrors() && !u.opened[0].Pos.IsValid()
+}
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return filepath.Clean(path)
+}

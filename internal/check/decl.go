@@ -1,0 +1,244 @@
+package check
+
+import (
+	"strings"
+
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/parse"
+)
+
+// declare enters the file's declarations. They may come in any order, so those
+// that others depend on go first.
+func (u *unit) declare(syntax *parse.File) {
+	for _, pass := range []func(*parse.Decl){u.declareImport, u.declareType, u.declareName, u.initVar} {
+		for _, d := range syntax.Decls {
+			if !u.full() {
+				pass(d)
+			}
+		}
+	}
+	if len(u.file.Vars) > 0 && !u.hasTrees() {
+		u.claim(u.varsOwner(), goPackageSpace, u.file.VarsName())
+	}
+}
+
+func newSymbol(space space, d *parse.Decl) *symbol {
+	return &symbol{key: key{space: space, name: d.Name.Name}, keyword: d.Keyword, pos: d.Name.Pos}
+}
+
+func (u *unit) declareType(d *parse.Decl) {
+	switch d.Keyword {
+	case "enum":
+		u.declareEnum(d)
+	case "host":
+		u.declareHost(d)
+	}
+}
+
+func (u *unit) declareHost(d *parse.Decl) {
+	written := d.Type
+	if written.Form == parse.PointerType {
+		written = written.Elem
+	}
+	t := u.resolveType(written)
+	switch {
+	case t.Kind == ir.Invalid:
+	case t.Kind != ir.Go || t.Go.Form != ir.Named || t.Go.Path == "" && t.Go.File == nil:
+		u.errorf(d.Type.Pos, codeBadType, "the host must be a named Go type, not %s", t).
+			fix("name a struct or interface, as in host Sentry")
+	default:
+		u.setHost(&ir.Host{Pos: d.Pos, Type: t.Go}, d.Pos)
+	}
+}
+
+func (u *unit) declareEnum(d *parse.Decl) {
+	s := newSymbol(enumSpace, d)
+	if _, ok := basicTypes[s.name]; ok {
+		u.errorf(s.pos, codeReservedName, "%s is a built-in type", s.name).fix("give the enum another name")
+		return
+	}
+	s.enum = &ir.Enum{Pos: s.pos, File: u.file, Name: s.name, Doc: doc(d.Trivia)}
+	if !u.define(s) {
+		return
+	}
+	u.file.Enums = append(u.file.Enums, s.enum)
+	free := u.claim(s, goPackageSpace, ir.GoName(s.name))
+	if len(d.Members) == 0 {
+		u.errorf(s.pos, codeEmptyEnum, "enum %s has no members", s.name).fix("list them, as in enum %s { a, b }", s.name)
+	}
+	for _, m := range d.Members {
+		member := &symbol{
+			key:     key{memberSpace, s.name, m.Name.Name},
+			keyword: "enum member", pos: m.Name.Pos, enum: s.enum, index: len(s.enum.Members),
+		}
+		if !u.define(member) {
+			continue
+		}
+		s.enum.Members = append(s.enum.Members, member.name)
+		if free {
+			u.claim(member, goPackageSpace, s.enum.ConstName(member.index))
+		}
+	}
+}
+
+func (u *unit) declareName(d *parse.Decl) {
+	s := newSymbol(mainSpace, d)
+	switch d.Keyword {
+	case "host", "import", "use", "enum":
+	case "var":
+		s.variable = u.newVar(d)
+		if u.defineValue(s) {
+			u.file.Vars = append(u.file.Vars, s.variable)
+			u.claim(s, goFieldSpace, ir.GoName(s.name))
+		}
+	case "event":
+		s.event = &ir.Event{Pos: s.pos, Name: s.name, Doc: doc(d.Trivia)}
+		if u.defineValue(s) {
+			u.file.Events = append(u.file.Events, s.event)
+			u.claim(s, goEventSpace, "Send"+ir.GoName(s.name))
+		}
+	case "timer":
+		s.space, s.timer = timerSpace, &ir.Timer{Pos: s.pos, Name: s.name}
+		u.define(s)
+	case "tree":
+		s.space = treeSpace
+		u.templates = append(u.templates, &template{name: s.name, decl: d})
+		if u.define(s) {
+			u.claimTree(s)
+		}
+	case "subtree":
+		s.template = &template{name: s.name, decl: d, subtree: true, params: u.params(d)}
+		u.templates = append(u.templates, s.template)
+		u.define(s)
+	default:
+		u.declareFunc(s, d)
+	}
+}
+
+func (u *unit) declareFunc(s *symbol, d *parse.Decl) {
+	fn := &ir.Func{Pos: s.pos, Kind: ir.FuncKind(d.Keyword), Name: s.name, Doc: doc(d.Trivia), Params: u.params(d)}
+	switch fn.Kind {
+	case ir.ConditionFunc:
+		fn.Result = boolType
+	case ir.MemberFunc, ir.QueryFunc:
+		fn.Result = u.resolveType(d.Type)
+	}
+	for _, v := range d.Vars {
+		private := u.newVar(v)
+		s.fnVars = append(s.fnVars, private)
+		fn.Params = append(fn.Params, ir.Param{Pos: private.Pos, Name: private.Name, Type: private.Type, Out: true})
+	}
+	if len(fn.Params) > maxParams {
+		u.tooManyParams(d)
+	}
+	s.fn = fn
+	if u.defineValue(s) {
+		u.file.Funcs = append(u.file.Funcs, fn)
+		u.claimFunc(s)
+	}
+}
+
+func (u *unit) defineValue(s *symbol) bool {
+	return !(s.isValue() && u.reserved(s.name, s.pos)) && u.define(s)
+}
+
+// reserved reports, and complains, if a value may not have this name.
+func (u *unit) reserved(name string, pos ir.Pos) bool {
+	if name != "true" && name != "false" {
+		return false
+	}
+	u.errorf(pos, codeReservedName, "%s is a built-in constant", name).fix("choose another name")
+	return true
+}
+
+func (u *unit) newVar(d *parse.Decl) *ir.Var {
+	return &ir.Var{Pos: d.Name.Pos, Name: d.Name.Name, Doc: doc(d.Trivia), Type: u.resolveType(d.Type)}
+}
+
+// params returns the parameters of d, and checks that neither they nor its
+// private vars repeat a name.
+func (u *unit) params(d *parse.Decl) []ir.Param {
+	if len(d.Params) > maxParams {
+		u.tooManyParams(d)
+	}
+	seen := map[string]ir.Pos{}
+	distinct := func(id parse.Ident) {
+		if old, ok := seen[id.Name]; ok {
+			u.errorf(id.Pos, codeDuplicate, "%s is declared twice in %s", id.Name, d.Name.Name).
+				fix("rename or remove one of them").note(old, "the first is here")
+		}
+		seen[id.Name] = id.Pos
+	}
+	var params []ir.Param
+	for _, p := range d.Params {
+		distinct(p.Name)
+		params = append(params, ir.Param{Pos: p.Name.Pos, Name: p.Name.Name, Type: u.resolveType(p.Type), Out: p.Out})
+		if !p.Out {
+			continue
+		}
+		switch ir.FuncKind(d.Keyword) {
+		case ir.RequestFunc:
+			u.errorf(p.Name.Pos, codeBadOut, "a request cannot have an out parameter, since its answer comes later").
+				fix("remove out, and have the host write to Vars once Complete has returned true")
+		case ir.MemberFunc, ir.ConditionFunc, ir.QueryFunc:
+			u.errorf(p.Name.Pos, codeBadOut, "a %s cannot have an out parameter, since it has no side effects", d.Keyword).
+				fix("remove out, or declare a command")
+		}
+	}
+	for _, v := range d.Vars {
+		distinct(v.Name)
+	}
+	return params
+}
+
+func (u *unit) tooManyParams(d *parse.Decl) {
+	u.errorf(d.Name.Pos, codeTooLarge, "%s has too many parameters: the limit is %d", d.Name.Name, maxParams).
+		fix("gather them in a Go struct")
+}
+
+// initVar computes the initial values in d, now that every name is known.
+func (u *unit) initVar(d *parse.Decl) {
+	s := u.scope[key{space: mainSpace, name: d.Name.Name}]
+	if s == nil || s.pos != d.Name.Pos || s.keyword != d.Keyword {
+		return
+	}
+	b := &body{unit: u}
+	if s.variable != nil {
+		b.initial(s.variable, d.Value)
+	}
+	for i := range min(len(s.fnVars), len(d.Vars)) {
+		b.initial(s.fnVars[i], d.Vars[i].Value)
+	}
+}
+
+// doc returns the text of the comments that stand directly above a declaration.
+func doc(t parse.Trivia) string {
+	if t.BlankBefore {
+		return ""
+	}
+	var lines []string
+	for _, c := range t.Above {
+		if c.BlankBefore {
+			lines = nil
+		}
+		for _, line := range commentLines(c) {
+			if !strings.HasPrefix(line, directivePrefix) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}
+
+// commentLines returns the lines of c without its markers and outer blanks.
+func commentLines(c parse.Comment) []string {
+	text, ok := strings.CutPrefix(c.Text, "//")
+	if !ok {
+		text = strings.TrimSuffix(strings.TrimPrefix(text, "/*"), "*/")
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+	}
+	return lines
+}

@@ -1,0 +1,175 @@
+package check
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/parse"
+)
+
+// gotoInfo is the row that a goto would have in the table of kinds, if it were a node.
+var gotoInfo = ir.KindInfo{Name: "goto", Args: []string{"state"}, Required: 1, Options: []string{"when", "after"}}
+
+// machineScope is what the gotos of one machine need to know.
+type machineScope struct {
+	states  map[string]int // the index of each state
+	partial bool           // the name of some state is unknown
+}
+
+// machine checks a state machine. Directly inside it and its states the words
+// state, goto, enter, run and exit keep their meaning whatever is declared, so
+// that `run { run }` calls an action named run.
+func (b *body) machine(p *parse.Node) *node {
+	n := newNode(ir.Machine, p)
+	b.builtinArguments(n, p)
+	m := &machineScope{states: map[string]int{}}
+	var written []*parse.Node
+	for _, child := range p.Children {
+		switch child.Name.Name {
+		case "goto":
+		case "state":
+			n.children = append(n.children, b.declareState(m, n, child))
+			written = append(written, child)
+		default:
+			m.partial = true
+			b.stranger(child, "a machine", "put it in a state, as in state(idle) { run { ... } }", "state", "goto")
+		}
+	}
+	if len(n.children) == 0 && !m.partial {
+		m.partial = true
+		b.errorf(n.Pos, codeNoChildren, "machine has no children, and needs at least one state").fix("add one, as in state(idle) { run { ... } }")
+	}
+	b.gotos(m, n, p)
+	for i, state := range n.children {
+		b.groups(state, written[i])
+		b.gotos(m, state, written[i])
+	}
+	if n.Var != nil && n.Var.Type.Kind != ir.Invalid {
+		b.stateEnum(m, n, p.Args[0].Value.Start())
+	}
+	return n
+}
+
+func (b *body) declareState(m *machineScope, machine *node, p *parse.Node) *node {
+	state := newNode(ir.State, p)
+	b.builtinArguments(state, p)
+	if first, ok := m.states[state.Name]; ok {
+		b.errorf(state.Pos, codeDuplicate, "state %s is declared twice", state.Name).
+			fix("rename or remove one of them").note(machine.children[first].Pos, "the first is here")
+	} else if state.Name == "" {
+		m.partial = true
+	} else {
+		m.states[state.Name] = len(machine.children)
+	}
+	return state
+}
+
+func (b *body) groups(state *node, p *parse.Node) {
+	for _, child := range p.Children {
+		if child.Name.Name == "goto" {
+			continue
+		}
+		kind, _ := ir.Builtin(child.Name.Name)
+		if kind != ir.Enter && kind != ir.Run && kind != ir.Exit {
+			b.stranger(child, "a state", "put it in a group, as in run { ... }", "enter", "run", "exit", "goto")
+			continue
+		}
+		group := newNode(kind, child)
+		b.builtinArguments(group, child)
+		b.countChildren(child, ir.Composite, "group")
+		group.children = b.children(child, group)
+		if i := slices.IndexFunc(state.children, func(n *node) bool { return n.Kind == kind }); i >= 0 {
+			b.errorf(group.Pos, codeDuplicate, "state %s has %s twice", state.Name, kind).
+				fix("put their nodes in one group").note(state.children[i].Pos, "the first is here")
+			continue
+		}
+		state.children = append(state.children, group)
+		if kind == ir.Exit {
+			b.template.exits = append(b.template.exits, group)
+		}
+	}
+}
+
+// stranger reports a node that stands where only the given words may.
+func (b *body) stranger(p *parse.Node, where, fix string, words ...string) {
+	b.errorf(p.Name.Pos, codeMisplaced, "%s cannot stand directly in %s, which holds only %s", p.Name.Name, where, orList(words)).
+		fix("%s", fix).suggest(b.closest(p.Name.Name, slices.Values(words)))
+	b.children(p, nil)
+}
+
+// misplacedPart reports a part of a machine that stands where a node should.
+func (b *body) misplacedPart(p *parse.Node) {
+	where, fix := "a state", "move it into a state of a machine"
+	switch p.Name.Name {
+	case "state":
+		where, fix = "a machine", "wrap the states in machine { ... }"
+	case "goto":
+		where, fix = "a machine or state", "move it out of the group, and give it when: or after:"
+	}
+	b.errorf(p.Name.Pos, codeMisplaced, "%s belongs directly inside %s", p.Name.Name, where).fix("%s", fix)
+}
+
+// gotos reads the transitions of a machine or state.
+func (b *body) gotos(m *machineScope, n *node, p *parse.Node) {
+	for _, child := range p.Children {
+		if child.Name.Name != "goto" {
+			continue
+		}
+		b.countChildren(child, ir.Leaf, "transition").fix("move the nodes into the target's enter group")
+		values, ok := b.match(child.Name, child.Args, builtinSignature(gotoInfo))
+		target, when, after := values[0], values[1], values[2]
+		g := ir.Goto{Pos: child.Name.Pos, Text: parse.FormatArgs(child.Args)}
+		if ok && (when == nil) == (after == nil) {
+			b.errorf(g.Pos, codeWrongArguments, "goto needs exactly one of when: and after:").
+				fix("write goto(state, when: test) or goto(state, after: success)")
+		}
+		if when != nil {
+			g.When = b.typed(when, boolType, "when:").Expr
+		}
+		if after != nil {
+			g.After = b.result(after, "after")
+		}
+		if target != nil {
+			n.Gotos, n.targets = append(n.Gotos, g), append(n.targets, b.target(m, target))
+		}
+	}
+}
+
+func (b *body) target(m *machineScope, e parse.Expr) int {
+	name := b.plainName(e, "a state")
+	index, ok := m.states[name]
+	if !ok && name != "" && !m.partial {
+		b.errorf(e.Start(), codeUnknownName, "unknown state %s", name).
+			fix("add state(%s) to this machine; a goto cannot leave its own machine", name).
+			suggest(b.closest(name, maps.Keys(m.states)))
+	}
+	return index
+}
+
+// stateEnum checks that the var of machine(in: v) names exactly the states.
+func (b *body) stateEnum(m *machineScope, n *node, at ir.Pos) {
+	t := n.Var.Type
+	if t.Kind != ir.EnumType {
+		b.mismatch(operand{Expr: varExpr(at, n.Var)}, at, "in: needs a var of an enum, and %s is %s", n.Var.Name, article(t.String())).
+			fix("declare an enum with a member for each state")
+		return
+	}
+	for _, state := range n.children {
+		if state.Name != "" && b.member(t, state.Name) == nil {
+			m.partial = true
+			b.errorf(state.Pos, codeStateEnum, "state %s is not a member of enum %s", state.Name, t).
+				fix("add %s to the enum", state.Name).note(t.Enum.Pos, "%s is declared here", t).
+				suggest(b.closest(state.Name, slices.Values(t.Enum.Members)))
+		}
+	}
+	for _, member := range t.Enum.Members {
+		if _, ok := m.states[member]; !ok {
+			if !m.partial {
+				b.errorf(at, codeStateEnum, "enum %s has the member %s, but this machine has no such state", t, member).
+					fix("add state(%s), or remove the member", member).note(t.Enum.Pos, "%s is declared here", t)
+			}
+			return
+		}
+	}
+}

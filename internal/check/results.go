@@ -1,0 +1,200 @@
+package check
+
+import (
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+// results is a set of results.
+type results uint8
+
+const (
+	running  results = 1 << rt.Running
+	success  results = 1 << rt.Success
+	failure  results = 1 << rt.Failure
+	blocked  results = 1 << rt.Blocked
+	declines         = failure | blocked
+	stops    results = 1<<rt.Interrupted | 1<<rt.Timeout | 1<<rt.AuthorityMismatch
+	anything         = running | success | declines | stops
+)
+
+func only(s rt.Status) results { return 1 << s }
+
+func (r results) has(some results) bool { return r&some != 0 }
+
+// when returns r if ok, and else no result.
+func when(ok bool, r results) results {
+	if ok {
+		return r
+	}
+	return 0
+}
+
+// analysis holds the results that each node of a tree can give. It errs on the
+// side of too many, so that "never" is always true.
+//
+// It reads expressions as the template has them. A branch that one call of a
+// subtree switches off through an argument is thus not taken for a mistake.
+type analysis struct {
+	written []*node
+	of      []results // by ID
+
+	// idle asks what a node can give without waiting for work that it starts.
+	idle bool
+}
+
+func analyze(t *ir.Tree, written []*node, idle bool) *analysis {
+	a := &analysis{written: written, of: make([]results, len(t.Nodes)), idle: idle}
+	for i := len(t.Nodes) - 1; i >= 0; i-- {
+		a.of[i] = a.node(t.Nodes[i])
+	}
+	return a
+}
+
+func (a *analysis) node(n *ir.Node) results {
+	e := a.written[n.ID].Expr
+	mayHold, mayFail := !isConst(e) || e.Value.Bool, !isConst(e) || !e.Value.Bool
+	mayBePositive := e != nil && (!isConst(e) || e.Value.Int > 0)
+	var child results
+	if len(n.Children) > 0 {
+		child = a.of[n.Children[0].ID]
+	}
+	switch n.Kind {
+	case ir.Sequence, ir.Parallel, ir.ReactiveSequence, ir.Enter, ir.Run, ir.Exit:
+		return a.inOrder(n, success, success)
+	case ir.Selector, ir.ReactiveSelector:
+		return a.inOrder(n, declines, failure)
+	case ir.RandomSelector, ir.UtilitySelector:
+		return a.union(n)&^declines | when(a.count(n, declines) == len(n.Children), failure)
+	case ir.Together:
+		return a.together(n)
+	case ir.Race:
+		return a.union(n)&^running | when(a.count(n, running) == len(n.Children), running)
+	case ir.TimeLimit:
+		return child | when(mayBePositive && child.has(running) && !a.idle, only(n.Result))
+	case ir.Guard:
+		return when(mayHold, child) | when(mayFail, blocked)
+	case ir.Authority:
+		return when(mayHold, child) | when(mayFail, only(rt.AuthorityMismatch))
+	case ir.Cooldown:
+		return child | blocked
+	case ir.Repeat, ir.Retry:
+		return loop(n, e, child)
+	case ir.Map, ir.Invert, ir.Optional:
+		return rewrite(n, child)
+	case ir.Weight, ir.Score, ir.Subtree:
+		return child
+	case ir.Condition:
+		return when(mayHold, success) | when(mayFail, failure)
+	case ir.Wait:
+		timed := mayBePositive || n.UpTo != nil
+		return when(timed, running) | when(!timed || !a.idle, success)
+	case ir.Await:
+		return when(mayHold, success) | when(mayFail, running)
+	case ir.Set:
+		return success
+	case ir.Success, ir.Failure, ir.Running:
+		return only(n.Result)
+	case ir.Command:
+		return success | failure
+	case ir.Action, ir.Request:
+		return running | when(!a.idle, anything)
+	case ir.State:
+		return a.state(n)
+	case ir.Machine:
+		ends, common := running, caught(n.Gotos)
+		for _, state := range n.Children {
+			ends |= a.of[state.ID] &^ caught(state.Gotos) &^ common
+		}
+		return ends
+	}
+	return anything
+}
+
+// inOrder returns the results of a walk that moves on at those in next, and
+// gives last once it is past the last child.
+func (a *analysis) inOrder(n *ir.Node, next, last results) results {
+	var all results
+	for _, child := range n.Children {
+		all |= a.of[child.ID] &^ next
+		if !a.of[child.ID].has(next) {
+			return all
+		}
+	}
+	return all | last
+}
+
+func (a *analysis) union(n *ir.Node) results {
+	var all results
+	for _, child := range n.Children {
+		all |= a.of[child.ID]
+	}
+	return all
+}
+
+// count returns how many children of n can give one of the results.
+func (a *analysis) count(n *ir.Node, some results) int {
+	count := 0
+	for _, child := range n.Children {
+		if a.of[child.ID].has(some) {
+			count++
+		}
+	}
+	return count
+}
+
+func (a *analysis) together(n *ir.Node) results {
+	least, most := n.Need, n.Need
+	if need := a.written[n.ID].count; need != nil && !isConst(need) {
+		least, most = 1, len(n.Children)
+	}
+	return a.union(n)&(running|stops) |
+		when(a.count(n, success) >= least, success) |
+		when(a.count(n, declines) > len(n.Children)-most, a.union(n)&declines)
+}
+
+func loop(n *ir.Node, count *ir.Expr, child results) results {
+	// An attempt that gives one of again is counted, and other results end the loop.
+	again, spent, empty := success|when(!n.UntilFailure, declines), success, success
+	if n.Kind == ir.Retry {
+		again, spent, empty = declines, child&declines, failure
+	}
+	if isConst(count) && count.Value.Int <= 0 {
+		return empty
+	}
+	once := isConst(count) && count.Value.Int == 1
+	return child&^again |
+		when(child.has(again) && !once, running) |
+		when(count != nil && child.has(again), spent) |
+		when(count != nil && !isConst(count), empty)
+}
+
+func rewrite(n *ir.Node, child results) results {
+	var from, to results
+	for _, r := range n.Rewrites {
+		from |= only(r.From)
+		to |= when(child.has(only(r.From)), only(r.To))
+	}
+	return child&^from | to
+}
+
+// state returns the results of a state's body.
+func (a *analysis) state(n *ir.Node) results {
+	enter, run := success, running
+	if group := n.Group(ir.Enter); group != nil {
+		enter = a.of[group.ID]
+	}
+	if group := n.Group(ir.Run); group != nil {
+		run = a.of[group.ID]
+	}
+	return enter&^success | when(enter.has(success), run)
+}
+
+// caught returns the results that the after: of some goto takes.
+func caught(gotos []ir.Goto) results {
+	var all results
+	for _, g := range gotos {
+		all |= when(g.When == nil, only(g.After)) | when(g.After == rt.Failure, blocked)
+	}
+	return all
+}

@@ -1,0 +1,177 @@
+package check
+
+import (
+	"go/types"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"golang.org/x/mod/module"
+
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/parse"
+)
+
+var (
+	boolType     = ir.Type{Kind: ir.Bool}
+	intType      = ir.Type{Kind: ir.Int}
+	floatType    = ir.Type{Kind: ir.Float}
+	stringType   = ir.Type{Kind: ir.String}
+	durationType = ir.Type{Kind: ir.Duration}
+	anyType      = ir.Type{} // as a hint: nothing is expected
+)
+
+var basicTypes = map[string]ir.Type{
+	"bool": boolType, "int": intType, "float": floatType, "float64": floatType,
+	"string": stringType, "duration": durationType,
+}
+
+func (u *unit) declareImport(d *parse.Decl) {
+	if d.Keyword != "import" {
+		return
+	}
+	s := newSymbol(importSpace, d)
+	s.path = d.Path.Text
+	if module.CheckImportPath(s.path) != nil {
+		u.errorf(d.Path.Pos, codeBadImport, "%q is not the path of a Go package", s.path).
+			fix(`write the whole path, as in import "example.com/game/geom"; for another graph, write use`)
+		u.incomplete = true
+		return
+	}
+	if strings.HasSuffix(s.path, ".bt") {
+		u.errorf(d.Path.Pos, codeBadImport, "import is for Go packages, and %q is a graph", s.path).fix("write use %q", s.path)
+		u.incomplete = true
+		return
+	}
+	if s.name == "" {
+		s.name, s.pos = packageName(s.path), d.Path.Pos
+	}
+	u.define(s)
+}
+
+var pathDressing = regexp.MustCompile(`^go-|[-.]go$|\.v[0-9]+$`)
+
+// packageName returns the name that a package has by convention.
+func packageName(importPath string) string {
+	if prefix, version, ok := module.SplitPathVersion(importPath); ok && version != "" {
+		importPath = prefix
+	}
+	return strings.ReplaceAll(pathDressing.ReplaceAllString(path.Base(importPath), ""), "-", "")
+}
+
+// resolveType returns the type that t names. Whether a Go type exists is for
+// the binder to say.
+func (u *unit) resolveType(t *parse.Type) ir.Type {
+	if t.Form == parse.NamedType {
+		return u.namedType(t)
+	}
+	g := &ir.GoType{Pos: t.Pos, Len: t.Len, Elem: u.goType(t.Elem)}
+	switch t.Form {
+	case parse.PointerType:
+		g.Form = ir.PointerTo
+	case parse.SliceType:
+		g.Form = ir.SliceOf
+	case parse.ArrayType:
+		g.Form = ir.ArrayOf
+	case parse.MapType:
+		g.Form = ir.MapOf
+		if g.Key = u.goType(t.Key); g.Key == nil {
+			return ir.Type{}
+		}
+	}
+	if g.Elem == nil {
+		return ir.Type{}
+	}
+	return ir.Type{Kind: ir.Go, Go: g}
+}
+
+func (u *unit) namedType(t *parse.Type) ir.Type {
+	g := &ir.GoType{Pos: t.Pos, Name: t.Name}
+	if t.Package != "" {
+		s := u.lookup(importSpace, t.Package)
+		if s == nil {
+			u.unknown(t.Pos, "package", t.Package).
+				fix(`import it under that name, as in import %s "example.com/game/%[1]s"`, t.Package).
+				suggest(u.closest(t.Package, u.names(importSpace, nil)))
+			return ir.Type{}
+		}
+		if s.path == "time" && t.Name == "Duration" {
+			return durationType
+		}
+		g.Path = s.path
+		return ir.Type{Kind: ir.Go, Go: g}
+	}
+	if basic, ok := basicTypes[t.Name]; ok {
+		return basic
+	}
+	if s := u.lookup(enumSpace, t.Name); s != nil {
+		return ir.Type{Kind: ir.EnumType, Enum: s.enum}
+	}
+	if u.incomplete {
+		return ir.Type{} // It may be an enum of the file that could not be read.
+	}
+	if _, predeclared := types.Universe.Lookup(t.Name).(*types.TypeName); !predeclared {
+		g.File = u.file
+	}
+	return ir.Type{Kind: ir.Go, Go: g}
+}
+
+// goType returns t as a part of a Go type, or nil if it is invalid.
+func (u *unit) goType(t *parse.Type) *ir.GoType {
+	switch r := u.resolveType(t); r.Kind {
+	case ir.Invalid:
+		return nil
+	case ir.Go:
+		return r.Go
+	case ir.Float:
+		return &ir.GoType{Pos: t.Pos, Name: "float64"}
+	case ir.Duration:
+		return &ir.GoType{Pos: t.Pos, Name: "Duration", Path: "time"}
+	case ir.EnumType:
+		return &ir.GoType{Pos: t.Pos, Name: ir.GoName(r.Enum.Name), File: r.Enum.File}
+	default:
+		return &ir.GoType{Pos: t.Pos, Name: r.String()}
+	}
+}
+
+func sameType(a, b ir.Type) bool {
+	return a.Kind == b.Kind && a.Enum == b.Enum && (a.Kind != ir.Go || sameGoType(a.Go, b.Go))
+}
+
+func sameGoType(a, b *ir.GoType) bool {
+	switch {
+	case a == b:
+		return true
+	case a == nil || b == nil || a.Form != b.Form || a.Len != b.Len:
+		return false
+	case a.Form != ir.Named:
+		return sameGoType(a.Key, b.Key) && sameGoType(a.Elem, b.Elem)
+	case a.File == nil && b.File == nil:
+		return a.Path == b.Path && unalias(a) == unalias(b)
+	case a.Name != b.Name:
+		return false
+	case a.File != nil && b.File != nil:
+		return a.File == b.File || folder(a.File) == folder(b.File)
+	case a.File == nil:
+		a, b = b, a
+	}
+	// A used file writes Vec2 where a graph in another package writes geom.Vec2.
+	return b.Path != "" && path.Base(b.Path) == filepath.Base(folder(a.File))
+}
+
+func folder(f *ir.File) string { return absolute(filepath.Dir(f.Path)) }
+
+func unalias(t *ir.GoType) string {
+	switch {
+	case t.Path == "" && t.Name == "byte":
+		return "uint8"
+	case t.Path == "" && t.Name == "rune":
+		return "int32"
+	}
+	return t.Name
+}
+
+func isNumber(t ir.Type) bool { return t.Kind == ir.Int || t.Kind == ir.Float }
+
+func isQuantity(t ir.Type) bool { return isNumber(t) || t.Kind == ir.Duration }

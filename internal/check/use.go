@@ -1,0 +1,141 @@
+package check
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/parse"
+)
+
+// link is a use declaration that is being followed.
+type link struct {
+	from *unit
+	decl *parse.Decl
+}
+
+// loadUses loads the files that u uses, and brings their names into its scope.
+func (u *unit) loadUses(syntax *parse.File) {
+	u.loading = true
+	via := map[*unit]*parse.Decl{} // the declaration that first led to each file
+	for _, d := range syntax.Decls {
+		if d.Keyword != "use" || u.full() {
+			continue
+		}
+		used := u.follow(d)
+		if used == nil {
+			u.incomplete = true
+			continue
+		}
+		if !slices.Contains(u.file.Uses, used.file) {
+			u.file.Uses = append(u.file.Uses, used.file)
+		}
+		if via[used] == nil && !u.merge(used, d, via) {
+			u.incomplete = true
+			break
+		}
+	}
+	u.closure = append(u.closure, u)
+	u.loading = false
+}
+
+// follow returns the file that d names, or nil after reporting why it cannot.
+func (u *unit) follow(d *parse.Decl) *unit {
+	c, name := u.checker, d.Path.Text
+	if name == "" || filepath.IsAbs(name) || name[0] == '/' {
+		u.errorf(d.Path.Pos, codeBadUse, "use needs a relative path, not %q", name).
+			fix(`write the path from this file's folder, as in use "common.bt"`)
+		return nil
+	}
+	if len(c.chain) >= maxUsedFiles {
+		u.tooManyFiles(d)
+		return nil
+	}
+	c.chain = append(c.chain, link{u, d})
+	defer func() { c.chain = c.chain[:len(c.chain)-1] }()
+	used := c.load(filepath.Join(filepath.Dir(u.file.Path), filepath.FromSlash(name)))
+	switch {
+	case used.loading:
+		u.useCycle(c.chain[slices.IndexFunc(c.chain, func(l link) bool { return l.from == used }):])
+		return nil
+	case used.unreadable():
+		cause := used.opened[0]
+		u.errorf(d.Path.Pos, cause.Code, "cannot use %q: %s", name, cause.Message).
+			fix("%s", cmp.Or(cause.Fix, "write the path from this file's folder"))
+		return nil
+	}
+	used.file.Shared = true
+	return used
+}
+
+func (u *unit) useCycle(cycle []link) {
+	steps := make([]step, len(cycle))
+	for i, l := range cycle {
+		steps[i] = step{filepath.Base(l.from.file.Path), l.decl.Path.Pos}
+	}
+	u.cycle(codeUseCycle, "files use each other in a cycle", "uses", steps).
+		fix("move what they share into a file of its own")
+}
+
+func (u *unit) tooManyFiles(d *parse.Decl) {
+	u.errorf(d.Path.Pos, codeTooLarge, "too many used files: the limit is %d", maxUsedFiles).
+		fix("join small files, or use only those that this graph needs")
+}
+
+// merge adds the names of used, and of the files behind it, to u's scope. It
+// reports whether they fit within the limits.
+func (u *unit) merge(used *unit, d *parse.Decl, via map[*unit]*parse.Decl) bool {
+	u.incomplete = u.incomplete || used.incomplete
+	first := len(u.closure)
+	for _, f := range used.closure {
+		if via[f] == nil {
+			via[f] = d
+			u.closure = append(u.closure, f)
+		}
+	}
+	names := 0
+	for _, f := range u.closure {
+		names += f.merged + len(f.own)
+	}
+	if len(u.closure) > maxUsedFiles || names > maxUsedNames {
+		if used.broken() {
+			return false // The refusal further down is message enough.
+		}
+		if names > maxUsedNames {
+			u.errorf(d.Path.Pos, codeTooLarge, "the used files pass on too many declarations").
+				fix("use only the files that this graph needs")
+		} else {
+			u.tooManyFiles(d)
+		}
+		return false
+	}
+	for _, f := range u.closure[first:] {
+		u.merged += len(f.own)
+		for _, s := range f.own {
+			// A clash between two files behind one use was reported where they met.
+			if old := u.enter(s); old != nil && via[old.unit] != d {
+				u.clash(d.Path.Pos, s, old)
+			}
+		}
+	}
+	for _, f := range u.closure[first:] {
+		u.claimEmbedded(f, d, used)
+	}
+	if used.file.Host != nil {
+		u.setHost(used.file.Host, d.Path.Pos)
+	}
+	return true
+}
+
+// setHost gives the file its host. At is the declaration that brings it.
+func (u *unit) setHost(host *ir.Host, at ir.Pos) {
+	switch old := u.file.Host; {
+	case old == nil:
+		u.file.Host = host
+	case !sameGoType(old.Type, host.Type):
+		u.errorf(at, codeHostConflict, "two hosts: %s and %s", old.Type, host.Type).
+			fix("a file and those that it uses share one host; declare it once").
+			note(old.Pos, "%s is declared here", old.Type)
+	}
+}
