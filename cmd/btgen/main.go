@@ -26,6 +26,7 @@ const (
 // commands returns the table of subcommands, in the order that help lists them.
 func commands() []command {
 	return []command{
+		fmtCommand,
 		versionCommand,
 		helpCommand(),
 	}

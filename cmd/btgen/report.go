@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 
 	"github.com/btgen/btgen/internal/diag"
@@ -52,7 +53,13 @@ func loadFlags(flags *flag.FlagSet) *load.Options {
 		opts.Models = append(opts.Models, path)
 		return nil
 	})
-	flags.StringVar(&opts.Host, "host", "", "the Go `type` that hosts a graph which declares no host")
+	flags.Func("host", "the Go `type` that hosts a graph which declares no host: Type or import/path.Type", func(host string) error {
+		if !load.IsHost(host) {
+			return errors.New("want Type or import/path.Type")
+		}
+		opts.Host = host
+		return nil
+	})
 	return opts
 }
 

@@ -18,6 +18,7 @@ const (
 	CodeMissingHost   diag.Code = "missing-host"
 	CodeMissingMethod diag.Code = "missing-method"
 
+	codeHidden        diag.Code = "hidden-declaration"
 	codeBadHost       diag.Code = "bad-host"
 	codeSignature     diag.Code = "wrong-signature"
 	codeConstantRange diag.Code = "constant-range"

@@ -179,7 +179,6 @@ func (h *host) wanted(m Method) string {
 }
 
 func (h *host) reportMissing(m Method, ambiguity string) {
-	h.gap.Methods = append(h.gap.Methods, m)
 	what, purpose := "method", "for"
 	if m.Func.Kind == ir.MemberFunc && !h.gap.Interface {
 		what = "field or method"
@@ -195,7 +194,7 @@ func (h *host) reportMissing(m Method, ambiguity string) {
 	case ambiguity != "":
 		h.note(d, h.obj.Pos(), "%s, so Go picks none", ambiguity)
 	case near != nil && slices.Contains(m.spellings(), near.Name()):
-		h.note(d, near.Pos(), "the generated code cannot see %s", near.Name())
+		h.note(d, near.Pos(), "the generated code cannot see this %s", near.Name())
 	case near != nil:
 		d.Fix = fmt.Sprintf("did you mean %s? Otherwise %s", near.Name(), d.Fix)
 		h.note(d, near.Pos(), "%s is declared here", near.Name())
@@ -210,6 +209,9 @@ func (h *host) reportMissing(m Method, ambiguity string) {
 		}
 		return token.NoPos
 	})
+	if d.Code == CodeMissingMethod {
+		h.gap.Methods = append(h.gap.Methods, m)
+	}
 }
 
 // nearest returns the field or method whose name may be a slip for m's. One

@@ -3,14 +3,23 @@
 package load
 
 import (
+	"cmp"
+	"go/token"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/btgen/btgen/internal/check"
 	"github.com/btgen/btgen/internal/diag"
 	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/parse"
 )
 
 // Options says how to read the files of other editors.
 type Options struct {
 	Models []string // files of node models
-	Host   string   // the host type of a graph that declares none
+	Host   string   // the host of a graph that declares none: Type, or import/path.Type
 }
 
 // A Loader reads and checks graphs. It reads each file once, so a new Loader is
@@ -21,19 +30,83 @@ type Loader struct {
 
 	// Overlay holds, by absolute path, content to use in place of the disk's.
 	Overlay map[string][]byte
+
+	checker *check.Checker
+	read    map[string]bool
 }
 
 // New returns a Loader that has read nothing yet.
-func New() *Loader { return &Loader{} }
+func New() *Loader {
+	l := &Loader{read: map[string]bool{}}
+	l.checker = check.New(l.open)
+	return l
+}
 
-// File returns the checked graph, or nil if it has errors.
+// File returns the checked graph, or nil if it has errors. The diagnostics
+// include hints, and those of the files that it uses.
 func (l *Loader) File(path string) (*ir.File, diag.List) {
-	return nil, fileError(path, codeCannotRead, "the checker is not linked in yet", "")
+	file, list := l.checker.File(path)
+	if file != nil && file.Host == nil && len(file.Trees) > 0 && l.Options.Host != "" {
+		pos := file.Trees[0].Pos
+		host := &ir.GoType{Pos: pos, File: file}
+		if host.Path, host.Name = splitHost(l.Options.Host); host.Path != "" {
+			host.File = nil
+		}
+		file.Host = &ir.Host{Pos: pos, Type: host}
+	}
+	return file, list
+}
+
+// IsHost reports whether text has the form that Options.Host needs.
+func IsHost(text string) bool {
+	path, name := splitHost(text)
+	return token.IsIdentifier(name) && name != "_" && (path != "" || name == text)
+}
+
+func splitHost(text string) (path, name string) {
+	dot := strings.LastIndex(text, ".")
+	return text[:max(dot, 0)], text[dot+1:]
+}
+
+// Uses returns the paths that a file's use declarations name, without checking
+// the file or reading those.
+func (l *Loader) Uses(path string) []string {
+	syntax, _ := l.open(path)
+	if syntax == nil {
+		return nil
+	}
+	var paths []string
+	for _, decl := range syntax.Decls {
+		if decl.Keyword == "use" && decl.Path != nil {
+			paths = append(paths, filepath.Join(filepath.Dir(path), filepath.FromSlash(decl.Path.Text)))
+		}
+	}
+	return paths
+}
+
+// Silence drops the warnings that comments in the loaded graphs turn off.
+func (l *Loader) Silence(list diag.List) diag.List { return l.checker.Silence(list) }
+
+// Paths returns the files that l has read, or has tried to.
+func (l *Loader) Paths() []string { return slices.Sorted(maps.Keys(l.read)) }
+
+func (l *Loader) open(path string) (*parse.File, diag.List) {
+	l.read[path] = true
+	src, ok := l.Overlay[Abs(path)]
+	if !ok {
+		var list diag.List
+		if src, list = Read(path); list != nil {
+			return nil, list
+		}
+	}
+	syntax, err := parse.Parse(path, src)
+	return syntax, diag.FromError(err)
 }
 
 // Text returns the decoded text of a file, for showing its lines in a
 // diagnostic. It returns "" if the file cannot be read.
 func Text(path string) string {
 	src, _ := Read(path)
-	return string(src)
+	text, _ := parse.Decode(src)
+	return cmp.Or(text, strings.ToValidUTF8(string(src), "?"))
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/parse"
 )
 
 // The codes of this package's diagnostics.
@@ -20,9 +21,6 @@ const (
 	codeUnityGraph diag.Code = "unity-graph"
 )
 
-// MaxFileSize is how many bytes a graph file may have.
-const MaxFileSize = 16 << 20
-
 // Read returns the bytes of a graph file, or the reason why it cannot be one.
 // A diagnostic about the file as a whole has no line.
 func Read(path string) ([]byte, diag.List) {
@@ -31,7 +29,7 @@ func Read(path string) ([]byte, diag.List) {
 			"cannot read a .bqbehavior file from the Unity editor: its layout is not published",
 			"write the graph as a .bt file")
 	}
-	src, err := readAtMost(path, MaxFileSize+1)
+	src, err := readAtMost(path, parse.MaxFileSize+1)
 	if err != nil {
 		fix := ""
 		if errors.Is(err, fs.ErrNotExist) {
@@ -42,9 +40,9 @@ func Read(path string) ([]byte, diag.List) {
 		}
 		return nil, fileError(path, codeCannotRead, fmt.Sprintf("cannot read %s: %v", filepath.Base(path), err), fix)
 	}
-	if len(src) > MaxFileSize {
+	if len(src) > parse.MaxFileSize {
 		return nil, fileError(path, codeFileSize,
-			fmt.Sprintf("the file is larger than the limit of %d MiB", MaxFileSize>>20),
+			fmt.Sprintf("the file is larger than the limit of %d MiB", parse.MaxFileSize>>20),
 			"split the graph into files that use each other")
 	}
 	return src, nil
