@@ -21,7 +21,7 @@ type template struct {
 	vars     []privateVar
 	root     *node
 	calls    []*node // the subtree calls that it makes
-	exits    []*node // its exit groups
+	exits    []*node // its exit and on groups
 
 	caller   *template // the first to call it, for the notes of its mistakes
 	calledAt ir.Pos
@@ -42,10 +42,17 @@ type node struct {
 	ir.Node
 	children []*node
 	callee   *template
-	vars     []privateVar // of a control node
-	count    *ir.Expr     // the weight, or need:, which an argument may supply
-	targets  []int        // for each of Gotos, the index of its state
-	explicit bool         // a time_limit spells out its result
+	vars     []privateVar // of a control node, a limit or a sequence with memory
+	counts   []count
+	targets  []int // for each of Gotos, the index of its state
+	explicit bool  // a time_limit spells out its result
+}
+
+// count is an int that the IR holds as a plain number, such as a weight. An
+// argument of the subtree may supply it.
+type count struct {
+	name string
+	*ir.Expr
 }
 
 // body checks the nodes and expressions of one template.
@@ -149,6 +156,8 @@ func (b *body) node(p *parse.Node, parent *node) *node {
 		}
 	case builtin && kind == ir.Machine:
 		return b.machine(p)
+	case builtin && kind == ir.Try:
+		return b.try(p)
 	case builtin:
 		return b.builtinNode(p, kind, parent)
 	default:

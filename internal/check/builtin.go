@@ -14,6 +14,7 @@ var defaults = map[ir.Kind]ir.Node{
 	ir.Success:   {Result: rt.Success},
 	ir.Failure:   {Result: rt.Failure},
 	ir.Running:   {Result: rt.Running},
+	ir.Skipped:   {Result: rt.Skipped},
 	ir.Invert: {Rewrites: []ir.Rewrite{
 		{From: rt.Success, To: rt.Failure}, {From: rt.Failure, To: rt.Success}, {From: rt.Blocked, To: rt.Success},
 	}},
@@ -21,14 +22,17 @@ var defaults = map[ir.Kind]ir.Node{
 }
 
 // wrapperOf holds the kinds that only mean something directly under another.
-var wrapperOf = map[ir.Kind]ir.Kind{ir.Weight: ir.RandomSelector, ir.Score: ir.UtilitySelector}
+var wrapperOf = map[ir.Kind]ir.Kind{ir.Weight: ir.RandomSelector, ir.Score: ir.UtilitySelector, ir.Case: ir.Switch}
 
 // builtinNode checks a built-in node against its row in the table of kinds. A
-// new argument needs a case in argument, and a rule that ties several together
-// needs one in combination.
+// new argument needs a case in argument, a rule that ties several together one
+// in combination, and a rule about the children one in family.
 func (b *body) builtinNode(p *parse.Node, kind ir.Kind, parent *node) *node {
 	n := newNode(kind, p)
 	n.Result, n.Rewrites = defaults[kind].Result, defaults[kind].Rewrites
+	if kind == ir.Together {
+		n.Need = len(p.Children)
+	}
 	if kind == ir.Parallel && len(p.Args) > 0 {
 		b.errorf(argPos(p.Args[0]), codeParallelPolicy,
 			"parallel walks one child at a time and has no policy, threshold or worker count; for real overlap use together").
@@ -42,10 +46,17 @@ func (b *body) builtinNode(p *parse.Node, kind ir.Kind, parent *node) *node {
 	}
 	b.countChildren(p, kind.Info().Class, "leaf")
 	n.children = b.children(p, n)
-	if kind == ir.UtilitySelector {
-		b.scores(n)
+	b.family(n, p)
+	b.checkTimeLimit(&n.Node, n)
+	for _, c := range n.counts {
+		b.setCount(&n.Node, c, c.Expr, len(p.Children))
 	}
-	b.settle(&n.Node, n, n.count, len(p.Children))
+	switch {
+	case kind == ir.Limit:
+		n.vars = []privateVar{{standIn: &ir.Var{Pos: n.Pos, Name: "count", Type: intType}}}
+	case n.Memory != ir.NoMemory:
+		n.vars = []privateVar{{standIn: &ir.Var{Pos: n.Pos, Name: "place", Type: intType}}}
+	}
 	return n
 }
 
@@ -69,115 +80,74 @@ func (b *body) builtinArguments(n *node, p *parse.Node) bool {
 	return b.errors == errors
 }
 
-// argument reads one argument of a built-in node, by its name in the table of kinds.
-func (b *body) argument(n *node, name string, e parse.Expr) {
-	what := "the " + name + " of " + n.Kind.String()
-	if n.Kind == ir.Map {
-		n.Rewrites = append(n.Rewrites, ir.Rewrite{From: statusNamed(name), To: b.result(e, name)})
-		return
-	}
-	switch name {
-	case "test":
-		n.Expr = b.typed(e, boolType, what).Expr
-	case "duration":
-		n.Expr = b.typed(e, durationType, what).Expr
-	case "count":
-		n.Expr = b.typed(e, intType, what).Expr
-	case "score":
-		n.Expr = b.score(e)
-	case "weight", "need":
-		n.count = b.static(e, intType, name)
-	case "var":
-		n.Var = b.variable(e, "the target of set")
-	case "value":
-		if n.Var != nil {
-			n.Expr = b.typed(e, n.Var.Type, "the value for "+n.Var.Name).Expr
-		}
-	case "in":
-		n.Var = b.variable(e, "in:")
-	case "name":
-		n.Name = b.plainName(e, "a state")
-	case "abort":
-		modes := []string{"none", "self", "lower_priority", "both"}
-		if n.Kind == ir.Guard {
-			modes = modes[:2]
-		}
-		mode := b.choice(e, name, modes...)
-		n.AbortSelf, n.AbortLower = mode == "self" || mode == "both", mode == "lower_priority" || mode == "both"
-	case "recheck":
-		n.Recheck = b.typed(e, durationType, "recheck:").Expr
-	case "up_to":
-		n.UpTo = b.typed(e, durationType, "up_to:").Expr
-	case "cancel":
-		n.CancelAfter = b.choice(e, name, "before", "after") == "after"
-	case "result":
-		n.Result, n.explicit = b.result(e, name), true
-	case "until":
-		n.UntilFailure = b.choice(e, name, "failure") != ""
-	case "from":
-		n.FromStart = b.choice(e, name, "success", "start") == "start"
-	case "timer":
-		n.Timer = b.timer(e)
-	default:
-		b.errorf(e.Start(), codeUnknownOption, "%s: is not implemented for %s", name, n.Kind).fix("remove it")
-	}
-}
-
 // combination checks the rules that span several arguments.
 func (b *body) combination(n *node, p *parse.Node) {
+	refuse := func(option, message, fix string) {
+		if i := slices.IndexFunc(p.Args, func(arg *parse.Arg) bool { return arg.Name.Name == option }); i >= 0 {
+			b.errorf(argPos(p.Args[i]), codeBadOption, "%s: %s", option, message).fix("%s", fix)
+		}
+	}
 	switch {
 	case n.Recheck != nil && !n.AbortLower:
-		i := slices.IndexFunc(p.Args, func(arg *parse.Arg) bool { return arg.Name.Name == "recheck" })
-		b.errorf(argPos(p.Args[i]), codeBadOption, "recheck: has no effect without abort: lower_priority or both").
-			fix("add abort: lower_priority, or remove recheck:")
+		refuse("recheck", "has no effect without abort: lower_priority or both", "add abort: lower_priority, or remove recheck:")
+	case n.AbortLower || n.AbortSelf:
+		refuse("next", "does not go with abort:", "remove one of them")
+	case n.UntilAll:
+		refuse("need", "does not go with until: all", "remove one of them")
+		refuse("skipped", "does not go with until: all", "remove one of them")
 	case n.Kind == ir.Map && len(n.Rewrites) == 0:
 		b.errorf(n.Pos, codeWrongArguments, "missing argument: map needs a result to rewrite").fix("write map(timeout: failure), or the like")
 	}
 }
 
-var finalResults = []string{"success", "failure", "blocked", "interrupted", "timeout", "authority_mismatch"}
-
-// result reads the name of a result, which may not be running.
-func (b *body) result(e parse.Expr, option string) rt.Status {
-	return statusNamed(b.choice(e, option, finalResults...))
-}
-
-func statusNamed(name string) rt.Status {
-	for s := rt.Success; s.IsFinal(); s++ {
-		if s.String() == name {
-			return s
+// family checks the rules that some kinds have for their children.
+func (b *body) family(n *node, p *parse.Node) {
+	switch n.Kind {
+	case ir.UtilitySelector:
+		b.scores(n)
+	case ir.IfElse, ir.ReactiveIfElse:
+		if count := len(p.Children); count == 1 || count > 3 {
+			b.errorf(n.Pos, codeChildCount, "%s takes two or three children, and has %d", n.Kind, count).
+				fix("write the test, what follows its success, and what follows its decline; wrap several nodes in a sequence")
+		}
+	case ir.Switch:
+		for _, c := range n.children {
+			if c.Kind != ir.Case && c != n.children[len(n.children)-1] {
+				b.errorf(c.Pos, codeMisplaced, "%s has no case, which only the last child of a switch may lack", c.Word()).
+					fix("wrap it, as in case(test) { %s }, or put it last", c.Word())
+			}
 		}
 	}
-	return rt.None
 }
 
-// plainName returns the name that e consists of, or "" after reporting that it is more.
-func (b *body) plainName(e parse.Expr, of string) string {
-	if id, ok := e.(*parse.Ident); ok {
-		return id.Name
+// try checks the work of a try and the groups after it, where the word on keeps
+// its meaning whatever is declared.
+func (b *body) try(p *parse.Node) *node {
+	n := newNode(ir.Try, p)
+	b.builtinArguments(n, p)
+	b.countChildren(p, ir.Composite, "")
+	if len(p.Children) == 1 && p.Children[0].Name.Name != "on" {
+		b.errorf(n.Pos, codeChildCount, "try needs an on group after its work").fix("add on(success), on(failure) or on(stop), or remove the try")
 	}
-	b.errorf(e.Start(), codeWrongArguments, "%s is not the name of %s", parse.FormatExpr(e), of).fix("write a plain name, without quotes")
-	return ""
-}
-
-func (b *body) timer(e parse.Expr) *ir.Timer {
-	name := b.plainName(e, "a timer")
-	if s := b.lookup(timerSpace, name); s != nil {
-		return s.timer
+	seen := map[rt.Status]ir.Pos{}
+	for i, child := range p.Children {
+		switch {
+		case i == 0:
+			if work := b.node(child, n); work != nil {
+				n.children = append(n.children, work)
+			}
+		case child.Name.Name != "on":
+			b.stranger(child, "a try after its work", "wrap the work in a sequence", "on")
+		default:
+			group := b.group(ir.On, child)
+			if first, ok := seen[group.Result]; ok && group.Result != rt.None {
+				b.errorf(group.Pos, codeDuplicate, "try has on(%s) twice", group.Text).fix("put their nodes in one group").note(first, "the first is here")
+			}
+			seen[group.Result] = group.Pos
+			n.children = append(n.children, group)
+		}
 	}
-	if name != "" {
-		b.unknown(e.Start(), "timer", name).fix("declare it: timer %s", name).suggest(b.closest(name, b.names(timerSpace, nil)))
-	}
-	return nil
-}
-
-func (b *body) score(e parse.Expr) *ir.Expr {
-	x := b.expr(e, floatType)
-	if !x.bad() && !isNumber(x.Type) {
-		b.mismatch(x, x.Pos, "a score must be an int or float, not %s", describe(x)).fix("%s", conversionFix(x, floatType))
-		return invalid(x.Pos).Expr
-	}
-	return x.Expr
+	return n
 }
 
 // scores checks that each child of a utility_selector has a score, and makes
@@ -196,31 +166,35 @@ func (b *body) scores(n *node) {
 	}
 }
 
-// settle checks the constants of n, and fills in those that it holds as plain
-// numbers. It runs on a template's node, and again on each expansion, where
-// arguments may have made more of them known. Written is the template's node.
-func (r *reporter) settle(n *ir.Node, written *node, count *ir.Expr, children int) {
-	switch n.Kind {
-	case ir.TimeLimit:
-		if isConst(n.Expr) && n.Expr.Value.Int < 0 {
-			r.errorf(written.Expr.Pos, codeBadDuration, "a time limit cannot be negative, and this one is %s", literalText(n.Expr)).
-				fix("write a positive duration").calledFrom(n)
-		}
-	case ir.Weight:
-		if !isConst(count) {
-			break
-		}
-		if n.Weight = int(count.Value.Int); n.Weight <= 0 {
-			r.errorf(written.count.Pos, codeBadOption, "a weight must be a positive integer, not %d", n.Weight).
+// checkTimeLimit refuses a negative constant. Like setCount, it runs on the
+// template's node, and again on each expansion, where arguments are known.
+func (r *reporter) checkTimeLimit(n *ir.Node, written *node) {
+	if n.Kind == ir.TimeLimit && isConst(n.Expr) && n.Expr.Value.Int < 0 {
+		r.errorf(written.Expr.Pos, codeBadDuration, "a time limit cannot be negative, and this one is %s", literalText(n.Expr)).
+			fix("write a positive duration").calledFrom(n)
+	}
+}
+
+// setCount checks the value of c and stores it in n, if it is known.
+func (r *reporter) setCount(n *ir.Node, c count, value *ir.Expr, children int) {
+	if !isConst(value) {
+		return
+	}
+	number := int(value.Value.Int)
+	switch c.name {
+	case "weight":
+		if n.Weight = number; number <= 0 {
+			r.errorf(c.Pos, codeBadOption, "a weight must be a positive integer, not %d", number).
 				fix("write 1 or more; to leave a child out, put it under a guard").calledFrom(n)
 		}
-	case ir.Together:
-		if n.Need = children; !isConst(count) {
-			break
-		}
-		if n.Need = int(count.Value.Int); children > 0 && (n.Need < 1 || n.Need > children) {
-			r.errorf(written.count.Pos, codeBadOption, "need: must be from 1 to the number of children, which is %d, not %d", children, n.Need).
-				fix("change it, or leave it out to need them all").calledFrom(n)
-		}
+		return
+	case "need":
+		n.Need = number
+	case "fail_at":
+		n.FailAt = number
+	}
+	if children > 0 && (number < 1 || number > children) {
+		r.errorf(c.Pos, codeBadOption, "%s: must be from 1 to the number of children, which is %d, not %d", c.name, children, number).
+			fix("change it, or leave it out").calledFrom(n)
 	}
 }

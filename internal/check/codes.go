@@ -28,6 +28,7 @@ const (
 
 	codeNoChildren     diag.Code = "no-children"
 	codeOneChild       diag.Code = "one-child"
+	codeChildCount     diag.Code = "child-count"
 	codeLeafChildren   diag.Code = "leaf-children"
 	codeMisplaced      diag.Code = "misplaced"
 	codeMissingScore   diag.Code = "missing-score"

@@ -152,7 +152,7 @@ func (u *unit) reserved(name string, pos ir.Pos) bool {
 }
 
 func (u *unit) newVar(d *parse.Decl) *ir.Var {
-	return &ir.Var{Pos: d.Name.Pos, Name: d.Name.Name, Doc: doc(d.Trivia), Type: u.resolveType(d.Type)}
+	return &ir.Var{Pos: d.Name.Pos, Name: d.Name.Name, Doc: doc(d.Trivia), Type: u.resolveType(d.Type), Kept: d.Keyword == "keep"}
 }
 
 // params returns the parameters of d, and checks that neither they nor its

@@ -96,16 +96,21 @@ func (x *expander) fill(n *ir.Node, w *node, env bindings) {
 		n.Var = v.Var
 	}
 	for _, v := range w.vars {
-		n.Args = append(n.Args, varExpr(n.Pos, own(n, v.standIn)))
+		if private := own(n, v.standIn); n.Kind == ir.Control {
+			n.Args = append(n.Args, varExpr(n.Pos, private))
+		}
 	}
 	if n.Kind == ir.Cooldown && n.Timer == nil {
 		n.Timer = &ir.Timer{Pos: n.Pos}
 	}
-	count := x.expr(n, w.count, env)
-	if count != nil && !x.canBeConstant(count) {
-		x.notConstant(w.count.Pos, map[ir.Kind]string{ir.Weight: "weight", ir.Together: "need"}[n.Kind]).calledFrom(n)
+	x.checkTimeLimit(n, w)
+	for _, c := range w.counts {
+		value := x.expr(n, c.Expr, env)
+		if !x.canBeConstant(value) {
+			x.notConstant(c.Pos, c.name).calledFrom(n)
+		}
+		x.setCount(n, c, value, len(w.children))
 	}
-	x.settle(n, w, count, len(w.children))
 }
 
 // own gives n a copy of a private var.
@@ -172,7 +177,7 @@ func (x *expander) substitute(n *ir.Node, e *ir.Expr, env bindings) sized {
 		return arg
 	}
 	args, changed := e.Args, false
-	terms, last := ownTerms(e), [2]sized{}
+	terms, operands := ownTerms(e), [3]sized{}
 	for i, old := range e.Args {
 		arg := x.substitute(n, old, env)
 		if arg.Expr != old && !changed {
@@ -181,7 +186,7 @@ func (x *expander) substitute(n *ir.Node, e *ir.Expr, env bindings) sized {
 		if changed {
 			args[i] = arg.Expr
 		}
-		terms, last[i%2] = add(terms, arg.terms), arg
+		terms, operands[i%len(operands)] = add(terms, arg.terms), arg
 	}
 	switch {
 	case !changed:
@@ -193,17 +198,14 @@ func (x *expander) substitute(n *ir.Node, e *ir.Expr, env bindings) sized {
 	case e.Op == ir.OpSeconds && notFinite(args[0]):
 		x.notFiniteError(e.Pos, args[0]).calledFrom(n)
 		return sized{e, terms}
-	case e.Op == ir.OpAdd && e.Type == stringType:
-		if !x.canBeConstant(args[0]) || !x.canBeConstant(args[1]) {
-			x.errorf(e.Pos, codeNotConstant, joinMessage).fix(joinFix).calledFrom(n)
-		}
-		if !x.spend(n, e.Pos, terms) {
-			return sized{e, terms}
-		}
+	case e.Op == ir.OpAdd && e.Type == stringType && !(x.canBeConstant(args[0]) && x.canBeConstant(args[1])):
+		x.errorf(e.Pos, codeNotConstant, joinMessage).fix(joinFix).calledFrom(n)
+	case e.Type == stringType && isConst(args[0]) && !x.spend(n, e.Pos, terms):
+		return sized{e, terms} // Joining constants copies them, so it counts even if nothing reads the outcome.
 	}
 	folded := fold(e.Pos, e.Op, e.Type, args...)
 	if i := slices.Index(args, folded); i >= 0 {
-		return last[i]
+		return operands[i]
 	}
 	if isConst(folded) {
 		terms = ownTerms(folded)

@@ -19,6 +19,12 @@ func isConst(e *ir.Expr) bool { return e != nil && e.Op == ir.OpConst && e.Type.
 func fold(pos ir.Pos, op ir.Op, t ir.Type, args ...*ir.Expr) *ir.Expr {
 	x, y := args[0], args[len(args)-1]
 	switch {
+	case op == ir.OpIf:
+		if isConst(x) && x.Value.Bool {
+			return args[1]
+		} else if isConst(x) {
+			return args[2]
+		}
 	case isConst(x) && isConst(y):
 		return constant(pos, t, evaluate(op, t, x, y))
 	case op == ir.OpAnd || op == ir.OpOr:
@@ -106,6 +112,12 @@ func intOp(op ir.Op, a, b int64) int64 {
 		return rt.Rem(a, b)
 	case ir.OpAbs:
 		return rt.Abs(a)
+	case ir.OpBitAnd:
+		return a & b
+	case ir.OpBitOr:
+		return a | b
+	case ir.OpBitXor:
+		return a ^ b
 	}
 	return numberOp(op, a, b)
 }

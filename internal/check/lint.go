@@ -30,11 +30,12 @@ type surroundings struct {
 }
 
 func (x *expander) lint() {
+	shapes := x.tree.Shapes()
 	l := &linter{
 		expander: x,
-		can:      analyze(x.tree, x.written, false),
-		idle:     analyze(x.tree, x.written, true),
-		shapes:   x.tree.Shapes(),
+		can:      analyze(x.tree, x.written, shapes, false),
+		idle:     analyze(x.tree, x.written, shapes, true),
+		shapes:   shapes,
 		hushed:   map[hush]bool{},
 	}
 	// Whoever calls a subtree may well catch its timeouts and set it a deadline.
@@ -120,7 +121,7 @@ func isZero(e *ir.Expr) bool { return isConst(e) && e.Value.Int == 0 }
 func (l *linter) reachable(n *ir.Node) []*ir.Node {
 	next, verb := success, "succeeds"
 	switch n.Kind {
-	case ir.Sequence, ir.Parallel, ir.ReactiveSequence, ir.Enter, ir.Run, ir.Exit:
+	case ir.Sequence, ir.Parallel, ir.ReactiveSequence, ir.Enter, ir.Run, ir.Exit, ir.On:
 	case ir.Selector, ir.ReactiveSelector:
 		next, verb = declines, "declines"
 	case ir.Race:
@@ -139,7 +140,7 @@ func (l *linter) reachable(n *ir.Node) []*ir.Node {
 	for i, child := range n.Children[:len(n.Children)-1] {
 		can := l.can.of[child.ID]
 		switch {
-		case can.has(next):
+		case can.has(next | skipped):
 			continue
 		case n.Kind == ir.Race:
 			l.unreachable(n.Children[i+1], child, "always finishes at once", "use await or wait for what should take time")
@@ -218,7 +219,7 @@ func (l *linter) entryTests(n *ir.Node, live []*ir.Node) {
 func (l *linter) restarts(n *ir.Node, live []*ir.Node, next results) {
 	var later *ir.Node // the nearest later child that can be running
 	for _, child := range slices.Backward(live) {
-		if later != nil && !l.idle.of[child.ID].has(next) {
+		if later != nil && !l.idle.of[child.ID].has(next|skipped) {
 			l.warn(diag.Warning, child, codeReactiveRestart, "%s can be running, and %s starts it again on every tick, which restarts %s forever",
 				title(child), n.Kind, title(later)).
 				fix("put a test before it that lets the walk pass once its work is done, or use a composite that is not reactive").

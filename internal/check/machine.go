@@ -75,20 +75,25 @@ func (b *body) groups(state *node, p *parse.Node) {
 			b.stranger(child, "a state", "put it in a group, as in run { ... }", "enter", "run", "exit", "goto")
 			continue
 		}
-		group := newNode(kind, child)
-		b.builtinArguments(group, child)
-		b.countChildren(child, ir.Composite, "group")
-		group.children = b.children(child, group)
+		group := b.group(kind, child)
 		if i := slices.IndexFunc(state.children, func(n *node) bool { return n.Kind == kind }); i >= 0 {
 			b.errorf(group.Pos, codeDuplicate, "state %s has %s twice", state.Name, kind).
 				fix("put their nodes in one group").note(state.children[i].Pos, "the first is here")
 			continue
 		}
 		state.children = append(state.children, group)
-		if kind == ir.Exit {
-			b.template.exits = append(b.template.exits, group)
-		}
 	}
+}
+
+func (b *body) group(kind ir.Kind, p *parse.Node) *node {
+	group := newNode(kind, p)
+	b.builtinArguments(group, p)
+	b.countChildren(p, ir.Composite, "group")
+	group.children = b.children(p, group)
+	if kind == ir.Exit || kind == ir.On {
+		b.template.exits = append(b.template.exits, group)
+	}
+	return group
 }
 
 // stranger reports a node that stands where only the given words may.
@@ -98,12 +103,14 @@ func (b *body) stranger(p *parse.Node, where, fix string, words ...string) {
 	b.children(p, nil)
 }
 
-// misplacedPart reports a part of a machine that stands where a node should.
+// misplacedPart reports a part of a machine or try that stands where a node should.
 func (b *body) misplacedPart(p *parse.Node) {
 	where, fix := "a state", "move it into a state of a machine"
 	switch p.Name.Name {
 	case "state":
 		where, fix = "a machine", "wrap the states in machine { ... }"
+	case "on":
+		where, fix = "a try, after its work", "write try { work; on(success) { ... } }"
 	case "goto":
 		where, fix = "a machine or state", "move it out of the group, and give it when: or after:"
 	}

@@ -42,7 +42,7 @@ func (b *body) binary(e *parse.Binary, hint ir.Type) operand {
 		what := "an operand of " + e.Op.String()
 		x, y = b.typed(e.X, boolType, what), b.typed(e.Y, boolType, what)
 	case op >= ir.OpEq && op <= ir.OpGe:
-		x, y = b.sides(e)
+		x, y = b.sides(e.X, e.Y, anyType)
 	default:
 		x, y = b.expr(e.X, hint), b.expr(e.Y, hint)
 	}
@@ -60,15 +60,15 @@ func (b *body) binary(e *parse.Binary, hint ir.Type) operand {
 	return b.arithmetic(e, op, x, y)
 }
 
-// sides checks the operands of a comparison. The one whose type is clearer
-// goes first, and tells the other which enum is meant.
-func (b *body) sides(e *parse.Binary) (x, y operand) {
-	if b.doubt(e.X) > b.doubt(e.Y) {
-		y = b.expr(e.Y, anyType)
-		return b.after(y, e.X), y
+// sides checks two operands that must have one type. The one whose type is
+// clearer goes first, and tells the other which enum is meant.
+func (b *body) sides(left, right parse.Expr, hint ir.Type) (x, y operand) {
+	if b.doubt(left) > b.doubt(right) {
+		y = b.expr(right, hint)
+		return b.after(y, left), y
 	}
-	x = b.expr(e.X, anyType)
-	return x, b.after(x, e.Y)
+	x = b.expr(left, hint)
+	return x, b.after(x, right)
 }
 
 func (b *body) after(other operand, e parse.Expr) operand {
@@ -178,17 +178,24 @@ func (b *body) arithmetic(e *parse.Binary, op ir.Op, x, y operand) operand {
 
 const (
 	joinMessage = "+ joins only constant strings, since a tick may not allocate"
-	joinFix     = "pass the parts to the host one by one"
+	joinFix     = "pass the parts to the host one by one, or write concat(a, b), which allocates"
 )
 
 func (b *body) join(e *parse.Binary, x, y operand) operand {
-	switch {
-	case x.dynamic || y.dynamic:
+	if x.dynamic || y.dynamic {
 		b.errorf(e.OpPos, codeNotConstant, joinMessage).fix(joinFix)
-	case ownTerms(x.Expr)+ownTerms(y.Expr) > maxExprTerms:
-		b.exprTooLarge(x.Pos)
-	default:
+	} else if b.joinable(x, y) {
 		return apply(x.Pos, ir.OpAdd, stringType, x, y)
 	}
 	return invalid(x.Pos)
+}
+
+// joinable reports, and complains unless, folding x and y gives a constant of
+// a bearable size.
+func (b *body) joinable(x, y operand) bool {
+	if ownTerms(x.Expr)+ownTerms(y.Expr) > maxExprTerms {
+		b.exprTooLarge(x.Pos)
+		return false
+	}
+	return true
 }

@@ -1,21 +1,24 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/rt"
 )
 
 // results is a set of results.
-type results uint8
+type results uint16
 
 const (
 	running  results = 1 << rt.Running
 	success  results = 1 << rt.Success
 	failure  results = 1 << rt.Failure
 	blocked  results = 1 << rt.Blocked
+	skipped  results = 1 << rt.Skipped
 	declines         = failure | blocked
 	stops    results = 1<<rt.Interrupted | 1<<rt.Timeout | 1<<rt.AuthorityMismatch
-	anything         = running | success | declines | stops
+	anything         = running | success | declines | stops | skipped
 )
 
 func only(s rt.Status) results { return 1 << s }
@@ -43,10 +46,10 @@ type analysis struct {
 	idle bool
 }
 
-func analyze(t *ir.Tree, written []*node, idle bool) *analysis {
+func analyze(t *ir.Tree, written []*node, shapes []ir.Shape, idle bool) *analysis {
 	a := &analysis{written: written, of: make([]results, len(t.Nodes)), idle: idle}
 	for i := len(t.Nodes) - 1; i >= 0; i-- {
-		a.of[i] = a.node(t.Nodes[i])
+		a.of[i] = a.node(t.Nodes[i]) &^ when(!shapes[i].CanSkip, skipped)
 	}
 	return a
 }
@@ -60,29 +63,37 @@ func (a *analysis) node(n *ir.Node) results {
 		child = a.of[n.Children[0].ID]
 	}
 	switch n.Kind {
-	case ir.Sequence, ir.Parallel, ir.ReactiveSequence, ir.Enter, ir.Run, ir.Exit:
+	case ir.Sequence, ir.Parallel, ir.ReactiveSequence, ir.Enter, ir.Run, ir.Exit, ir.On:
 		return a.inOrder(n, success, success)
 	case ir.Selector, ir.ReactiveSelector:
 		return a.inOrder(n, declines, failure)
 	case ir.RandomSelector, ir.UtilitySelector:
-		return a.union(n)&^declines | when(a.count(n, declines) == len(n.Children), failure)
+		return a.union(n)&^declines | when(a.count(n, declines|skipped) == len(n.Children), failure)
 	case ir.Together:
 		return a.together(n)
 	case ir.Race:
-		return a.union(n)&^running | when(a.count(n, running) == len(n.Children), running)
+		return a.union(n)&^running | when(a.count(n, running|skipped) == len(n.Children), running)
 	case ir.TimeLimit:
 		return child | when(mayBePositive && child.has(running) && !a.idle, only(n.Result))
 	case ir.Guard:
-		return when(mayHold, child) | when(mayFail, blocked)
+		return when(mayHold, child) | when(mayFail, only(n.Closed()))
 	case ir.Authority:
 		return when(mayHold, child) | when(mayFail, only(rt.AuthorityMismatch))
-	case ir.Cooldown:
-		return child | blocked
+	case ir.Cooldown, ir.Limit:
+		return child | only(n.Closed())
+	case ir.IfElse, ir.ReactiveIfElse:
+		all := child &^ success &^ when(len(n.Children) > 2, declines)
+		for _, branch := range n.Children[1:] {
+			all |= a.of[branch.ID]
+		}
+		return all
+	case ir.Switch:
+		return a.union(n) | when(n.Children[len(n.Children)-1].Kind == ir.Case, failure)
 	case ir.Repeat, ir.Retry:
 		return loop(n, e, child)
 	case ir.Map, ir.Invert, ir.Optional:
 		return rewrite(n, child)
-	case ir.Weight, ir.Score, ir.Subtree:
+	case ir.Weight, ir.Score, ir.Case, ir.Subtree, ir.Try:
 		return child
 	case ir.Condition:
 		return when(mayHold, success) | when(mayFail, failure)
@@ -93,7 +104,7 @@ func (a *analysis) node(n *ir.Node) results {
 		return when(mayHold, success) | when(mayFail, running)
 	case ir.Set:
 		return success
-	case ir.Success, ir.Failure, ir.Running:
+	case ir.Success, ir.Failure, ir.Running, ir.Skipped:
 		return only(n.Result)
 	case ir.Command:
 		return success | failure
@@ -114,14 +125,14 @@ func (a *analysis) node(n *ir.Node) results {
 // inOrder returns the results of a walk that moves on at those in next, and
 // gives last once it is past the last child.
 func (a *analysis) inOrder(n *ir.Node, next, last results) results {
-	var all results
+	all := when(n.Next != ir.NextDefault, running)
 	for _, child := range n.Children {
-		all |= a.of[child.ID] &^ next
-		if !a.of[child.ID].has(next) {
+		all |= a.of[child.ID] &^ next &^ skipped
+		if !a.of[child.ID].has(next | skipped) {
 			return all
 		}
 	}
-	return all | last
+	return all | last | skipped
 }
 
 func (a *analysis) union(n *ir.Node) results {
@@ -144,13 +155,14 @@ func (a *analysis) count(n *ir.Node, some results) int {
 }
 
 func (a *analysis) together(n *ir.Node) results {
-	least, most := n.Need, n.Need
-	if need := a.written[n.ID].count; need != nil && !isConst(need) {
-		least, most = 1, len(n.Children)
+	all := a.union(n)
+	fromArgument := slices.ContainsFunc(a.written[n.ID].counts, func(c count) bool { return !isConst(c.Expr) })
+	if fromArgument || n.FailAt != 0 || n.UntilAll || all.has(skipped) {
+		return all | success | failure | when(all.has(skipped), running)
 	}
-	return a.union(n)&(running|stops) |
-		when(a.count(n, success) >= least, success) |
-		when(a.count(n, declines) > len(n.Children)-most, a.union(n)&declines)
+	return all&(running|stops) |
+		when(a.count(n, success) >= n.Need, success) |
+		when(a.count(n, declines) > len(n.Children)-n.Need, all&declines)
 }
 
 func loop(n *ir.Node, count *ir.Expr, child results) results {
@@ -158,6 +170,8 @@ func loop(n *ir.Node, count *ir.Expr, child results) results {
 	again, spent, empty := success|when(!n.UntilFailure, declines), success, success
 	if n.Kind == ir.Retry {
 		again, spent, empty = declines, child&declines, failure
+	} else if n.LastResult {
+		spent = child & again
 	}
 	if isConst(count) && count.Value.Int <= 0 {
 		return empty

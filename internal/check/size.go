@@ -72,18 +72,21 @@ func (u *unit) measure() {
 	for _, t := range u.templates {
 		u.current = t
 		for _, exit := range t.exits {
-			u.checkExit(exit)
+			u.checkExit(exit, exit)
 		}
 	}
 	u.current = nil
 }
 
 func sizeOf(n *node) size {
-	s := size{nodes: 1, terms: textTerms(n.Name, n.Label, n.Text) + len(n.vars) + len(n.Gotos) + termsOf(n.count)}
+	s := size{nodes: 1, terms: textTerms(n.Name, n.Label, n.Text) + len(n.vars) + len(n.Gotos)}
+	for _, c := range n.counts {
+		s.terms += termsOf(c.Expr)
+	}
 	for _, e := range n.Exprs() {
 		s.terms += termsOf(e)
 	}
-	if takesTime(n.Kind) {
+	if n.takesTime() {
 		s.slow = n
 	}
 	for _, child := range n.children {
@@ -96,29 +99,29 @@ func sizeOf(n *node) size {
 	return s
 }
 
-// takesTime reports whether a node of this kind can be running although no
-// child is.
-func takesTime(kind ir.Kind) bool {
-	switch kind {
+// takesTime reports whether n can be running although no child is.
+func (n *node) takesTime() bool {
+	switch n.Kind {
 	case ir.Action, ir.Request, ir.Wait, ir.Await, ir.Running, ir.Repeat, ir.Retry, ir.Machine, ir.Control:
 		return true
 	}
-	return false
+	return n.Next != ir.NextDefault
 }
 
-// checkExit reports what may not finish at once below n.
-func (u *unit) checkExit(n *node) {
-	const message, fix = "exit may hold only nodes that finish at once, and %s can be running",
+// checkExit reports what may not finish at once at or below n, which is in an
+// exit or on group.
+func (u *unit) checkExit(group, n *node) {
+	const message, fix = "%s may hold only nodes that finish at once, and %s can be running",
 		"use a command, or do the work in a state of its own"
 	switch {
-	case takesTime(n.Kind):
-		u.errorf(n.Pos, codeSlowExit, message, n.Word()).fix(fix)
+	case n.takesTime():
+		u.errorf(n.Pos, codeSlowExit, message, group.Kind, n.Word()).fix(fix)
 	case n.callee != nil && n.callee.size.slow != nil:
 		slow := n.callee.size.slow
-		u.errorf(n.Pos, codeSlowExit, message, n.Word()).fix(fix).note(slow.Pos, "because of this %s", slow.Word())
+		u.errorf(n.Pos, codeSlowExit, message, group.Kind, n.Word()).fix(fix).note(slow.Pos, "because of this %s", slow.Word())
 	default:
 		for _, child := range n.children {
-			u.checkExit(child)
+			u.checkExit(group, child)
 		}
 	}
 }
