@@ -59,10 +59,25 @@ func (w *walker[H]) abandon(n *node[H], reason rt.Status) {
 	}
 	switch n.kind {
 	case ir.State:
-		w.runExit(n)
+		w.runGroup(n.exit)
+	case ir.Try:
+		w.runGroup(n.on(rt.Interrupted))
+	case ir.Sequence:
+		w.forgetPlace(n)
 	case ir.Subtree:
 		w.restoreVars(n)
 	}
+}
+
+// runGroup runs an exit or on group, which may be nil, to its end.
+func (w *walker[H]) runGroup(group *node[H]) {
+	if group == nil || w.wasReset() {
+		return
+	}
+	outer := w.finishing
+	w.finishing = true
+	w.visit(group)
+	w.finishing = outer
 }
 
 // conclude ends n with a final result: it cancels the children that still run,

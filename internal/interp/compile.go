@@ -101,11 +101,9 @@ func (c compiler[H]) expr(src *ir.Expr, free int) *expr[H] {
 			e.readsEvent = e.readsEvent || arg.readsEvent
 		}
 	default:
-		e.x = c.expr(src.Args[0], free)
-		e.readsEvent = e.x.readsEvent
-		if len(src.Args) > 1 {
-			e.y = c.expr(src.Args[1], free)
-			e.readsEvent = e.readsEvent || e.y.readsEvent
+		for i, operand := range []**expr[H]{&e.x, &e.y, &e.z}[:len(src.Args)] {
+			*operand = c.expr(src.Args[i], free)
+			e.readsEvent = e.readsEvent || (*operand).readsEvent
 		}
 	}
 	return e

@@ -41,6 +41,8 @@ func (w *walker[H]) control(n *node[H], s *state, resumed bool) rt.Status {
 			}
 		case order.Result() == rt.Running:
 			return rt.Running
+		case order == rt.Finish(rt.Skipped) && n.canSkip:
+			return w.conclude(n, rt.Skipped)
 		default:
 			return w.conclude(n, order.Result())
 		}

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"math"
+
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/rt"
 )
@@ -8,16 +10,26 @@ import (
 func (w *walker[H]) timeLimit(n *node[H], s *state, resumed bool) rt.Status {
 	switch {
 	case !n.hasDeadline():
+	case resumed && n.src.CheckAfter:
+		if result := w.visit(n.children[0]); result == halted || !w.expired(n, s) {
+			return result
+		}
+		return w.abort(n, rt.Timeout, n.src.Result)
 	case resumed:
-		clock, limit := s.advance(w.dt), w.duration(n.expr)
-		w.reportClock(n, clock, limit)
-		if limit > 0 && clock >= limit {
+		if w.expired(n, s) {
 			return w.abort(n, rt.Timeout, n.src.Result)
 		}
 	case w.trace != nil:
 		w.reportClock(n, 0, w.duration(n.expr))
 	}
 	return w.visit(n.children[0])
+}
+
+// expired advances the clock of a time_limit, and reports whether its time is up.
+func (w *walker[H]) expired(n *node[H], s *state) bool {
+	clock, limit := s.advance(w.dt), w.duration(n.expr)
+	w.reportClock(n, clock, limit)
+	return limit > 0 && clock >= limit
 }
 
 // hasDeadline reports whether a time_limit can ever expire.
@@ -27,7 +39,7 @@ func (n *node[H]) hasDeadline() bool {
 
 func (w *walker[H]) guard(n *node[H], resumed bool) rt.Status {
 	if (!resumed || n.src.AbortSelf) && !w.holds(n.expr) {
-		return w.abort(n, rt.Interrupted, rt.Blocked)
+		return w.abort(n, rt.Interrupted, n.src.Closed())
 	}
 	return w.visit(n.children[0])
 }
@@ -53,15 +65,41 @@ func (w *walker[H]) loop(n *node[H], s *state, resumed bool) rt.Status {
 			return result
 		}
 		if n.expr != nil {
-			s.word++
+			s.word = max(s.word, s.word+1) // A loaded count may be the highest there is.
 			if s.word >= int64(w.eval(n.expr).Int()) {
-				return either(repeat, rt.Success, result)
+				return either(repeat && !n.src.LastResult, rt.Success, result)
 			}
 		}
-		if !beganEarlier {
+		if !w.startsAtOnce(n.src.Next, beganEarlier) {
 			return rt.Running
 		}
 	}
+}
+
+// startsAtOnce reports whether a loop's next attempt follows the one that has
+// just ended. If not, it asks for another pass where the pace calls for one.
+func (w *walker[H]) startsAtOnce(pace ir.Pace, beganEarlier bool) bool {
+	switch {
+	case pace == ir.NextTick:
+		return false
+	case beganEarlier:
+		return true
+	case pace == ir.NextPass:
+		w.wantsPass = true
+	}
+	return pace == ir.NextNow && w.spendExtra()
+}
+
+func (w *walker[H]) limit(n *node[H], resumed bool) rt.Status {
+	count := &w.values[n.slot]
+	if !resumed && count.Int() >= w.eval(n.expr).Int() {
+		return n.src.Closed()
+	}
+	result := w.visit(n.children[0])
+	if (result == rt.Success || result.IsDecline()) && count.Int() < math.MaxInt {
+		*count = Int(count.Int() + 1)
+	}
+	return result
 }
 
 func (w *walker[H]) cooldown(n *node[H], resumed bool) rt.Status {

@@ -4,12 +4,17 @@ import (
 	"slices"
 
 	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
 )
 
-// classify works out whether n is a test and whether it has an entry test, from
+// classify works out whether n can skip, is a test and has an entry test, from
 // what is known of its children. It does not use ir.Tree.Shapes, so that a
 // mistake there shows as a difference between the engines.
 func (n *node[H]) classify() {
+	n.canSkip = n.skips()
+	if n.canSkip || n.src.Memory != ir.NoMemory || n.src.Next != ir.NextDefault {
+		return
+	}
 	allTests, allEntryTests := true, true
 	n.readsEvent = n.expr != nil && n.expr.readsEvent
 	for _, child := range n.children {
@@ -23,7 +28,9 @@ func (n *node[H]) classify() {
 		n.isTest = allTests
 	}
 	switch n.kind {
-	case ir.Guard, ir.Cooldown:
+	case ir.Guard:
+		n.hasEntryTest = n.src.Closed().IsDecline()
+	case ir.Cooldown:
 		n.hasEntryTest = true
 	case ir.Selector, ir.RandomSelector, ir.UtilitySelector, ir.ReactiveSelector:
 		n.hasEntryTest = allEntryTests
@@ -35,6 +42,34 @@ func (n *node[H]) classify() {
 	default:
 		n.hasEntryTest = n.isTest
 	}
+}
+
+// skips reports whether n's result can be skipped.
+func (n *node[H]) skips() bool {
+	some := slices.ContainsFunc(n.children, func(c *node[H]) bool { return c.canSkip })
+	all := !slices.ContainsFunc(n.children, func(c *node[H]) bool { return !c.canSkip })
+	n.childCanSkip = some
+
+	switch src := n.src; n.kind {
+	case ir.Skipped:
+		return true
+	case ir.Guard, ir.Limit:
+		return some || src.Closed() == rt.Skipped
+	case ir.Map:
+		gives := slices.ContainsFunc(src.Rewrites, func(r ir.Rewrite) bool { return r.To == rt.Skipped })
+		return gives || some && rewrite(rt.Skipped, src.Rewrites) == rt.Skipped
+	case ir.Sequence, ir.Parallel, ir.ReactiveSequence, ir.ReactiveSelector, ir.Race:
+		return all
+	case ir.Selector:
+		return all && !src.AbortSelf && !src.AbortLower
+	case ir.Together:
+		return all && (src.UntilAll || src.SkipWaits)
+	case ir.Try:
+		return n.children[0].canSkip
+	case ir.RandomSelector, ir.UtilitySelector, ir.Enter, ir.Run, ir.Exit, ir.On:
+		return false
+	}
+	return some
 }
 
 // reading is a way to read an entry test.

@@ -15,7 +15,7 @@ type expr[H any] struct {
 	typ        ir.TypeKind
 	readsEvent bool
 	slot       int // of the var or event
-	x, y       *expr[H]
+	x, y, z    *expr[H]
 	call       *call[H]
 	value      Value
 }
@@ -40,6 +40,13 @@ func (w *walker[H]) eval(e *expr[H]) Value {
 		return Bool(w.holds(e.x) && w.holds(e.y))
 	case ir.OpOr:
 		return Bool(w.holds(e.x) || w.holds(e.y))
+	case ir.OpIf:
+		if w.holds(e.x) {
+			return w.eval(e.y)
+		}
+		return w.eval(e.z)
+	case ir.OpConcat:
+		return String(w.eval(e.x).text + w.eval(e.y).text)
 	case ir.OpEq, ir.OpNe, ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe:
 		return Bool(compare(e.op, e.x.typ, w.eval(e.x), w.eval(e.y)))
 	case ir.OpNeg, ir.OpAbs, ir.OpInt, ir.OpFloat, ir.OpSeconds:
@@ -134,6 +141,12 @@ func integerOp(op ir.Op, x, y int64) int64 {
 		return rt.Div(x, y)
 	case ir.OpRem:
 		return rt.Rem(x, y)
+	case ir.OpBitAnd:
+		return x & y
+	case ir.OpBitOr:
+		return x | y
+	case ir.OpBitXor:
+		return x ^ y
 	case ir.OpMin:
 		return min(x, y)
 	case ir.OpMax:

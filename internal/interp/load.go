@@ -53,7 +53,7 @@ type loader[H any] struct {
 	decoder
 }
 
-func (l *loader[H]) status() rt.Status { return rt.Status(l.number(int64(rt.AuthorityMismatch))) }
+func (l *loader[H]) status() rt.Status { return rt.Status(l.number(int64(rt.Skipped))) }
 
 func (l *loader[H]) records() {
 	nodes, previous := l.program.nodes, int32(-1)
@@ -80,22 +80,37 @@ func (l *loader[H]) record(n *node[H], s *state) {
 		s.word = l.number(math.MaxInt64)
 	case ir.Request:
 		s.word = int64(l.status())
-	case ir.Selector:
-		if !n.src.AbortLower {
-			break
+	case ir.Sequence, ir.Parallel, ir.Selector:
+		if n.src.Next == ir.NextPass {
+			s.cursor = l.next(n)
+		}
+		if n.canSkip {
+			s.applied = !l.flag()
 		}
 		if n.second != nil {
 			s.word = l.number(math.MaxInt64)
 		}
-		fallthrough
-	case ir.RandomSelector, ir.UtilitySelector:
-		for _, child := range n.children {
-			l.states[child.id].mark = l.flag()
+		if n.src.AbortLower {
+			l.marks(n)
 		}
+	case ir.RandomSelector, ir.UtilitySelector:
+		l.marks(n)
 	case ir.Together, ir.Race:
 		s.word, s.cursor = int64(l.index(len(n.children))), l.index(len(n.children))
+		if n.childCanSkip {
+			l.marks(n)
+		}
 	case ir.Machine:
-		s.cursor = l.index(len(n.children)+1) - 1
+		s.cursor = l.next(n)
+	}
+}
+
+// next reads the index of the child that n waits to enter, or -1 if one runs.
+func (l *loader[H]) next(n *node[H]) int32 { return l.index(len(n.children)+1) - 1 }
+
+func (l *loader[H]) marks(n *node[H]) {
+	for _, child := range n.children {
+		l.states[child.id].mark = l.flag()
 	}
 }
 
@@ -117,25 +132,19 @@ func (l *loader[H]) link(n *node[H], s *state) bool {
 	case ir.Wait:
 		return n.second == nil || s.word > 0
 	case ir.Request:
-		return rt.Status(s.word) != rt.Running
+		return s.word == 0 || rt.Status(s.word).IsFinal()
 	case ir.Repeat, ir.Retry:
-		if n.expr == nil {
-			s.word = 0
-			return true
-		}
-		if n.expr.op == ir.OpConst {
+		switch {
+		case n.expr == nil:
+			s.word = 0 // It may have had a count when it was saved.
+		case n.expr.op == ir.OpConst:
 			return s.word < int64(n.expr.value.Int())
 		}
-		return s.word < math.MaxInt64
-	case ir.Race:
-		return running == len(n.children) && s.word == 0 && s.cursor == 0
-	case ir.Together:
-		succeeded, declined := int(s.word), int(s.cursor)
-		return running+succeeded+declined == len(n.children) && succeeded < n.src.Need && running+succeeded >= n.src.Need
-	case ir.Machine:
-		if between := s.cursor >= 0; between {
-			return running == 0
-		}
+		return true
+	case ir.Together, ir.Race:
+		return l.linkOverlap(n, s)
+	case ir.ReactiveIfElse:
+		return running == 1 || running == 2 && l.states[n.children[0].id].running
 	case ir.State:
 		if child != n.enter || child == nil {
 			s.cursor = pastEnter
@@ -143,6 +152,9 @@ func (l *loader[H]) link(n *node[H], s *state) bool {
 		return running == 0 && n.run == nil || running == 1 && child != n.exit
 	}
 
+	if between := s.cursor >= 0; between && (n.kind == ir.Machine || n.src.Next == ir.NextPass) {
+		return running == 0
+	}
 	if running != 1 {
 		return false
 	}
@@ -156,4 +168,28 @@ func (l *loader[H]) link(n *node[H], s *state) bool {
 		return l.states[child.id].mark
 	}
 	return true
+}
+
+func (l *loader[H]) linkOverlap(n *node[H], s *state) bool {
+	finished := 0
+	for _, child := range n.children {
+		c := &l.states[child.id]
+		if !n.childCanSkip {
+			c.mark = !c.running
+		}
+		if c.mark && c.running {
+			return false
+		}
+		if c.mark {
+			finished++
+		}
+	}
+	switch succeeded, declined := int(s.word), int(s.cursor); {
+	case succeeded+declined != finished || finished == len(n.children):
+		return false
+	case n.kind == ir.Race:
+		return finished == 0
+	default:
+		return n.src.UntilAll || succeeded < n.src.Need && !n.beaten(declined)
+	}
 }

@@ -89,17 +89,7 @@ func (w *walker[H]) state(n *node[H], s *state) rt.Status {
 		}
 	}
 	if result.IsFinal() {
-		w.runExit(n)
+		w.runGroup(n.exit)
 	}
 	return result
-}
-
-func (w *walker[H]) runExit(n *node[H]) {
-	if n.exit == nil || w.wasReset() {
-		return
-	}
-	outer := w.finishing
-	w.finishing = true
-	w.visit(n.exit)
-	w.finishing = outer
 }

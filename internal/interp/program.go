@@ -58,6 +58,7 @@ type node[H any] struct {
 	enter, run, exit *node[H] // a state's groups
 
 	isTest, hasEntryTest, readsEvent bool
+	canSkip, childCanSkip            bool
 }
 
 // transition is a goto.

@@ -72,7 +72,13 @@ func (t *Tree[H]) appendRecord(b []byte, n *node[H], s state) []byte {
 		return appendNumber(b, s.word)
 	case ir.Request:
 		return appendNumber(b, rt.Pending(s.word).Answer())
-	case ir.Selector:
+	case ir.Sequence, ir.Parallel, ir.Selector:
+		if n.src.Next == ir.NextPass {
+			b = t.appendNext(b, n, s)
+		}
+		if n.canSkip {
+			b = appendFlag(b, !s.applied)
+		}
 		if !n.src.AbortLower {
 			return b
 		}
@@ -83,16 +89,28 @@ func (t *Tree[H]) appendRecord(b []byte, n *node[H], s state) []byte {
 			b = appendFlag(b, child.index < s.cursor && t.states[child.id].mark)
 		}
 	case ir.RandomSelector, ir.UtilitySelector:
-		for _, child := range n.children {
-			b = appendFlag(b, t.states[child.id].mark)
-		}
+		return t.appendMarks(b, n)
 	case ir.Together, ir.Race:
-		return appendNumber(appendNumber(b, s.word), s.cursor)
-	case ir.Machine:
-		if t.states[n.children[s.cursor].id].running {
-			return appendNumber(b, 0)
+		if b = appendNumber(appendNumber(b, s.word), s.cursor); n.childCanSkip {
+			return t.appendMarks(b, n)
 		}
-		return appendNumber(b, 1+s.cursor)
+	case ir.Machine:
+		return t.appendNext(b, n, s)
+	}
+	return b
+}
+
+// appendNext appends 1 plus the index of the next child, or 0 while one runs.
+func (t *Tree[H]) appendNext(b []byte, n *node[H], s state) []byte {
+	if t.states[n.children[s.cursor].id].running {
+		return appendNumber(b, 0)
+	}
+	return appendNumber(b, 1+s.cursor)
+}
+
+func (t *Tree[H]) appendMarks(b []byte, n *node[H]) []byte {
+	for _, child := range n.children {
+		b = appendFlag(b, t.states[child.id].mark)
 	}
 	return b
 }

@@ -24,15 +24,20 @@ func (w *walker[H]) selector(n *node[H], s *state, resumed bool) rt.Status {
 	}
 	for _, child := range n.children[next:] {
 		s.cursor = child.index
-		if !w.states[child.id].running {
+		entered := !w.states[child.id].running
+		if entered {
 			s.word = 0 // The clock of recheck: times each branch from its entry.
 		}
-		if result := w.visit(child); !result.IsDecline() {
+		result := w.visit(child)
+		if !movesOn(result) {
 			return result
 		}
 		w.note(n, child)
+		if w.stepPast(n, s, result, entered) {
+			return rt.Running
+		}
 	}
-	return rt.Failure
+	return either(n.canSkip && !s.applied, rt.Skipped, rt.Failure)
 }
 
 // note records the entry test of a branch that the selector moves past.
@@ -69,10 +74,8 @@ func (w *walker[H]) takeover(n *node[H], s *state) *node[H] {
 // choose runs a random_selector or utility_selector.
 func (w *walker[H]) choose(n *node[H], s *state, resumed bool) rt.Status {
 	if !resumed {
-		for _, child := range n.children {
-			w.states[child.id].mark = false
-		}
-	} else if result := w.visit(n.children[s.cursor]); !result.IsDecline() {
+		w.clearMarks(n)
+	} else if result := w.visit(n.children[s.cursor]); !movesOn(result) {
 		return result
 	}
 	for {
@@ -87,7 +90,7 @@ func (w *walker[H]) choose(n *node[H], s *state, resumed bool) rt.Status {
 		}
 		s.cursor = child.index
 		w.states[child.id].mark = true
-		if result := w.visit(child); !result.IsDecline() {
+		if result := w.visit(child); !movesOn(result) {
 			return result
 		}
 	}

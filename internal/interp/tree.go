@@ -37,8 +37,10 @@ type state struct {
 	// cursor is the index of the current child. A together counts declines in it.
 	cursor  int32
 	running bool
-	// mark belongs to the parent: a selector's note, or "tried".
+	// mark belongs to the parent: a selector's note, "tried" or "finished".
 	mark bool
+	// applied is set once a child of a sequence or selector has not been skipped.
+	applied bool
 }
 
 // advance adds dt to the node's clock and returns the clock.
@@ -90,6 +92,10 @@ func (t *Tree[H]) Tick(h H, dt time.Duration) rt.Status {
 		t.events[i] = event{seen: e.sent}
 	}
 	result := w.visit(&t.program.nodes[0])
+	for result == rt.Running && w.wantsPass && w.spendExtra() {
+		w.dt, w.wantsPass = 0, false
+		result = w.visit(&t.program.nodes[0])
+	}
 	if result == halted {
 		result = w.unwind()
 	}

@@ -26,6 +26,15 @@ type walker[H any] struct {
 	// finishing is set during a cancellation or an exit group, which a Stop
 	// does not cut short.
 	finishing bool
+
+	wantsPass bool // a node with next: pass has asked for another walk from the root
+	extras    int  // how many of rt.MaxExtra this tick has spent
+}
+
+// spendExtra takes one extra attempt or pass, and reports whether there was one.
+func (w *walker[H]) spendExtra() bool {
+	w.extras++
+	return w.extras <= rt.MaxExtra
 }
 
 func (w *walker[H]) begin() {
@@ -81,8 +90,8 @@ func (w *walker[H]) visit(n *node[H]) rt.Status {
 
 	var result rt.Status
 	switch n.kind {
-	case ir.Sequence, ir.Parallel, ir.Enter, ir.Run, ir.Exit:
-		result = w.sequence(n, s)
+	case ir.Sequence, ir.Parallel, ir.Enter, ir.Run, ir.Exit, ir.On:
+		result = w.sequence(n, s, resumed)
 	case ir.Selector:
 		result = w.selector(n, s, resumed)
 	case ir.RandomSelector, ir.UtilitySelector:
@@ -93,6 +102,14 @@ func (w *walker[H]) visit(n *node[H]) rt.Status {
 		result = w.overlap(n, s, resumed)
 	case ir.Control:
 		result = w.control(n, s, resumed)
+	case ir.IfElse:
+		result = w.ifElse(n, s)
+	case ir.ReactiveIfElse:
+		result = w.reactiveIfElse(n)
+	case ir.Switch:
+		result = w.switchCase(n, s)
+	case ir.Try:
+		result = w.try(n)
 
 	case ir.TimeLimit:
 		result = w.timeLimit(n, s, resumed)
@@ -104,12 +121,14 @@ func (w *walker[H]) visit(n *node[H]) rt.Status {
 		result = w.loop(n, s, resumed)
 	case ir.Cooldown:
 		result = w.cooldown(n, resumed)
+	case ir.Limit:
+		result = w.limit(n, resumed)
 	case ir.Map, ir.Invert, ir.Optional:
 		result = rewrite(w.visit(n.children[0]), n.src.Rewrites)
-	case ir.Weight, ir.Score:
+	case ir.Weight, ir.Score, ir.Case:
 		result = w.visit(n.children[0])
 	case ir.Subtree:
-		if result = w.visit(n.children[0]); result.IsFinal() {
+		if result = w.visit(n.children[0]); ends(result) {
 			w.restoreVars(n)
 		}
 
@@ -128,6 +147,8 @@ func (w *walker[H]) visit(n *node[H]) rt.Status {
 		result = rt.Failure
 	case ir.Running:
 		result = rt.Running
+	case ir.Skipped:
+		result = rt.Skipped
 	case ir.Command:
 		result = either(n.call.Command(w.host, w.args(n.call)), rt.Success, rt.Failure)
 	case ir.Action:
@@ -143,7 +164,7 @@ func (w *walker[H]) visit(n *node[H]) rt.Status {
 		panic("interp: no case for " + n.kind.String())
 	}
 
-	if result.IsFinal() {
+	if ends(result) {
 		s.running = false
 		if w.trace != nil && !w.wasReset() {
 			w.trace.Event(rt.Event{Kind: rt.Finished, Node: n.id, Status: result})
@@ -154,7 +175,11 @@ func (w *walker[H]) visit(n *node[H]) rt.Status {
 
 // restoreVars gives the private vars of a subtree call their initial values.
 func (w *walker[H]) restoreVars(n *node[H]) {
-	copy(w.values[n.slot:], w.program.initial[n.slot:n.slot+len(n.src.Vars)])
+	for i, v := range n.src.Vars {
+		if !v.Kept {
+			w.values[n.slot+i] = w.program.initial[n.slot+i]
+		}
+	}
 }
 
 func (w *walker[H]) reportClock(n *node[H], clock, limit time.Duration) {
@@ -162,6 +187,12 @@ func (w *walker[H]) reportClock(n *node[H], clock, limit time.Duration) {
 		w.trace.Event(rt.Event{Kind: rt.Clocked, Node: n.id, Clock: clock, Limit: limit})
 	}
 }
+
+// ends reports whether a node that gives this result is over.
+func ends(result rt.Status) bool { return result != halted && result != rt.Running }
+
+// movesOn reports whether a selector goes past a child that gives this result.
+func movesOn(result rt.Status) bool { return result.IsDecline() || result == rt.Skipped }
 
 func either(test bool, yes, no rt.Status) rt.Status {
 	if test {
