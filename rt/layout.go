@@ -33,9 +33,9 @@ const (
 	RuleAnswer   Rule = iota + 1 // the slot is None or a final result
 	RuleNotes                    // the slots end with one for each child; only those above the running child count
 	RuleTried                    // there is a slot for each child, and the running child's is 1
-	RuleTogether                 // the slots count the children that are not running
-	RuleControl                  // any of the children may run
-	RuleMachine                  // the slot is zero exactly while a child runs
+	RuleTogether                 // two slots count the children that have ended; any more are the children's cursors, saved as 1 if zero and else as 0
+	RuleOverlap                  // any of the children may run
+	RuleBetween                  // the first slot is zero exactly while a child runs
 )
 
 // Slot is for generated code. It says where one value of a record is kept.
@@ -85,6 +85,3 @@ func (s Slot) get(state []uint64) uint64 {
 	}
 	return state[s.Word]
 }
-
-// set stores a value in state, which starts as zeros.
-func (s Slot) set(state []uint64, value uint64) { state[s.Word] |= value << s.Bit }

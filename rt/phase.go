@@ -23,9 +23,6 @@ func Reason(s Status) Status {
 // stopped for the reason.
 func Stopping(reason Status) Phase { return Phase(Reason(reason)) }
 
-// Reason returns why the tree is being stopped, and false if it is not.
-func (p Phase) Reason() (Status, bool) { return Status(p), Status(p).IsStop() }
-
 // Misuse is for generated code. It returns the message with which Tick panics
 // on a tree that is not Ready.
 //

@@ -56,27 +56,26 @@ func (l *Layout) Save(b []byte, phase Phase, last Status, state []uint64) Codec 
 // or is -1.
 func (c *Codec) saveRecord(s *Spot, running int, state []uint64) {
 	c.putNumber(uint64(s.Node))
-	live := s.live(running)
 	for i, slot := range s.Slots {
-		if i < live {
-			c.putNumber(slot.get(state))
-		} else {
+		switch {
+		case s.isLeftover(i, running):
 			c.putNumber(0)
+		case s.isEndedFlag(i):
+			c.putNumber(Word(state[slot.Word] == 0))
+		default:
+			c.putNumber(slot.get(state))
 		}
 	}
 }
 
-// live returns how many slots count while the given child runs. The others hold
-// leftovers, which are saved as zeros so that equal trees give equal bytes.
-func (s *Spot) live(running int) int {
-	switch {
-	case s.Rule == RuleNotes && running >= 0:
-		return len(s.Slots) - s.Children + running
-	case s.Rule == RuleMachine && running >= 0:
-		return 0
-	}
-	return len(s.Slots)
+// isLeftover reports whether slot i means nothing while the given child runs.
+// It is then saved as zero, so that equal trees give equal bytes.
+func (s *Spot) isLeftover(i, running int) bool {
+	return running >= 0 && (s.Rule == RuleNotes && i >= len(s.Slots)-s.Children+running || s.Rule == RuleBetween && i == 0)
 }
+
+// isEndedFlag reports whether slot i says if a child of a together has ended.
+func (s *Spot) isEndedFlag(i int) bool { return s.Rule == RuleTogether && i >= 2 }
 
 // Saved ends a snapshot that Save began. After an error it returns the slice
 // that Save was given.
@@ -135,72 +134,4 @@ func (c *Codec) Loaded() error {
 		c.bad("%d bytes are left over", len(c.buf))
 	}
 	return c.err
-}
-
-// recordReader reads the running nodes, and accepts only a state that ticks
-// could have led to.
-type recordReader struct {
-	*Codec
-	state []uint64
-	left  uint64 // the records whose ids are still to be read
-	next  NodeID // the node of the record at hand, or -1
-}
-
-func (r *recordReader) advance() {
-	r.next = -1
-	if r.left > 0 && r.err == nil {
-		r.left--
-		r.next = NodeID(r.number("a node id", uint64(len(r.layout.Graph.Nodes)-1)))
-	}
-}
-
-// load reads the values of spot i, and then the records of the spots under it.
-func (r *recordReader) load(i int) {
-	spots := r.layout.Spots
-	s := &spots[i]
-	r.state[s.Cursor] = s.First
-	sum := r.loadSlots(s)
-	r.advance()
-
-	running, count := -1, 0
-	for j := i + 1; j <= i+s.Below; j += 1 + spots[j].Below {
-		if spots[j].Node == r.next && (count == 0 || s.Rule == RuleTogether || s.Rule == RuleControl) {
-			running = spots[j].Child
-			count++
-			r.load(j)
-		}
-	}
-
-	valid := count > 0 || s.Rests
-	switch s.Rule {
-	case RuleAnswer:
-		valid = sum != uint64(Running)
-	case RuleNotes:
-		for _, slot := range s.Slots[s.live(running):] {
-			valid = valid && slot.get(r.state) == 0
-		}
-	case RuleTried:
-		valid = valid && s.Slots[running].get(r.state) == 1
-	case RuleTogether:
-		valid = valid && sum+uint64(count) == uint64(s.Children)
-	case RuleMachine:
-		valid = (count > 0) == (sum == 0)
-	}
-	if !valid {
-		r.bad("%v is in a state that it cannot reach", r.layout.Graph.Node(s.Node))
-	}
-}
-
-// loadSlots reads the values of a record, and returns their sum.
-func (r *recordReader) loadSlots(s *Spot) (sum uint64) {
-	for _, slot := range s.Slots {
-		value := r.number("a value", 1<<64-1)
-		if value > slot.Max {
-			r.bad("%v holds %d, and its limit is %d", r.layout.Graph.Node(s.Node), value, slot.Max)
-			break
-		}
-		slot.set(r.state, value)
-		sum += value
-	}
-	return sum
 }

@@ -7,6 +7,9 @@ import "sync/atomic"
 // Ticket belongs to no request.
 type Ticket struct{ serial uint64 }
 
+// IsZero reports whether t is the zero Ticket.
+func (t Ticket) IsZero() bool { return t.serial == 0 }
+
 var lastSerial atomic.Uint64
 
 // Pending is for generated code. It holds the ticket of the request that is
@@ -37,10 +40,10 @@ func (p *Pending) Complete(ticket Ticket, result Status) bool {
 	return true
 }
 
-// Drop stops waiting and returns the ticket. It reports false if there is
-// none, as when the request was loaded from a snapshot and not yet restarted.
-func (p *Pending) Drop() (Ticket, bool) {
+// Drop stops waiting and returns the ticket. That is zero if the request was
+// loaded from a snapshot and has not been started again.
+func (p *Pending) Drop() Ticket {
 	serial := uint64(*p >> answerBits)
 	*p = 0
-	return Ticket{serial}, serial != 0
+	return Ticket{serial}
 }

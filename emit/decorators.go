@@ -1,0 +1,148 @@
+package emit
+
+import (
+	"github.com/btgen/btgen/emit/internal/flow"
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+// wrapper writes a node whose argument its parent reads.
+func (w *walker) wrapper(n *ir.Node, out exits) { w.node(n.Children[0], out) }
+
+func (w *walker) subtree(n *ir.Node, out exits) {
+	w.afterChild(n, out, endings, func(outcome) { w.restoreVars(n) })
+}
+
+// passingVars returns the vars of a subtree call that do not outlive it.
+func passingVars(n *ir.Node) []*ir.Var {
+	var vars []*ir.Var
+	for _, v := range n.Vars {
+		if n.Kind == ir.Subtree && !v.Kept {
+			vars = append(vars, v)
+		}
+	}
+	return vars
+}
+
+func (w *walker) restoreVars(n *ir.Node) {
+	for _, v := range passingVars(n) {
+		w.Assign(w.variable(v), w.constant(v.Type, v.Init))
+	}
+}
+
+// watch writes the child of n, and has each resume make a check before it.
+func (w *walker) watch(n *ir.Node, out exits, check func()) {
+	resume := w.resumeBlock(n)
+	routes := w.child(n.Children[0], out)
+	w.onResume(n, resume, func() {
+		check()
+		w.resume(n, routes)
+	})
+}
+
+// abort cancels the child of n, and ends n with a result.
+func (w *walker) abort(n *ir.Node, why, result rt.Status, out exits) {
+	w.cancelChild(n, n.Children[0], why)
+	w.finish(result, out)
+}
+
+func (w *walker) guard(n *ir.Node, out exits) {
+	shut := w.expr(n.Expr).Not()
+	w.If(shut, func() { w.refuse(n.Closed(), out) })
+	if !n.AbortSelf {
+		w.node(n.Children[0], out)
+		return
+	}
+	w.watch(n, out, func() { w.If(shut, func() { w.abort(n, rt.Interrupted, n.Closed(), out) }) })
+}
+
+func (w *walker) authority(n *ir.Node, out exits) {
+	lost := w.expr(n.Expr).Not()
+	w.If(lost, func() { w.finish(rt.AuthorityMismatch, out) })
+	w.watch(n, out, func() { w.If(lost, func() { w.abort(n, rt.AuthorityMismatch, rt.AuthorityMismatch, out) }) })
+}
+
+func (w *walker) timeLimit(n *ir.Node, out exits) {
+	clock, limit := w.place(n).clock, zero
+	if n.Expr != nil {
+		limit = w.expr(n.Expr)
+	}
+	w.trace("Clock", nodeID(n), zero, limit)
+	if clock != nil {
+		w.Assign(clock.Code, zero)
+	}
+	if clock == nil || limit.Is(zero) {
+		w.node(n.Children[0], out)
+		return
+	}
+
+	expired := rtName("Expired").Call(clock.Code, limit)
+	if d, ok := constantInt(n.Expr); ok && d > 0 {
+		expired = clock.Op(">=", limit)
+	}
+	advance := func() {
+		w.advance(clock)
+		w.trace("Clock", nodeID(n), clock.Code, limit)
+	}
+	expire := func() { w.abort(n, rt.Timeout, n.Result, out) }
+	if !n.CheckAfter {
+		w.watch(n, out, func() {
+			advance()
+			w.If(expired, expire)
+		})
+		return
+	}
+	// The clock is zero in the entering tick, so the test can be made then too.
+	w.after(n, out, append([]outcome{running}, endings...), func(in exits) { w.watch(n, in, advance) }, func(o outcome) {
+		if o == running {
+			w.checkHaltRunning()
+			w.If(expired, expire)
+		} else {
+			w.If(expired, func() { w.finish(n.Result, out) })
+		}
+	})
+}
+
+func (t *tree) timer(n *ir.Node) flow.Code { return timers.Index(flow.ID(t.timerNames[n.Timer])) }
+
+func (t *tree) isReady(cooldown *ir.Node) flow.Code { return now.Op(">=", t.timer(cooldown)) }
+
+func (w *walker) cooldown(n *ir.Node, out exits) {
+	start := func(outcome) { w.Assign(w.timer(n), now.Dot("After").Call(w.expr(n.Expr))) }
+	w.If(w.isReady(n).Not(), func() { w.refuse(rt.Blocked, out) })
+	if n.FromStart {
+		start(running)
+		w.node(n.Children[0], out)
+		return
+	}
+	w.afterChild(n, out, []outcome{succeeded}, start)
+}
+
+func (w *walker) limit(n *ir.Node, out exits) {
+	count := w.variable(n.Vars[0])
+	w.If(count.Op(">=", w.expr(n.Expr)), func() { w.finish(n.Closed(), out) })
+	w.afterChild(n, out, []outcome{succeeded, declined}, func(outcome) { w.Do(count.Increment()) })
+}
+
+// rewrite writes map, invert and optional.
+func (w *walker) rewrite(n *ir.Node, out exits) {
+	w.afterChild(n, out, endings, func(o outcome) {
+		var rewrites []ir.Rewrite
+		for _, r := range n.Rewrites {
+			if outcomeOf(r.From) == o {
+				rewrites = append(rewrites, r)
+			}
+		}
+		// If every result of the outcome is rewritten, those that go the way of
+		// the last need no test.
+		whole := len(rewrites) == [...]int{succeeded: 1, declined: 2, stopped: 3, skipped: 1}[o]
+		for _, r := range rewrites {
+			if !whole || r.To != rewrites[len(rewrites)-1].To {
+				w.If(w.is(r.From), func() { w.finish(r.To, out) })
+			}
+		}
+		if whole {
+			w.finish(rewrites[len(rewrites)-1].To, out)
+		}
+	})
+}

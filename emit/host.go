@@ -1,0 +1,83 @@
+package emit
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/btgen/btgen/emit/internal/flow"
+	"github.com/btgen/btgen/ir"
+)
+
+// hostType returns the type of the parameter h.
+func (t *tree) hostType() *jen.Statement {
+	switch host := t.source.Host; {
+	case host == nil:
+		return jen.Id(t.HostName())
+	case t.bindings.HostIsInterface:
+		return t.goType(host.Type).Jen()
+	default:
+		return jen.Op("*").Add(t.goType(host.Type).Jen())
+	}
+}
+
+// hostInterface declares what the tree needs of its host, unless the graph names one.
+func (t *tree) hostInterface() {
+	if t.source.Host != nil {
+		return
+	}
+	var methods []jen.Code
+	for _, fn := range t.Funcs() {
+		binding := t.bindings.Func(fn)
+		methods = append(methods, flow.Doc(doc("", fn.Doc)...).Id(binding.Name).Add(t.signature(fn)))
+		if fn.Cancels() {
+			methods = append(methods, jen.Id(binding.Cancel).Params(jen.Id("c").Qual(rtPath, "Cancel")))
+		}
+	}
+	t.declare(flow.Doc(t.HostName() + " is what " + t.TypeName() + " calls.").Type().Id(t.HostName()).Interface(methods...))
+}
+
+func (t *tree) signature(fn *ir.Func) *jen.Statement {
+	var names flow.Names
+	var params []jen.Code
+	first := func(name, typ string) { params = append(params, jen.Id(names.New(name)).Qual(rtPath, typ)) }
+	result := statusType
+	switch fn.Kind {
+	case ir.ActionFunc:
+		first("c", "Call")
+	case ir.RequestFunc:
+		first("r", "Request")
+	case ir.CompositeFunc, ir.DecoratorFunc:
+		first("c", "Control")
+		result = rtName("Order")
+	case ir.CommandFunc:
+		result = boolType
+	default:
+		result = t.typeOf(fn.Result)
+	}
+	for _, p := range fn.Params {
+		param := jen.Id(names.New(ir.UnexportedGoName(p.Name)))
+		if p.Out {
+			param.Op("*")
+		}
+		params = append(params, param.Add(t.typeOf(p.Type).Jen()))
+	}
+	return jen.Params(params...).Add(result.Jen())
+}
+
+// callHost returns the call of fn with the arguments, after any that come first.
+func (t *tree) callHost(fn *ir.Func, args []*ir.Expr, first ...flow.Code) flow.Code {
+	binding := t.bindings.Func(fn)
+	if binding.Field {
+		return host.Dot(binding.Name)
+	}
+	for i, arg := range args {
+		value := t.expr(arg)
+		switch {
+		case fn.Params[i].Out:
+			value = flow.Unary("&", value)
+		case i < len(binding.Params) && binding.Params[i] != nil:
+			value = t.goType(binding.Params[i]).Call(value)
+		}
+		first = append(first, value)
+	}
+	return host.Dot(binding.Name).Call(first...)
+}

@@ -1,0 +1,35 @@
+package flow
+
+import (
+	"go/token"
+	"strconv"
+)
+
+// Names hands out the names of one scope. The zero value is an empty scope.
+type Names struct {
+	next map[string]int // for each name in use, the last number put after it
+}
+
+// Reserve keeps names from being handed out.
+func (n *Names) Reserve(names ...string) {
+	if n.next == nil {
+		n.next = map[string]int{}
+	}
+	for _, name := range names {
+		n.next[name] = max(n.next[name], 1)
+	}
+}
+
+// New returns want if that is free, and otherwise want with a number after it.
+func (n *Names) New(want string) string {
+	if token.IsKeyword(want) {
+		want += "_"
+	}
+	name := want
+	for n.next[name] > 0 {
+		n.next[want]++
+		name = want + strconv.Itoa(n.next[want])
+	}
+	n.Reserve(name)
+	return name
+}

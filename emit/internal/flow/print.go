@@ -1,0 +1,238 @@
+package flow
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/dave/jennifer/jen"
+)
+
+// printer turns the parts of one routine into declarations.
+type printer struct {
+	*Routine
+	sig              Signature
+	members, globals *Names
+	labels           map[*Block]string
+	frame            string // the type that holds the locals of a split routine
+}
+
+// away is the label at which a split routine's first function calls the others.
+const away = "elsewhere"
+
+func (p *printer) declare(parts [][]*Block) []jen.Code {
+	p.labels = map[*Block]string{}
+	p.names.Reserve(away)
+	bodies := make([][]jen.Code, len(parts))
+	for i := range parts {
+		parts[i] = arrange(parts[i])
+	}
+	for i, part := range parts {
+		bodies[i] = p.body(part, len(parts) == 1)
+	}
+	if len(parts) == 1 {
+		var vars []jen.Code
+		for _, l := range p.usedLocals() {
+			vars = append(vars, jen.Var().Id(l.name).Add(l.typ.Jen()))
+		}
+		return []jen.Code{p.first(append(vars, bodies[0]...))}
+	}
+	return p.declareSplit(parts, bodies)
+}
+
+func (p *printer) usedLocals() []*Local {
+	var used []*Local
+	for _, l := range p.locals {
+		if l.refs[0].used {
+			used = append(used, l)
+		}
+	}
+	return used
+}
+
+// declareSplit returns a first function, which has the routine's signature; one
+// that runs the others until one of them jumps back; and those others.
+func (p *printer) declareSplit(parts [][]*Block, bodies [][]jen.Code) []jen.Code {
+	p.frame = p.globals.New(p.sig.Prefix + "Frame")
+	var fields []jen.Code
+	for _, l := range p.usedLocals() {
+		if l != p.Status {
+			fields = append(fields, jen.Id(l.name).Add(l.typ.Jen()))
+			*l.jen = *jen.Id("f").Dot(l.name)
+		}
+	}
+	base := lowerFirst(p.sig.Name)
+	loop := p.members.New(base + "Parts")
+
+	var calls, rest []jen.Code
+	for i := 1; i < len(parts); i++ {
+		name := p.members.New(base + "Part" + strconv.Itoa(i+1))
+		calls = append(calls, jen.Case(jen.Lit(i+1)).Block(p.callPart(name, jen.Id("f"))))
+		rest = append(rest, p.part(name, fmt.Sprintf("is part %d of %s.", i+1, p.sig.Name), append(p.enter(parts[i]), bodies[i]...)))
+	}
+	first := append([]jen.Code{
+		jen.Var().Id("s").Add(p.Status.typ.Jen()), jen.Var().Id("f").Id(p.frame), jen.Var().Id("at").Int(),
+	}, bodies[0]...)
+	first = append(first, jen.Line().Id(away).Op(":"), p.callPart(loop, jen.Op("&").Id("f")))
+	first = append(first, p.enter(parts[0])...)
+
+	return append([]jen.Code{
+		p.first(first),
+		jen.Comment(p.frame + " holds the variables that the parts of " + p.sig.Name + " share.").Line().
+			Type().Id(p.frame).Struct(fields...),
+		p.part(loop, "runs the rest of "+p.sig.Name+", which is split so that its calls can be inlined.", []jen.Code{
+			jen.For().Block(jen.Switch(jen.Id("at").Op("/").Lit(entriesPerPart)).Block(
+				append(calls, jen.Default().Block(jen.Return(jen.Id("at"), jen.Id("s"))))...)),
+		}),
+	}, rest...)
+}
+
+func lowerFirst(name string) string { return string(name[0]|0x20) + name[1:] }
+
+func (p *printer) callPart(name string, frame jen.Code) jen.Code {
+	var args []jen.Code
+	for _, param := range p.sig.Params {
+		args = append(args, jen.Id(param.Name))
+	}
+	args = append(args, frame, jen.Id("at"), jen.Id("s"))
+	// A parameter that the routine assigns to is only assigned in its first function.
+	return jen.List(jen.Id("at"), jen.Id("s")).Op("=").Id(p.sig.Receiver.Name).Dot(name).Call(args...)
+}
+
+// enter returns the jump to the block of a part that at names.
+func (p *printer) enter(part []*Block) []jen.Code {
+	var cases []jen.Code
+	for _, b := range part {
+		if b.entry != 0 {
+			cases = append(cases, jen.Case(jen.Lit(b.entry)).Block(jen.Goto().Id(p.label(b))))
+		}
+	}
+	return []jen.Code{jen.Switch(jen.Id("at")).Block(append(cases, jen.Default().Block(jen.Panic(jen.Lit("unreachable"))))...)}
+}
+
+func (p *printer) first(body []jen.Code) jen.Code {
+	var results, otherwise []jen.Code
+	if p.sig.Result != nil {
+		results, otherwise = []jen.Code{p.sig.Result}, []jen.Code{jen.Return(p.sig.Otherwise.jen)}
+	}
+	return p.method(p.sig.Doc, p.sig.Name, nil, results, body, otherwise)
+}
+
+func (p *printer) part(name, doc string, body []jen.Code) jen.Code {
+	status := p.Status.typ.Jen()
+	params := []jen.Code{jen.Id("f").Op("*").Id(p.frame), jen.Id("at").Int(), jen.Id("s").Add(status)}
+	otherwise := []jen.Code{jen.Return(jen.Id("at"), jen.Id("s"))}
+	return p.method([]string{name + " " + doc}, name, params, []jen.Code{jen.Int(), status}, body, otherwise)
+}
+
+func (p *printer) method(doc []string, name string, extra, results, body, otherwise []jen.Code) jen.Code {
+	var params []jen.Code
+	for _, param := range p.sig.Params {
+		params = append(params, jen.Id(param.Name).Add(param.Type))
+	}
+	if p.sig.Only.jen != nil {
+		body = append([]jen.Code{jen.If(p.sig.Only.Jen()).Block(body...)}, otherwise...)
+	}
+	decl := Doc(doc...).Func().Params(jen.Id(p.sig.Receiver.Name).Add(p.sig.Receiver.Type)).Id(name).Params(append(params, extra...)...)
+	if len(results) > 0 {
+		decl.Params(results...)
+	}
+	return decl.Block(body...)
+}
+
+// Doc returns a doc comment, ready for its declaration. Each line must be
+// printable text.
+func Doc(lines ...string) *jen.Statement {
+	doc := jen.Null()
+	for _, line := range lines {
+		doc.Comment("// " + line).Line()
+	}
+	return doc
+}
+
+func (p *printer) label(b *Block) string {
+	if p.labels[b] == "" {
+		p.labels[b] = p.names.New(b.name)
+	}
+	return p.labels[b]
+}
+
+func (p *printer) body(blocks []*Block, alone bool) []jen.Code {
+	var body []jen.Code
+	for i, b := range blocks {
+		ops := b.ops
+		if n := len(ops) - 1; alone && i == len(blocks)-1 && n > 0 && ops[n].kind == opReturn && ops[n].code.jen == nil {
+			ops = ops[:n]
+		}
+		labelled := b.jumps > 0
+		if labelled {
+			body = append(body, jen.Line().Id(p.label(b)).Op(":"))
+		}
+		body = append(body, p.statements(b, ops, labelled || i == 0)...)
+	}
+	return body
+}
+
+// statements prints the ops of block b. Opening says that they follow a label
+// or a brace, so that a first comment needs no empty line above it.
+func (p *printer) statements(b *Block, ops []op, opening bool) []jen.Code {
+	var list []jen.Code
+	for i := range ops {
+		o := &ops[i]
+		switch o.kind {
+		case opComment:
+			comment := jen.Comment("// " + o.comment)
+			if !opening {
+				comment = jen.Line().Add(comment)
+			}
+			list = append(list, comment)
+		case opDo:
+			list = append(list, o.code.Jen())
+		case opSet:
+			list = append(list, o.local.Assign("=", o.code).Jen())
+		case opReturn:
+			list = append(list, jen.Return(o.code.Jen()))
+		case opGoto:
+			list = append(list, p.jump(b, o.target)...)
+		case opBranch:
+			list = append(list, p.branch(b, o))
+		}
+		opening = o.kind == opComment
+	}
+	return list
+}
+
+func (p *printer) jump(from, to *Block) []jen.Code {
+	switch {
+	case to.part == from.part:
+		return []jen.Code{jen.Goto().Id(p.label(to))}
+	case from.part == 0:
+		return []jen.Code{jen.Id("at").Op("=").Lit(to.entry).Comment(p.label(to)), jen.Goto().Id(away)}
+	}
+	return []jen.Code{jen.Return(jen.Lit(to.entry), jen.Id("s")).Comment(p.label(to))}
+}
+
+func (p *printer) branch(b *Block, o *op) jen.Code {
+	body := func(a arm) []jen.Code { return p.statements(b, a.ops, true) }
+	if test, simple := o.test(); simple {
+		return jen.If(test.Jen()).Block(body(o.arms[0])...)
+	}
+	if o.ladder {
+		test, then, otherwise := o.arms[0].values[0], o.arms[0], o.arms[1]
+		switch {
+		case len(then.ops) == 0:
+			return jen.If(test.Not().Jen()).Block(body(otherwise)...)
+		case len(otherwise.ops) == 1 && otherwise.ops[0].ladder:
+			return jen.If(test.Jen()).Block(body(then)...).Else().Add(p.branch(b, &otherwise.ops[0]))
+		}
+		return jen.If(test.Jen()).Block(body(then)...).Else().Block(body(otherwise)...)
+	}
+	var cases []jen.Code
+	for _, a := range o.arms {
+		var values []jen.Code
+		for _, v := range a.values {
+			values = append(values, v.Jen())
+		}
+		cases = append(cases, jen.Case(values...).Block(body(a)...))
+	}
+	return jen.Switch(o.code.Jen()).Block(cases...)
+}

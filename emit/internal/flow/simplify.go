@@ -1,0 +1,196 @@
+package flow
+
+import "slices"
+
+// simplify returns the blocks that can run, without the assignments that are
+// never read and the jumps and tests that change nothing.
+func simplify(blocks []*Block, status *Local) []*Block {
+	// Each pass can uncover work for the others. A fixed number of rounds keeps
+	// the time linear; what they miss is only untidy.
+	for range 3 {
+		blocks = reachable(blocks)
+		dropDeadStatus(blocks, status)
+		dropUnreadLocals(blocks)
+		threadJumps(blocks)
+		for _, b := range blocks {
+			b.ops = prune(b.ops, nil)
+		}
+	}
+	blocks = reachable(blocks)
+	for dropUnreadLocals(blocks) { // Go refuses a local that is only written.
+	}
+	return blocks
+}
+
+func reachable(blocks []*Block) []*Block {
+	seen := map[*Block]bool{blocks[0]: true}
+	for work := []*Block{blocks[0]}; len(work) > 0; {
+		b := work[len(work)-1]
+		work = work[:len(work)-1]
+		if !ended(b.ops) {
+			panic("flow: block " + b.name + " has no end")
+		}
+		walk(b.ops, func(o *op) {
+			if o.kind == opGoto && !seen[o.target] {
+				seen[o.target] = true
+				work = append(work, o.target)
+			}
+		})
+	}
+	return slices.DeleteFunc(blocks, func(b *Block) bool { return !seen[b] })
+}
+
+// dropDeadStatus removes the assignments to status that no path reads.
+func dropDeadStatus(blocks []*Block, status *Local) {
+	sources := map[*Block][]*Block{}
+	for _, b := range blocks {
+		b.live = false
+		walk(b.ops, func(o *op) {
+			if o.kind == opGoto {
+				sources[o.target] = append(sources[o.target], b)
+			}
+		})
+	}
+	for work := slices.Clone(blocks); len(work) > 0; {
+		b := work[len(work)-1]
+		work = work[:len(work)-1]
+		if !b.live && liveBefore(b.ops, false, status, nil) {
+			b.live = true
+			work = append(work, sources[b]...)
+		}
+	}
+	dead := map[*op]bool{}
+	for _, b := range blocks {
+		liveBefore(b.ops, false, status, dead)
+		b.ops = remove(b.ops, func(o *op) bool { return dead[o] })
+	}
+}
+
+// liveBefore reports whether status is live before ops, given whether it is live
+// after them. It adds the dead assignments to dead, unless that is nil.
+func liveBefore(ops []op, live bool, status *Local, dead map[*op]bool) bool {
+	for i := len(ops) - 1; i >= 0; i-- {
+		o := &ops[i]
+		switch {
+		case o.kind == opGoto:
+			live = o.target.live
+		case o.kind == opReturn:
+			live = false
+		case o.kind == opSet && o.local == status:
+			if !live && !o.impure {
+				if dead != nil {
+					dead[o] = true
+				}
+				continue
+			}
+			live = false
+		}
+		after := live
+		for _, a := range o.arms {
+			live = liveBefore(a.ops, after, status, dead) || live
+		}
+		for _, c := range o.codes() {
+			live = live || c.reads(status)
+		}
+	}
+	return live
+}
+
+// dropUnreadLocals removes the assignments to locals that nothing else reads,
+// and reports whether there were any.
+func dropUnreadLocals(blocks []*Block) (dropped bool) {
+	read := map[*Symbol]bool{}
+	for _, b := range blocks {
+		walk(b.ops, func(o *op) {
+			for _, c := range o.codes() {
+				for _, ref := range c.refs {
+					read[ref] = read[ref] || o.kind != opSet || ref != o.local.refs[0]
+				}
+			}
+		})
+	}
+	for _, b := range blocks {
+		b.ops = remove(b.ops, func(o *op) bool {
+			if o.kind != opSet || read[o.local.refs[0]] {
+				return false
+			}
+			o.kind, dropped = opDo, true
+			return !o.impure
+		})
+	}
+	return dropped
+}
+
+func remove(ops []op, unwanted func(*op) bool) []op {
+	kept := ops[:0]
+	for i := range ops {
+		if !unwanted(&ops[i]) {
+			for j := range ops[i].arms {
+				ops[i].arms[j].ops = remove(ops[i].arms[j].ops, unwanted)
+			}
+			kept = append(kept, ops[i])
+		}
+	}
+	return kept
+}
+
+// onlyJump returns where ops jump if that is all they do, and otherwise nil.
+func onlyJump(ops []op) *Block {
+	for _, o := range ops {
+		if o.kind != opComment {
+			return o.target
+		}
+	}
+	return nil
+}
+
+// threadJumps makes each jump to a jump go straight to where it ends.
+func threadJumps(blocks []*Block) {
+	final := map[*Block]*Block{}
+	resolve := func(b *Block) *Block {
+		var chain []*Block
+		for final[b] == nil {
+			final[b] = b // This also ends a cycle.
+			chain = append(chain, b)
+			if next := onlyJump(b.ops); next != nil {
+				b = next
+			}
+		}
+		end := final[b]
+		for _, link := range chain {
+			final[link] = end
+		}
+		return end
+	}
+	for _, b := range blocks {
+		walk(b.ops, func(o *op) {
+			if o.kind == opGoto {
+				o.target = resolve(o.target)
+			}
+		})
+	}
+}
+
+// prune removes the arms that do what would be done without them. If what
+// follows ops is only a jump, next is its target.
+func prune(ops []op, next *Block) []op {
+	for i := len(ops) - 1; i >= 0; i-- {
+		o := &ops[i]
+		if o.kind == opBranch {
+			for j := range o.arms {
+				o.arms[j].ops = prune(o.arms[j].ops, next)
+			}
+			idle := func(a arm) bool { return len(a.ops) == 0 || next != nil && onlyJump(a.ops) == next }
+			if o.code.jen != nil { // The cases of a tag exclude each other.
+				o.arms = slices.DeleteFunc(o.arms, idle)
+			}
+			for len(o.arms) > 0 && idle(o.arms[len(o.arms)-1]) {
+				o.arms = o.arms[:len(o.arms)-1]
+			}
+		}
+		if o.kind != opComment && (o.kind != opBranch || len(o.arms) > 0) {
+			next = o.target
+		}
+	}
+	return slices.DeleteFunc(ops, func(o op) bool { return o.kind == opBranch && len(o.arms) == 0 })
+}

@@ -1,0 +1,88 @@
+package flow
+
+// budget is the cost at which a function is cut. In a function of 5,000 nodes
+// or more, the compiler inlines next to nothing; costs are estimates, so this
+// leaves a margin.
+const budget = 4000
+
+// entriesPerPart spaces the numbers of entries so that 2003 is the third entry
+// of the second function. A block costs at least blockCost, so there is room.
+const (
+	entriesPerPart = 1000
+	blockCost      = 5
+)
+
+func cost(ops []op) int {
+	total := 0
+	walk(ops, func(o *op) {
+		if o.kind != opComment {
+			total += 2 + len(o.arms)
+		}
+		for _, c := range o.codes() {
+			total += c.cost
+		}
+	})
+	return total
+}
+
+// split deals the blocks out to as few functions as the budget allows, and
+// numbers the blocks that are entered from another function.
+func split(blocks []*Block) [][]*Block {
+	var ends []*Block
+	spent := 0
+	for _, b := range blocks {
+		if b.section == End {
+			ends = append(ends, b)
+			spent += cost(b.ops)
+		}
+	}
+	parts := [][]*Block{nil}
+	for _, whole := range blocks {
+		if whole.section == End {
+			continue
+		}
+		for _, b := range chop(whole) {
+			c := blockCost + cost(b.ops)
+			if spent += c; spent > budget && len(parts[0]) > 0 {
+				parts, spent = append(parts, nil), c
+			}
+			b.part = len(parts) - 1
+			parts[b.part] = append(parts[b.part], b)
+		}
+	}
+	parts[0] = append(parts[0], ends...)
+
+	entries := make([]int, len(parts))
+	for _, part := range parts {
+		for i, b := range part {
+			b.order = i
+			walk(b.ops, func(o *op) {
+				if o.kind != opGoto {
+					return
+				}
+				to := o.target
+				if to.jumps++; to.part != b.part && to.entry == 0 {
+					entries[to.part]++
+					to.entry = (to.part+1)*entriesPerPart + entries[to.part]
+				}
+			})
+		}
+	}
+	return parts
+}
+
+// chop cuts a long block into pieces that each run on into the next.
+func chop(b *Block) []*Block {
+	pieces := []*Block{b}
+	ops, start, spent := b.ops, 0, 0
+	for i := range ops {
+		if spent > budget/8 && i < len(ops)-1 {
+			next := &Block{name: pieces[0].name, section: b.section}
+			b.ops = append(ops[start:i:i], op{kind: opGoto, target: next})
+			pieces, b, start, spent = append(pieces, next), next, i, 0
+		}
+		spent += cost(ops[i : i+1])
+	}
+	b.ops = ops[start:]
+	return pieces
+}

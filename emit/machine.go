@@ -1,0 +1,143 @@
+package emit
+
+import (
+	"slices"
+
+	"github.com/btgen/btgen/emit/internal/flow"
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+// transitions are the blocks that lead into a machine's states.
+type transitions struct {
+	enter  map[*ir.Node]*flow.Block // enters the state now
+	follow map[*ir.Node]*flow.Block // enters it now, unless one was entered in this tick
+}
+
+func (w *walker) machine(n *ir.Node, out exits) {
+	p := w.place(n)
+	enter := w.entries(n.Children)
+	to := transitions{map[*ir.Node]*flow.Block{}, map[*ir.Node]*flow.Block{}}
+	for i, s := range n.Children {
+		to.enter[s], to.follow[s] = enter[i], w.Label("goto"+w.place(s).name)
+	}
+	members := map[*ir.Node]flow.Code{}
+	if n.Var != nil {
+		w.enterNamedState(n, to, members)
+	}
+	w.resumeAtNext(n, enter)
+	resume := w.resumeBlock(n)
+
+	var routes []route
+	w.after(n, out, endings, func(ended exits) {
+		routes = w.takeRoutes(func() {
+			for i, s := range n.Children {
+				w.At(enter[i])
+				w.Set(w.local(p.started), yes)
+				if n.Var != nil {
+					w.Assign(w.variable(n.Var), members[s])
+				}
+				w.state(s, to, ended)
+			}
+		})
+	}, func(o outcome) { w.followAfters(n, o, to) })
+	for i, s := range n.Children {
+		w.At(to.follow[s])
+		w.pauseBefore(n, i, out)
+		w.Goto(enter[i])
+	}
+
+	if len(routes) == 0 || !hasWhen(n) {
+		w.routes = append(w.routes, routes...)
+		return
+	}
+	w.routes = append(w.routes, route{p.first + 1, p.last, w.Fill(resume, func() {
+		w.comment(describe(n))
+		current := w.noteRunningChild(n)
+		for _, g := range n.Gotos {
+			if g.When != nil {
+				w.commentGoto(g)
+				w.If(flow.And(w.expr(g.When), w.isRunning(g.Target).Not()), func() {
+					w.cancelRunningChild(n, current)
+					w.Goto(to.enter[g.Target])
+				})
+			}
+		}
+		w.resume(n, routes)
+	})})
+}
+
+func hasWhen(n *ir.Node) bool {
+	return slices.ContainsFunc(n.Gotos, func(g ir.Goto) bool { return g.When != nil })
+}
+
+func (w *walker) commentGoto(g ir.Goto) { w.comment(printable("goto(" + clip(g.Text) + ")")) }
+
+// enterNamedState enters the state that the machine's var names, and fills
+// members with the constant for each state.
+func (w *walker) enterNamedState(n *ir.Node, to transitions, members map[*ir.Node]flow.Code) {
+	member := func(i int) flow.Code { return w.constant(n.Var.Type, ir.Value{Int: int64(i)}) }
+	states := map[string]*ir.Node{}
+	for _, s := range n.Children {
+		states[s.Name] = s
+	}
+	var routes []route
+	for i, name := range n.Var.Type.Enum.Members {
+		members[states[name]] = member(i)
+		routes = append(routes, route{i, i, to.enter[states[name]]})
+	}
+	w.dispatchSome(w.variable(n.Var), member, routes, to.enter[n.Children[0]])
+}
+
+// state writes a state with its own transitions.
+func (w *walker) state(s *ir.Node, to transitions, out exits) {
+	resume := w.resumeBlock(s)
+	routes := w.takeRoutes(func() {
+		w.after(s, out, endings, func(in exits) { w.node(s, in) }, func(o outcome) { w.followAfters(s, o, to) })
+	})
+	if !hasWhen(s) {
+		w.routes = append(w.routes, routes...)
+		return
+	}
+	w.onResume(s, resume, func() {
+		for _, g := range s.Gotos {
+			if g.When != nil {
+				w.commentGoto(g)
+				w.If(w.expr(g.When), func() {
+					w.cancelChild(s.Parent, s, rt.Interrupted)
+					w.Goto(to.enter[g.Target])
+				})
+			}
+		}
+		w.resume(s, routes)
+	})
+}
+
+// stateBody writes a state's groups.
+func (w *walker) stateBody(s *ir.Node, out exits) {
+	w.after(s, out, endings, func(in exits) {
+		mark := len(w.routes)
+		if group := s.Group(ir.Enter); group != nil {
+			entered := w.label(s, "Entered")
+			w.node(group, in.with(entered, succeeded))
+			w.At(entered)
+		}
+		if group := s.Group(ir.Run); group != nil {
+			w.node(group, in)
+		} else {
+			w.forever(s, in)
+		}
+		// The file may have the groups in another order than that in which they run.
+		slices.SortFunc(w.routes[mark:], func(a, b route) int { return a.first - b.first })
+	}, func(outcome) { w.runGroup(s, s.Group(ir.Exit)) })
+}
+
+// followAfters takes the first after: of a state or machine that names Status.
+func (w *walker) followAfters(n *ir.Node, o outcome, to transitions) {
+	for _, g := range n.Gotos {
+		if g.When == nil && outcomeOf(g.After) == o {
+			whole := g.After == rt.Success || g.After == rt.Failure
+			w.IfGoto(flow.Or(flow.Bool(whole), w.is(g.After)), to.follow[g.Target])
+		}
+	}
+}

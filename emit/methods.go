@@ -1,0 +1,81 @@
+package emit
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/btgen/btgen/emit/internal/flow"
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+func (t *tree) stop() {
+	const what = "cancels whatever is running and makes the reason the last result; anything but a stop " +
+		"counts as rt.Interrupted. Called from inside a leaf, it takes effect when that leaf returns."
+	stopping := rtName("Stopping").Call(reason)
+	t.routine(flow.Signature{Name: "Stop", Params: t.cancelParams()}, what, func(w *walker) {
+		w.IfElse(halted.Not(), func() { w.Assign(phase, stopping) }, func() {
+			w.If(flow.And(phase.Op("==", rtName("Ready")), last.Op("==", status(rt.Running))), func() {
+				w.If(tracing, func() { w.Do(probe.Dot("Begin").Call(zero)) })
+				if len(t.eventFields) > 0 {
+					w.Assign(events, flow.ID(t.eventsType).Literal())
+				}
+				w.Assign(phase, stopping)
+				w.Do(self.Dot("endTrace").Call(self.Dot("unwind").Call(host)))
+			})
+		})
+		w.Return(flow.Code{})
+	})
+
+	t.due = append(t.due, func() {
+		sig := flow.Signature{Name: "unwind", Params: []flow.Param{t.hostParam()}, Result: statusType.Jen()}
+		t.routine(sig, "carries out a Stop, and returns its reason.", func(w *walker) {
+			why := w.Local("reason", statusType)
+			w.Set(why, statusType.Call(phase))
+			w.If(why.Dot("IsStop").Call().Not(), func() {
+				w.Comment("It was a Reset from inside a leaf.")
+				w.Do(self.Dot("Reset").Call())
+				w.Return(status(rt.Interrupted))
+			})
+			w.If(tracing, func() { w.Do(probe.Dot("Cancel").Call(zero, why.Code, flow.Int(-1))) })
+			w.cancelScope(t.place(t.Root).scope, why.Code)
+			w.Assign(cursor, flow.Int(idle))
+			w.Assign(phase, rtName("Ready"))
+			w.Assign(last, why.Code)
+			w.Return(why.Code)
+		})
+	})
+}
+
+func (t *tree) complete() {
+	const what = "stores the result of a request, which the tree reads when it next reaches that leaf. " +
+		"It returns false, and changes nothing, if the result is not final or the tree is not waiting for the ticket."
+	params := []flow.Param{{Name: "ticket", Type: rtName("Ticket").Jen()}, {Name: "result", Type: statusType.Jen()}}
+	t.routine(flow.Signature{Name: "Complete", Params: params, Result: boolType.Jen()}, what, func(w *walker) {
+		accepted := w.returning(yes)
+		for _, s := range t.slots[pendingSlot] {
+			w.IfGoto(s.Dot("Complete").Call(flow.ID("ticket"), flow.ID("result")), accepted)
+		}
+		w.Goto(w.returning(no))
+	})
+}
+
+func (t *tree) smallMethods() {
+	t.declare(
+		t.method("Reset", "makes the tree as new without calling the host, but keeps Vars and the random state. "+
+			"It also recovers a tree whose leaf has panicked.").Params().Block(
+			jen.Op("*").Id("t").Op("=").Add(t.fresh(random, pair("trace", probe.Jen()), pair("Vars", self.Dot("Vars").Jen()))),
+		),
+		t.method("LastResult", "returns the result of the latest Tick or Stop, or rt.None.").Params().Add(statusType.Jen()).Block(
+			jen.Return(last.Jen()),
+		),
+	)
+	for _, e := range t.Events() {
+		name := "Send" + ir.GoName(e.Name)
+		body := jen.Comment("This tree does not read the event.")
+		if field, read := t.eventFields[e]; read {
+			body = sent.Dot(field).Assign("=", yes).Jen()
+		}
+		t.declare(flow.Doc(doc(name+" makes the event "+printable(e.Name)+" true throughout the next tick.", e.Doc)...).
+			Func().Params(jen.Id("t").Op("*").Id(t.TypeName())).Id(name).Params().Block(body))
+	}
+}

@@ -1,0 +1,78 @@
+package emit
+
+import (
+	"github.com/btgen/btgen/emit/internal/flow"
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+// tryPicked writes the children of a selector that picks its next child at pick.
+func (w *walker) tryPicked(n *ir.Node, enter []*flow.Block, pick *flow.Block, out exits) {
+	for i, c := range n.Children {
+		w.At(enter[i])
+		w.Do(w.place(n).flags.set(c, true))
+		w.node(c, out.with(pick, declined, skipped).with(nil, closed))
+	}
+}
+
+func weightOf(n *ir.Node) flow.Code { return flow.Int(max(n.Weight, 1)) }
+
+func (w *walker) randomSelector(n *ir.Node, out exits) {
+	tried, enter := w.place(n).flags, w.entries(n.Children)
+	draw, again := w.label(n, "Draws"), w.label(n, "DrawsAgain")
+	weight := w.Local("weight", uint64Type)
+
+	var total int64
+	for _, c := range n.Children {
+		total += int64(max(c.Weight, 1))
+	}
+	w.clearFlags(tried)
+	w.Set(weight, flow.Int(total))
+	w.At(draw)
+	w.SetCall(weight, random.Dot("Below").Call(weight.Code))
+	final := len(n.Children) - 1
+	for i, c := range n.Children[:final] {
+		w.If(tried.get(c).Not(), func() {
+			w.IfGoto(weight.Op("<", weightOf(c)), enter[i])
+			w.Do(weight.Assign("-=", weightOf(c)))
+		})
+	}
+	w.Goto(enter[final])
+	w.tryPicked(n, enter, again, out)
+
+	w.At(again)
+	w.Set(weight, zero)
+	for _, c := range n.Children {
+		w.If(tried.get(c).Not(), func() { w.Do(weight.Assign("+=", weightOf(c))) })
+	}
+	w.IfGoto(weight.Op(">", zero), draw)
+	w.finish(rt.Failure, out)
+}
+
+func (w *walker) utilitySelector(n *ir.Node, out exits) {
+	tried, enter := w.place(n).flags, w.entries(n.Children)
+	rank := w.label(n, "Ranks")
+	picked := w.Local("picked", intType)
+	score, best := w.Local("score", intType), w.Local("best", intType)
+	beats := score.Op(">", best.Code)
+	if n.Children[0].Expr.Type.Kind == ir.Float {
+		score, best = w.Local("floatScore", float64Type), w.Local("floatBest", float64Type)
+		beats = rtName("Beats").Call(score.Code, best.Code)
+	}
+
+	w.clearFlags(tried)
+	w.At(rank)
+	w.Set(picked, flow.Int(-1))
+	for i, c := range n.Children {
+		w.If(tried.get(c).Not(), func() {
+			w.Set(score, w.expr(c.Expr))
+			w.If(flow.Or(flow.Bool(i == 0), picked.Op("<", zero), beats), func() {
+				w.Set(picked, flow.Int(i))
+				w.Set(best, score.Code)
+			})
+		})
+	}
+	w.If(picked.Op("<", zero), func() { w.finish(rt.Failure, out) })
+	w.dispatch(picked.Code, flow.Int, numbered(0, enter))
+	w.tryPicked(n, enter, rank, out)
+}

@@ -1,0 +1,216 @@
+package emit
+
+import (
+	"slices"
+
+	"github.com/btgen/btgen/emit/internal/flow"
+	"github.com/btgen/btgen/ir"
+)
+
+// A lane is a part of the tree in which one node runs at a time: the whole
+// tree, or a child of a fork, which is a node whose children overlap. Each lane
+// has one cursor, which holds the position of the node that runs. Positions are
+// numbered in file order, so those of a branch form a range, and a tick finds
+// the running node without visiting the composites above it.
+//
+// What can run is decided by the graph's structure alone, never by its
+// durations or counts, so that changing those keeps snapshots loadable.
+type lane struct {
+	cursor *slot
+	nodes  []*ir.Node // by position; nil for the two below
+}
+
+const (
+	idle    = 0 // nothing in the lane runs
+	waiting = 1 // in a fork: the child has yet to be entered
+
+	keepCursor = -1 // for place.haltAt
+)
+
+// A scope is a part of a lane whose work one method cancels. A node with
+// something to do when it is cancelled, such as a state with an exit group,
+// starts a new scope; so cancelling any branch is one call of the method of the
+// scope around it, and each node's cancellation is written once.
+type scope struct {
+	owner  *ir.Node // nil for the root
+	nodes  []*ir.Node
+	method *flow.Code
+}
+
+// place is what the emitter works out about a node before it writes any code.
+type place struct {
+	ir.Shape
+	name string   // the unique stem of its Go names
+	end  *ir.Node // its last descendant
+
+	instant bool // it is in an exit or on group, where nothing can run or halt
+	rests   bool // it can be running
+	placed  bool // it or a node below it has a position
+	cancels bool // cancelling it takes more than forgetting it
+	forks   bool
+
+	// A reactive composite walks its earlier children while a later one runs.
+	// If they too need the cursor, it holds the later child's position aside.
+	lastResting int // the index of its last child that rests
+	holds       bool
+	holders     holders
+
+	lane        *lane
+	own         int // its own position, or 0
+	first, last int // the positions in its branch
+	scope       *scope
+	inner       *scope // the scope that it starts, if any
+
+	// haltAt is the position that says that the node's scope is under way but
+	// the node is not, for when a leaf calls Stop.
+	haltAt int
+
+	state
+}
+
+// holders are the reactive composites above a node that may be holding a child
+// while the node is entered. At most one of them is, because what it enters
+// meanwhile starts afresh.
+type holders struct {
+	nearest      *ir.Node
+	several      bool
+	cancelsFirst bool // one of them cancels before new work starts
+}
+
+func (t *tree) place(n *ir.Node) *place { return &t.places[n.ID] }
+
+func (t *tree) findPositions() {
+	var names flow.Names
+	t.places = make([]place, len(t.Nodes))
+	for id, shape := range t.Shapes() {
+		n, p := t.Nodes[id], &t.places[id]
+		p.Shape, p.name = shape, names.New(stem(n))
+		p.instant = n.Kind == ir.Exit || n.Kind == ir.On || n.Parent != nil && t.place(n.Parent).instant
+	}
+	for _, n := range slices.Backward(t.Nodes) {
+		t.classify(n)
+	}
+	root := t.place(t.Root)
+	root.lane, root.scope = &lane{nodes: []*ir.Node{idle: nil}}, &scope{nodes: []*ir.Node{t.Root}}
+	t.lanes = []*lane{root.lane}
+	t.number(t.Root)
+}
+
+// classify works out what follows for n from its children.
+func (t *tree) classify(n *ir.Node) {
+	p := t.place(n)
+	p.end = n
+	if len(n.Children) > 0 {
+		p.end = t.place(n.Children[len(n.Children)-1]).end
+	}
+	if p.instant {
+		return
+	}
+	p.rests = t.restsAlone(n)
+	p.cancels = n.Kind == ir.Action || n.Kind == ir.Request || cleansUp(n)
+	for i, c := range n.Children {
+		child := t.place(c)
+		if child.rests {
+			p.rests, p.lastResting = true, i
+			p.holds = isReactive(n) && p.placed
+		}
+		p.placed = p.placed || child.placed
+		p.cancels = p.cancels || child.cancels
+	}
+	p.forks = p.rests && slices.Contains([]ir.Kind{ir.Together, ir.Race, ir.Control, ir.ReactiveIfElse}, n.Kind)
+	p.placed = p.placed || t.needsPosition(n)
+}
+
+// restsAlone reports whether n can be running while none of its children is.
+func (t *tree) restsAlone(n *ir.Node) bool {
+	switch n.Kind {
+	case ir.Action, ir.Request, ir.Wait, ir.Await, ir.Running, ir.Repeat, ir.Retry, ir.Machine, ir.Control:
+		return true
+	case ir.State:
+		return n.Group(ir.Run) == nil
+	case ir.Together, ir.Race:
+		return t.hasSkippingChild(n)
+	}
+	return n.Next == ir.NextPass
+}
+
+func (t *tree) hasSkippingChild(n *ir.Node) bool {
+	return slices.ContainsFunc(n.Children, func(c *ir.Node) bool { return t.place(c).CanSkip })
+}
+
+func (t *tree) needsPosition(n *ir.Node) bool {
+	p := t.place(n)
+	return !p.instant && (t.restsAlone(n) || cleansUp(n) || p.forks ||
+		isReactive(n) && p.lastResting > 0 || n.Kind == ir.Switch && p.rests)
+}
+
+func isReactive(n *ir.Node) bool {
+	return n.Kind == ir.ReactiveSequence || n.Kind == ir.ReactiveSelector
+}
+
+// cleansUp reports whether n has something of its own to do when it is cancelled.
+func cleansUp(n *ir.Node) bool {
+	return len(passingVars(n)) > 0 || cleanupGroup(n) != nil || n.Memory == ir.MemoryFailure
+}
+
+// number gives n and the nodes below it their positions, lanes and scopes.
+func (t *tree) number(n *ir.Node) {
+	p := t.place(n)
+	p.first = len(p.lane.nodes)
+	if t.needsPosition(n) {
+		p.own = p.first
+		p.lane.nodes = append(p.lane.nodes, n)
+	}
+	if p.own != 0 && (cleansUp(n) || p.holds) {
+		p.inner = &scope{owner: n, nodes: n.Children}
+	}
+	for i, c := range n.Children {
+		child := t.place(c)
+		child.lane, child.scope, child.haltAt, child.holders = p.lane, p.scope, p.haltAt, p.holders
+		switch {
+		case t.hasLane(c):
+			child.lane = &lane{nodes: []*ir.Node{idle: nil, waiting: nil}}
+			child.scope, child.haltAt = &scope{owner: c, nodes: []*ir.Node{c}}, idle
+			t.lanes = append(t.lanes, child.lane)
+		case p.inner != nil:
+			child.scope, child.haltAt = p.inner, p.own
+		case p.forks || isReactive(n) && i < p.lastResting:
+			child.haltAt = keepCursor // It says which other child is running.
+		}
+		if p.holds && i < p.lastResting {
+			child.holders = holders{n, p.holders.nearest != nil, p.holders.cancelsFirst || !n.CancelAfter}
+		}
+		t.number(c)
+	}
+	p.last = len(p.lane.nodes) - 1
+}
+
+// hasLane reports whether n is the root of a lane other than the tree's. Under
+// together and race even a quick child has one, to say whether it has finished.
+func (t *tree) hasLane(n *ir.Node) bool {
+	fork := n.Parent
+	return fork != nil && t.place(fork).forks && (t.place(n).placed || fork.Kind == ir.Together || fork.Kind == ir.Race)
+}
+
+// position returns the constant for a position in a lane.
+func (t *tree) position(l *lane, at int) flow.Code {
+	if n := l.nodes[at]; n != nil {
+		return flow.ID(t.positionNames[n])
+	}
+	return flow.Int(at)
+}
+
+// isRunning returns the test that the cursor is in n's branch.
+func (t *tree) isRunning(n *ir.Node) flow.Code {
+	p := t.place(n)
+	at := p.lane.cursor.Code
+	switch {
+	case !p.rests:
+		return no
+	case t.hasLane(n):
+		return at.Op(">", flow.Int(waiting))
+	case p.first == p.last:
+		return at.Op("==", t.position(p.lane, p.first))
+	}
+	return flow.And(at.Op(">=", t.position(p.lane, p.first)), at.Op("<=", t.position(p.lane, p.last)))
+}

@@ -1,0 +1,99 @@
+package emit
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/btgen/btgen/emit/internal/flow"
+	"github.com/btgen/btgen/ir"
+)
+
+// snapshots declares the methods that read or write the whole state. The work is
+// done by rt, from the table that tables.go writes.
+func (t *tree) snapshots() {
+	layout := flow.ID(t.layoutName)
+	state, codec, loaded := flow.ID("state"), flow.ID("c"), flow.ID("loaded")
+	stateType := jen.Index(jen.Lit(len(t.fields))).Uint64()
+	bytes, getState := jen.Index().Byte(), jen.Id("state").Op(":=").Add(self.Dot("state").Call().Jen())
+	nodeIDs := jen.Index().Add(rtName("NodeID").Jen())
+
+	t.declare(
+		t.method("AppendActive", "appends the nodes that are running, parents first, in file order. Graph describes them.").
+			Params(jen.Id("dst").Add(nodeIDs)).Add(nodeIDs).Block(
+			getState,
+			jen.Return(layout.Dot("AppendActive").Call(flow.ID("dst"), state.Slice()).Jen()),
+		),
+		t.method("AppendBinary", "appends a snapshot of the whole tree to b. Equal trees give equal bytes.").
+			Params(jen.Id("b").Add(bytes)).Params(bytes, jen.Error()).Block(
+			getState,
+			jen.Id("c").Op(":=").Add(layout.Dot("Save").Call(flow.ID("b"), phase, last, state.Slice()).Jen()),
+			self.Dot("codeValues").Call(flow.Unary("&", codec)).Jen(),
+			jen.Return(codec.Dot("Saved").Call().Jen()),
+		),
+		t.method("MarshalBinary", "returns a snapshot of the whole tree.").Params().Params(bytes, jen.Error()).Block(
+			jen.Return(self.Dot("AppendBinary").Call(flow.ID("nil")).Jen()),
+		),
+		t.method("UnmarshalBinary", "loads a snapshot without calling the host. A request that was pending starts again "+
+			"on the next tick. After an error the tree is as it was.").Params(jen.Id("data").Add(bytes)).Error().Block(
+			jen.Var().Id("state").Add(stateType),
+			jen.Id("loaded").Op(":=").Add(flow.ID(t.TypeName()).Literal(keyed("trace", probe), keyed("phase", rtName("Ready"))).Jen()),
+			jen.Id("c").Op(":=").Add(layout.Dot("Load").Call(flow.ID("data"), phase, flow.Unary("&", loaded.Dot("last")), state.Slice()).Jen()),
+			loaded.Dot("codeValues").Call(flow.Unary("&", codec)).Jen(),
+			jen.If(jen.Err().Op(":=").Add(codec.Dot("Loaded").Call().Jen()), jen.Err().Op("!=").Nil()).Block(jen.Return(jen.Err())),
+			loaded.Dot("setState").Call(flow.Unary("&", state)).Jen(),
+			jen.Op("*").Id("t").Op("=").Id("loaded"),
+			jen.Return(jen.Nil()),
+		),
+	)
+	t.stateMethods(stateType)
+	t.codeValues()
+}
+
+func (t *tree) stateMethods(stateType jen.Code) {
+	var words, assignments []jen.Code
+	for _, s := range t.fields {
+		word := flow.ID("state").Index(flow.Int(s.word))
+		get, set := uint64Type.Call(s.Code), t.storedAs(s).goType().Call(word)
+		switch s.kind {
+		case boolSlot:
+			get, set = rtName("Word").Call(s.Code), word.Op("!=", zero)
+		case pendingSlot: // Tickets are not saved.
+			get = uint64Type.Call(s.Dot("Answer").Call())
+		}
+		words, assignments = append(words, get.Jen()), append(assignments, s.Assign("=", set).Jen())
+	}
+	t.declare(
+		t.method("state", "returns the fields of the nodes, as the words that the layout table refers to.").
+			Params().Add(stateType).Block(jen.Return(literal(stateType, words...))),
+		t.method("setState", "undoes state.").Params(jen.Id("state").Op("*").Add(stateType)).Block(assignments...),
+	)
+}
+
+func (t *tree) codeValues() {
+	c := flow.ID("c")
+	sig := flow.Signature{Name: "codeValues", Params: []flow.Param{{Name: "c", Type: jen.Op("*").Add(rtName("Codec").Jen())}}}
+	t.routine(sig, "saves or loads the values that belong to no running node.", func(w *walker) {
+		if t.Draws() {
+			w.Do(c.Dot("Random").Call(flow.Unary("&", random)))
+		}
+		if len(t.timerNames) > 0 {
+			w.Do(c.Dot("Timers").Call(now, timers.Slice()))
+		}
+		for _, e := range t.ReadEvents() {
+			w.Do(c.Dot("Bool").Call(flow.Unary("&", sent.Dot(t.eventFields[e]))))
+		}
+		for _, v := range append(t.Vars(), t.PrivateVars()...) {
+			name, pointer := flow.String(v.Name), flow.Unary("&", t.variable(v))
+			switch v.Type.Kind {
+			case ir.EnumType:
+				w.Do(rtName("CodeEnum").Call(c, name, pointer, flow.Int(len(v.Type.Enum.Members))))
+			case ir.Go:
+				w.Do(rtName("CodeValue").Call(c, name, pointer))
+			case ir.String:
+				w.Do(c.Dot("Text").Call(pointer))
+			default:
+				w.Do(c.Dot(ir.GoName(v.Type.String())).Call(pointer))
+			}
+		}
+		w.Goto(w.returning(flow.Code{}))
+	})
+}

@@ -1,0 +1,206 @@
+package emit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/btgen/btgen/emit/internal/flow"
+	"github.com/btgen/btgen/ir"
+)
+
+// embedded returns the files whose structs the blackboard embeds, and the vars
+// that it holds directly.
+func (t *tree) embedded() (files []*ir.File, direct []*ir.Var) {
+	for _, f := range t.source.Closure() {
+		if t.hasVarsStruct(f) && (f != t.source || f.VarsName() != t.VarsName()) {
+			files = append(files, f)
+		} else {
+			direct = append(direct, f.Vars...)
+		}
+	}
+	return files, direct
+}
+
+func (t *tree) varsType() {
+	files, direct := t.embedded()
+	var fields []jen.Code
+	for _, f := range files {
+		fields = append(fields, t.declaredIn(f, f.VarsName()).Jen())
+	}
+	t.declare(flow.Doc(t.VarsName() + " is the blackboard of " + t.TypeName() + ".").
+		Type().Id(t.VarsName()).Struct(append(fields, t.varFields(direct)...)...))
+}
+
+// member is an unexported field of the tree.
+type member struct {
+	name    string
+	typ     flow.Code
+	align   int
+	comment string
+}
+
+func (t *tree) treeMembers() []member {
+	var list []member
+	if t.Draws() {
+		list = append(list, member{"random", rtName("Random"), 8, ""})
+	}
+	if count := len(t.timerNames); count > 0 {
+		list = append(list,
+			member{"now", rtName("Time"), 8, "the sum of every dt"},
+			member{"timers", flow.Type(jen.Index(jen.Lit(count)).Add(rtName("Time").Jen()), ""), 8, "when each cooldown is ready"})
+	}
+	for _, v := range t.PrivateVars() {
+		list = append(list, member{t.privateFields[v], t.typeOf(v.Type), alignment(v.Type), printable(v.Name) + " of " + mention(v.Owner)})
+	}
+	for _, s := range t.fields {
+		kind := t.storedAs(s)
+		list = append(list, member{s.name, kind.goType(), kind.size(), describeUsers(s)})
+	}
+	if slices.ContainsFunc(t.places, func(p place) bool { return p.holds }) {
+		id := unsigned(len(t.Nodes))
+		list = append(list,
+			member{"holder", id.goType(), id.size(), "the running child of a reactive composite, while its earlier ones are walked"},
+			member{"held", t.cursorKind.goType(), t.cursorKind.size(), "that child's cursor"})
+	}
+	if len(t.eventFields) > 0 {
+		list = append(list,
+			member{"sent", flow.ID(t.eventsType), 1, "the events for the next tick"},
+			member{"events", flow.ID(t.eventsType), 1, "those of this tick"})
+	}
+	list = append(list, member{"phase", rtName("Phase"), 1, ""}, member{"last", statusType, 1, ""})
+	slices.SortStableFunc(list, func(a, b member) int { return b.align - a.align }) // This leaves no padding.
+	return list
+}
+
+// storedAs returns the kind that gives a slot its Go type.
+func (t *tree) storedAs(s *slot) slotKind {
+	if s.kind == cursorSlot {
+		return t.cursorKind
+	}
+	return s.kind
+}
+
+func describeUsers(s *slot) string {
+	const most = 3
+	if s.name == "cursor" {
+		return "the node at which the last tick stopped"
+	}
+	var names []string
+	for _, u := range s.users[:min(len(s.users), most)] {
+		names = append(names, mention(u.node))
+	}
+	if more := len(s.users) - most; more > 0 {
+		names = append(names, fmt.Sprintf("and %d more", more))
+	}
+	return "for " + strings.Join(names, ", ")
+}
+
+func (t *tree) treeType() {
+	fields := []jen.Code{
+		jen.Id("trace").Add(rtName("Probe").Jen()).Comment("empty without the build tag bttrace"),
+		jen.Line().Comment("Vars is the blackboard."),
+		jen.Id("Vars").Id(t.VarsName()).Line(),
+	}
+	for _, m := range t.treeMembers() {
+		field := jen.Id(m.name).Add(m.typ.Jen())
+		if m.comment != "" {
+			field.Comment("// " + m.comment)
+		}
+		fields = append(fields, field)
+	}
+	name := t.TypeName()
+	about := name + " is one agent's run of the tree " + printable(t.Name) + ". Make one with New" + name +
+		". It is a plain value, so a copy is a snapshot. Use it from one goroutine at a time."
+	t.declare(
+		flow.Doc(doc(about, t.Doc)...).Type().Id(name).Struct(fields...),
+		jen.Var().Id("_").Qual(rtPath, "Tree").Types(t.hostType()).Op("=").Parens(jen.Op("*").Id(name)).Call(jen.Nil()),
+	)
+
+	var flags []jen.Code
+	for _, e := range t.ReadEvents() {
+		flags = append(flags, jen.Id(t.eventFields[e]).Bool())
+	}
+	if len(flags) > 0 {
+		t.declare(jen.Type().Id(t.eventsType).Struct(flags...))
+	}
+}
+
+// literal returns a composite literal with a line for each field.
+func literal(typ jen.Code, fields ...jen.Code) *jen.Statement {
+	return jen.Add(typ).Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: len(fields) > 1}, fields...)
+}
+
+func pair(name string, value jen.Code) jen.Code { return jen.Id(name).Op(":").Add(value) }
+
+// initialValues returns the pairs that give vars their initial values.
+func (t *tree) initialValues(vars []*ir.Var) []jen.Code {
+	var pairs []jen.Code
+	for _, v := range vars {
+		name := ir.GoName(v.Name)
+		if v.Owner != nil {
+			name = t.privateFields[v]
+		}
+		if !isZero(v.Init) {
+			pairs = append(pairs, pair(name, t.constant(v.Type, v.Init).Jen()))
+		}
+	}
+	return pairs
+}
+
+// fresh returns the literal for a tree that has not run, with some more fields.
+func (t *tree) fresh(randomState flow.Code, fields ...jen.Code) *jen.Statement {
+	if t.Draws() {
+		fields = append(fields, pair("random", randomState.Jen()))
+	}
+	fields = append(fields, t.initialValues(t.PrivateVars())...)
+	return literal(jen.Id(t.TypeName()), append(fields, pair("phase", rtName("Ready").Jen()))...)
+}
+
+func (t *tree) constructor() {
+	files, direct := t.embedded()
+	var vars, fields []jen.Code
+	for _, f := range files {
+		if values := t.initialValues(f.Vars); len(values) > 0 {
+			vars = append(vars, pair(f.VarsName(), literal(t.declaredIn(f, f.VarsName()).Jen(), values...)))
+		}
+	}
+	if vars = append(vars, t.initialValues(direct)...); len(vars) > 0 {
+		fields = append(fields, pair("Vars", literal(jen.Id(t.VarsName()), vars...)))
+	}
+	name, seed := "New"+t.TypeName(), "The seed decides its random draws."
+	if !t.Draws() {
+		seed = "It makes no random draws, so the seed does not matter."
+	}
+	t.declare(flow.Doc(doc(name+" returns a tree that has not run yet. "+seed, "")...).
+		Func().Id(name).Params(jen.Id("seed").Uint64()).Id(t.TypeName()).Block(
+		jen.Return(t.fresh(rtName("Random").Call(flow.ID("seed")), fields...)),
+	))
+}
+
+// constants declares the positions and the indexes of the timers.
+func (t *tree) constants() {
+	var positions, indexes []jen.Code
+	for _, l := range t.lanes {
+		for at, n := range l.nodes {
+			if n != nil {
+				positions = append(positions, jen.Id(t.positionNames[n]).Op("=").Lit(at))
+			}
+		}
+	}
+	if len(positions) > 0 {
+		about := "The places where the cursor of " + t.TypeName() + " can stand. At 0, nothing is running."
+		if len(t.lanes) > 1 {
+			about += " Children that overlap have a cursor each, which is 1 while the child waits to be entered."
+		}
+		t.declare(flow.Doc(doc(about, "")...).Const().Defs(positions...))
+	}
+	for i, timer := range t.Timers() {
+		indexes = append(indexes, jen.Id(t.timerNames[timer]).Op("=").Lit(i))
+	}
+	if len(indexes) > 0 {
+		t.declare(flow.Doc("The timers of " + t.TypeName() + ".").Const().Defs(indexes...))
+	}
+}

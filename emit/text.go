@@ -1,0 +1,132 @@
+package emit
+
+import (
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/btgen/btgen/ir"
+)
+
+// This file turns users' text into names and comments. Whatever the text holds,
+// it stays inside its name or comment.
+
+const (
+	maxNameWords  = 4
+	maxNameLength = 32
+	commentWidth  = 78
+	maxQuoteWidth = 100
+)
+
+// stem returns the exported form of the name that a node lends to its fields,
+// labels and methods.
+func stem(n *ir.Node) string {
+	words := strings.FieldsFunc(n.Label, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	switch {
+	case len(words) > 0:
+		name := []rune(ir.GoName(strings.Join(words[:min(len(words), maxNameWords)], "_")))
+		return string(name[:min(len(name), maxNameLength)])
+	case n.Kind == ir.On:
+		return ir.GoName("on_" + n.Text)
+	case n.Kind.Info().Class == ir.Part && n.Kind != ir.State:
+		return ir.GoName(n.Kind.String() + "_" + n.Parent.Name)
+	case n.Name != "":
+		return ir.GoName(n.Name)
+	}
+	return ir.GoName(n.Kind.String())
+}
+
+// lower returns an exported name with its first word in lower case.
+func lower(name string) string {
+	runes := []rune(name)
+	for i, r := range runes {
+		if !unicode.IsUpper(r) || i > 0 && i+1 < len(runes) && unicode.IsLower(runes[i+1]) {
+			break
+		}
+		runes[i] = unicode.ToLower(r)
+	}
+	if unicode.IsUpper(runes[0]) { // A few capitals have no small form.
+		return "x" + name
+	}
+	return string(runes)
+}
+
+// describe returns a node's first line, much as the graph writes it.
+func describe(n *ir.Node) string {
+	text := n.Word()
+	if n.Text != "" {
+		text += "(" + clip(n.Text) + ")"
+	}
+	if n.Label != "" {
+		text += " " + strconv.Quote(clip(n.Label))
+	}
+	return printable(text)
+}
+
+// mention returns a short way to refer to a node.
+func mention(n *ir.Node) string {
+	switch {
+	case n.Label != "":
+		return printable(n.Word() + " " + strconv.Quote(clip(n.Label)))
+	case n.Kind == ir.State:
+		return printable("state " + n.Name)
+	}
+	return printable(n.Word())
+}
+
+func clip(text string) string {
+	if runes := []rune(text); len(runes) > maxQuoteWidth {
+		return string(runes[:maxQuoteWidth]) + "…"
+	}
+	return text
+}
+
+// printable escapes whatever could end a comment or disguise the code after it.
+func printable(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if strconv.IsPrint(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return b.String()
+}
+
+// sourceName returns how the header names a graph file.
+func sourceName(path string) string {
+	name := filepath.Base(path)
+	if quoted := strconv.Quote(name); quoted[1:len(quoted)-1] != name {
+		return quoted
+	}
+	return name
+}
+
+// doc returns the lines of a doc comment: our own sentences, and then the
+// comment that the graph has above the declaration.
+func doc(ours, theirs string) []string {
+	var lines []string
+	for word := range strings.FieldsSeq(ours) {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(word) < commentWidth {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	if theirs = strings.TrimSpace(theirs); theirs != "" {
+		if len(lines) > 0 {
+			lines = append(lines, "")
+		}
+		for line := range strings.Lines(theirs) {
+			lines = append(lines, printable(strings.Join(strings.Fields(line), " ")))
+		}
+	}
+	for i, line := range lines {
+		if strings.HasPrefix(line, "+build") { // Go would take it for a build constraint.
+			lines[i] = strconv.Quote(line)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,155 @@
+package emit
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/btgen/btgen/emit/internal/flow"
+	"github.com/btgen/btgen/ir"
+)
+
+// tree is the output for one tree.
+type tree struct {
+	*file
+	*ir.Tree
+	prefix  string // starts its unexported package-level names
+	members flow.Names
+
+	places     []place // by node id
+	lanes      []*lane
+	cursorKind slotKind
+	slots      [slotKinds][]*slot
+	fields     []*slot // the slots that are fields, by word
+
+	positionNames map[*ir.Node]string
+	timerNames    map[*ir.Timer]string
+	eventFields   map[*ir.Event]string
+	privateFields map[*ir.Var]string
+
+	eventsType, graphName, layoutName string
+
+	// The methods that are only declared if something calls them.
+	tests        map[testKey]flow.Code
+	groupMethods map[*ir.Node]flow.Code
+	dropMethods  map[*ir.Node]flow.Code
+	dropHeld     flow.Code
+	due, twins   []func()
+}
+
+func newTree(g *file, source *ir.Tree) *tree {
+	t := &tree{
+		file: g, Tree: source, prefix: lower(ir.GoName(source.Name)),
+		positionNames: map[*ir.Node]string{}, timerNames: map[*ir.Timer]string{},
+		eventFields: map[*ir.Event]string{}, privateFields: map[*ir.Var]string{},
+		tests: map[testKey]flow.Code{}, groupMethods: map[*ir.Node]flow.Code{}, dropMethods: map[*ir.Node]flow.Code{},
+	}
+	t.members.Reserve(fixedMembers...)
+	t.findPositions()
+	t.allocate(t.Root, usage{})
+	t.nameSlots()
+	t.nameTheRest()
+	t.dropHeld = t.dropHeldMethod()
+	return t
+}
+
+func (t *tree) nameTheRest() {
+	highest := 0
+	for _, l := range t.lanes {
+		highest = max(highest, len(l.nodes)-1)
+	}
+	t.cursorKind = unsigned(highest)
+
+	for _, n := range t.Nodes {
+		p := t.place(n)
+		if p.own != 0 {
+			t.positionNames[n] = t.global("At" + p.name)
+		}
+		if n.Timer != nil && t.timerNames[n.Timer] == "" {
+			name := p.name
+			if n.Timer.Name != "" {
+				name = ir.GoName(n.Timer.Name)
+			}
+			t.timerNames[n.Timer] = t.global("Timer" + name)
+		}
+		for _, v := range n.Vars {
+			t.privateFields[v] = t.members.New(lower(p.name) + ir.GoName(v.Name))
+		}
+	}
+	var names flow.Names
+	for _, e := range t.ReadEvents() {
+		t.eventFields[e] = names.New(ir.UnexportedGoName(e.Name))
+	}
+	t.eventsType, t.graphName, t.layoutName = t.global("Events"), t.global("Graph"), t.global("Layout")
+}
+
+// global returns a new unexported name at the level of the package. It starts
+// with the name of the type, which keeps it apart from those of other files.
+func (t *tree) global(name string) string { return t.globals.New(t.prefix + "Tree" + name) }
+
+// declareAll declares everything for the tree, what its users call first.
+func (t *tree) declareAll() {
+	t.varsType()
+	t.hostInterface()
+	t.treeType()
+	t.constructor()
+	t.constants()
+	t.tick()
+	t.stop()
+	t.complete()
+	t.smallMethods()
+	t.declareDue(&t.due)
+	t.snapshots()
+	t.graph()
+	t.layoutTable()
+	t.tickTraced()
+	t.endTrace()
+	for len(t.due)+len(t.twins) > 0 {
+		t.declareDue(&t.twins)
+		t.declareDue(&t.due)
+	}
+}
+
+func (t *tree) declareDue(queue *[]func()) {
+	for len(*queue) > 0 {
+		declare := (*queue)[0]
+		*queue = (*queue)[1:]
+		declare()
+	}
+}
+
+// method starts the declaration of a method, whose doc comment goes on with what.
+func (t *tree) method(name, what string) *jen.Statement {
+	return flow.Doc(doc(name+" "+what, "")...).Func().Params(jen.Id("t").Op("*").Id(t.TypeName())).Id(name)
+}
+
+func (t *tree) hostParam() flow.Param { return flow.Param{Name: "h", Type: t.hostType()} }
+
+// routine declares a method whose body a walker writes.
+func (t *tree) routine(sig flow.Signature, what string, body func(*walker)) {
+	w := &walker{tree: t, Routine: flow.NewRoutine(statusType), traced: sig.Only.Is(tracing), halts: map[halt]*flow.Block{}}
+	body(w)
+	sig.Doc = doc(sig.Name+" "+what, "")
+	sig.Receiver = flow.Param{Name: "t", Type: jen.Op("*").Id(t.TypeName())}
+	sig.Prefix = t.prefix + "Tree" + ir.GoName(sig.Name)
+	t.declare(w.Declare(sig, &t.members, &t.globals)...)
+}
+
+// helper returns a method that is declared if printed code calls it.
+func (t *tree) helper(name, what string, params []flow.Param, result *jen.Statement, body func(*walker)) flow.Code {
+	return t.lazily(&t.due, flow.Signature{Name: name, Params: params, Result: result}, what, body)
+}
+
+// tracedHelper is helper for the traced twin of the method plain.
+func (t *tree) tracedHelper(name, plain string, params []flow.Param, body func(*walker)) flow.Code {
+	return t.lazily(&t.twins, flow.Signature{Name: name, Params: params, Only: tracing}, "is "+plain+" for an observed tree.", body)
+}
+
+func (t *tree) lazily(queue *[]func(), sig flow.Signature, what string, body func(*walker)) flow.Code {
+	return self.Select(flow.Lazy(sig.Name, func() {
+		*queue = append(*queue, func() { t.routine(sig, what, body) })
+	}))
+}
+
+// returning returns a block that returns value from the routine.
+func (w *walker) returning(value flow.Code) *flow.Block {
+	return w.Fill(w.Place(flow.End, "done"), func() { w.Return(value) })
+}

@@ -1,0 +1,57 @@
+package emit
+
+import (
+	"github.com/btgen/btgen/emit/internal/flow"
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+const rtPath = "github.com/btgen/btgen/rt"
+
+// The words that generated code is made of.
+var (
+	self   = flow.ID("t")
+	host   = flow.ID("h")
+	dt     = flow.ID("dt")
+	reason = flow.ID("reason")
+
+	cursor = self.Dot("cursor")
+	phase  = self.Dot("phase")
+	last   = self.Dot("last")
+	probe  = self.Dot("trace")
+	random = self.Dot("random")
+	now    = self.Dot("now")
+	timers = self.Dot("timers")
+	sent   = self.Dot("sent")
+	events = self.Dot("events")
+	holder = self.Dot("holder")
+	held   = self.Dot("held")
+
+	// halted is true once a leaf has called Stop or Reset.
+	halted  = phase.Op("!=", rtName("Ticking"))
+	tracing = rtName("Tracing")
+
+	zero, one = flow.Int(0), flow.Int(1)
+	yes, no   = flow.Bool(true), flow.Bool(false)
+
+	boolType     = flow.ID("bool")
+	intType      = flow.ID("int")
+	uint64Type   = flow.ID("uint64")
+	float64Type  = flow.ID("float64")
+	durationType = flow.Qual("time", "Duration")
+	statusType   = rtName("Status")
+)
+
+// fixedMembers are the fields and methods whose names do not come from the graph.
+var fixedMembers = []string{
+	"cursor", "phase", "last", "trace", "random", "now", "timers", "sent", "events", "holder", "held",
+	"unwind", "state", "setState", "codeValues", "tickTraced", "endTrace", "dropHeld",
+}
+
+func rtName(name string) flow.Code { return flow.Qual(rtPath, name) }
+
+func status(s rt.Status) flow.Code { return rtName(ir.GoName(s.String())) }
+
+func nodeID(n *ir.Node) flow.Code { return flow.Int(n.ID) }
+
+func keyed(name string, value flow.Code) flow.Field { return flow.Field{Name: name, Value: value} }
