@@ -75,9 +75,7 @@ func (c *Checker) File(path string) (*ir.File, diag.List) {
 	}
 	var list diag.List
 	for _, used := range u.closure {
-		if used == u || !used.unreadable() {
-			list = append(list, used.opened...)
-		}
+		list = append(list, used.opened...)
 		list = append(list, used.diagnostics()...)
 	}
 	if list.HasErrors() {

@@ -163,7 +163,7 @@ func (b *body) unknownValue(id parse.Ident, hint ir.Type) {
 	extra := []string{"true", "false"}
 	switch hint.Kind {
 	case ir.EnumType:
-		f.fix("the members of %s are %s", hint, orList(hint.Enum.Members))
+		f.fix("choose a member of %s: %s", hint, orList(hint.Enum.Members))
 		extra = hint.Enum.Members
 	case ir.Invalid:
 		f.fix("declare it as a var, or as a member of the host")

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"path/filepath"
 	"slices"
 
 	"github.com/btgen/btgen/ir"
@@ -41,7 +40,7 @@ func (u *unit) claimTree(s *symbol) {
 
 // varsOwner stands for the struct that holds the vars of a shared file.
 func (u *unit) varsOwner() *symbol {
-	return &symbol{key: key{name: filepath.Base(u.file.Path)}, keyword: "the vars struct of", pos: u.file.Vars[0].Pos}
+	return &symbol{key: key{name: u.file.Path}, keyword: "the vars struct of", pos: u.file.Vars[0].Pos}
 }
 
 // claimEmbedded reserves the name of the struct that holds the vars of f, which

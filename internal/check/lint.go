@@ -131,7 +131,7 @@ func (l *linter) reachable(n *ir.Node) []*ir.Node {
 		return n.Children
 	case ir.State:
 		if enter, run := n.Group(ir.Enter), n.Group(ir.Run); enter != nil && run != nil && !l.can.of[enter.ID].has(success) {
-			l.unreachable(run, enter, "never succeeds", "move the work that goes on from enter into run")
+			l.unreachable(run, enter, "never succeeds", "move the work that goes on from %s into run")
 		}
 		return n.Children
 	default:
@@ -143,11 +143,11 @@ func (l *linter) reachable(n *ir.Node) []*ir.Node {
 		case can.has(next | skipped):
 			continue
 		case n.Kind == ir.Race:
-			l.unreachable(n.Children[i+1], child, "always finishes at once", "use await or wait for what should take time")
+			l.unreachable(n.Children[i+1], child, "always finishes at once", "run %s before the race, or let it take time")
 		case !can.has(success|declines) && can.has(running):
-			l.unreachable(n.Children[i+1], child, "never ends", "put it last, give it an end, or overlap the two with together")
+			l.unreachable(n.Children[i+1], child, "never ends", "put %s last, give it an end, or overlap the two with together")
 		default:
-			l.unreachable(n.Children[i+1], child, "never "+verb, "put it last, or give it a way to move on, such as a guard or a map")
+			l.unreachable(n.Children[i+1], child, "never "+verb, "put %s last, or give it a way to move on, such as a guard or a map")
 		}
 		return n.Children[:i+1]
 	}
@@ -156,7 +156,7 @@ func (l *linter) reachable(n *ir.Node) []*ir.Node {
 
 func (l *linter) unreachable(n, obstacle *ir.Node, reason, fix string) {
 	l.warn(diag.Warning, n, codeUnreachable, "%s can never run, because %s before it %s", title(n), title(obstacle), reason).
-		fix("%s: %s", obstacle.Word(), fix).note(obstacle.Pos, "this %s", reason)
+		fix(fix, obstacle.Word()).note(obstacle.Pos, "this %s", reason)
 }
 
 // states warns about each state of a machine that no transition leads to.

@@ -85,11 +85,15 @@ func (f *finding) note(pos ir.Pos, format string, args ...any) *finding {
 	return f
 }
 
-// suggest adds a did-you-mean, unless name is empty. It replaces the fix.
+// suggest adds a did-you-mean, unless name is empty.
 func (f *finding) suggest(name string) *finding {
 	if f != nil && name != "" {
 		f.Message += "; did you mean " + name + "?"
-		f.Fix = "write " + name
+		if f.Code == codeUnknownName {
+			f.Fix = "write " + name + "; otherwise " + f.Fix
+		} else {
+			f.Fix = "write " + name
+		}
 	}
 	return f
 }

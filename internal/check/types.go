@@ -152,7 +152,7 @@ func sameGoType(a, b *ir.GoType) bool {
 	case a.Name != b.Name:
 		return false
 	case a.File != nil && b.File != nil:
-		return a.File == b.File || folder(a.File) == folder(b.File)
+		return filepath.Dir(a.File.Path) == filepath.Dir(b.File.Path) || folder(a.File) == folder(b.File)
 	case a.File == nil:
 		a, b = b, a
 	}

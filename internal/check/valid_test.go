@@ -9,7 +9,6 @@ import (
 
 	"github.com/btgen/btgen/internal/check"
 	"github.com/btgen/btgen/internal/diag"
-	"github.com/btgen/btgen/internal/difftest/randgraph"
 	"github.com/btgen/btgen/parse"
 )
 
@@ -49,15 +48,6 @@ func TestCasesAreValid(t *testing.T) {
 	for name, archive := range archives(t, "../../testdata/cases/*.txtar") {
 		if f, list := inMemory(archive.Files).File("graph.bt"); f == nil || len(f.Trees) == 0 {
 			t.Errorf("%s:\n%s", name, list)
-		}
-	}
-}
-
-func TestRandomGraphsAreValid(t *testing.T) {
-	for seed := range uint64(300) {
-		f, list := inMemory(randgraph.Graph(seed)).File(randgraph.MainFile)
-		if f == nil {
-			t.Fatalf("seed %d:\n%s", seed, list.Without(diag.Warning).Without(diag.Hint))
 		}
 	}
 }

@@ -13,10 +13,7 @@ func Closest(name string, candidates []string) string {
 		return ""
 	}
 	want := fold(name)
-	best, bestEdits := "", min((len(want)+1)/3, 3)
-	if len(want) < 3 {
-		bestEdits = 0
-	}
+	best, bestEdits := "", min(len(want)/3, 3)
 	for _, c := range candidates {
 		if c == name || len(c) > maxName {
 			continue
