@@ -1,0 +1,130 @@
+package btcpp
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/btgen/btgen/internal/importer/draft"
+	"github.com/btgen/btgen/internal/importer/xmltree"
+)
+
+// A model is what a <TreeNodesModel> says about one kind of node.
+type model struct {
+	kind   string // Action, Condition, Control, Decorator or SubTree
+	doc    []string
+	ports  []*port
+	byName map[string]*port
+}
+
+type direction uint8
+
+const (
+	unstated direction = iota
+	input
+	output
+	inout
+)
+
+type port struct {
+	name      string
+	direction direction
+	doc       string
+	typ       draft.Type
+	native    string
+	preset    xmltree.Attr // the default, if its Value is not empty
+}
+
+// models holds the first model of each ID.
+type models map[string]*model
+
+var directions = map[string]direction{
+	"input_port": input, "Parameter": input, "output_port": output, "inout_port": inout, "bidirectional_port": inout,
+}
+
+func (all models) add(root *xmltree.Element) {
+	for _, section := range root.Children {
+		if section.Name != "TreeNodesModel" {
+			continue
+		}
+		for _, e := range section.Children {
+			if id := e.Value("ID"); id != "" && all[id] == nil {
+				all[id] = newModel(e)
+			}
+		}
+	}
+}
+
+func newModel(e *xmltree.Element) *model {
+	m := &model{kind: genericTag(e), doc: []string{e.Value("description"), e.Value("_description")}, byName: map[string]*port{}}
+	for _, c := range e.Children {
+		name := cmp.Or(c.Value("name"), c.Value("label"))
+		switch {
+		case c.Name == "description":
+			m.doc = append(m.doc, c.Text)
+		case c.Name == "MetadataFields":
+			for _, field := range c.Children {
+				m.doc = append(m.doc, field.Value("description"))
+			}
+		case directions[c.Name] != unstated && name != "" && m.byName[name] == nil:
+			m.byName[name] = newPort(c, name)
+			m.ports = append(m.ports, m.byName[name])
+		}
+	}
+	return m
+}
+
+func newPort(e *xmltree.Element, name string) *port {
+	p := &port{name: name, direction: directions[e.Name], doc: strings.TrimSpace(cmp.Or(e.Value("description"), e.Text))}
+	if p.typ = nativeType(e.Value("type")); p.typ == draft.Opaque {
+		p.native = e.Value("type")
+	}
+	// Models are often written by hand, with defaults in the spelling of C++.
+	p.preset, _ = e.Attr("default")
+	if text := p.preset.Value; len(text) >= 2 && text[0] == '"' && text[len(text)-1] == '"' {
+		p.preset.Value = text[1 : len(text)-1]
+	}
+	if _, isKey := keyOf(p.preset); !isKey && (!p.typ.Fits(p.preset.Value) || p.direction == output) {
+		p.preset.Value = ""
+	}
+	return p
+}
+
+// port returns the port with that name, or one of which nothing is known.
+func (m *model) port(name string) *port {
+	if m != nil && m.byName[name] != nil {
+		return m.byName[name]
+	}
+	return &port{name: name}
+}
+
+// listed returns the ports that m lists, if there is a model.
+func (m *model) listed() []*port {
+	if m == nil {
+		return nil
+	}
+	return m.ports
+}
+
+var nativeTypes = []struct {
+	pattern *regexp.Regexp
+	typ     draft.Type
+}{
+	{regexp.MustCompile(`^(|(bt::)?any(typeallowed)?|void|undefined|\{.*\})$`), draft.Unknown},
+	{regexp.MustCompile(`^bool(ean)?$`), draft.Bool},
+	{regexp.MustCompile(`^(u?int(eger|8|16|32|64)?(_t)?|s?size_t|((un)?signed|short|long)( (char|short|long|int))*)$`), draft.Int},
+	{regexp.MustCompile(`^(float(32|64)?|(long )?double)$`), draft.Float},
+	{regexp.MustCompile(`^(string(_view)?|text|(__cxx11::|__1::)?basic_string(_view)?<char\b.*>)$`), draft.String},
+	{regexp.MustCompile(`^chrono::(milliseconds|duration<long, ?ratio<1l?, ?1000l?> ?>)$`), draft.Duration},
+}
+
+// nativeType maps the name of a C++ type.
+func nativeType(name string) draft.Type {
+	name = strings.ReplaceAll(strings.ToLower(strings.Join(strings.Fields(name), " ")), "std::", "")
+	for _, t := range nativeTypes {
+		if t.pattern.MatchString(name) {
+			return t.typ
+		}
+	}
+	return draft.Opaque
+}

@@ -1,0 +1,99 @@
+// Package importer turns the files of other behavior-tree tools into syntax
+// trees: the XML of BehaviorTree.CPP and Groot, and the JSON of Behavior3.
+package importer
+
+import (
+	"bytes"
+
+	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/internal/importer/behavior3"
+	"github.com/btgen/btgen/internal/importer/btcpp"
+	"github.com/btgen/btgen/internal/importer/source"
+	"github.com/btgen/btgen/parse"
+)
+
+// Options adjusts an import. The zero value is ready to use.
+type Options struct {
+	// Models holds the paths of files that describe nodes. Their models count
+	// before the file's own, and those of the other format are passed over.
+	Models []string
+}
+
+type format uint8
+
+const (
+	unknown format = iota
+	xmlFormat
+	jsonFormat
+)
+
+// formatOf goes by the first character, in whichever encoding. No .bt file
+// starts with a bracket.
+func formatOf(src []byte) format {
+	for _, mark := range []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"} {
+		src = bytes.TrimPrefix(src, []byte(mark))
+	}
+	if src = bytes.TrimLeft(src, " \t\r\n\x00"); len(src) == 0 {
+		return unknown
+	}
+	switch src[0] {
+	case '<':
+		return xmlFormat
+	case '{', '[':
+		return jsonFormat
+	}
+	return unknown
+}
+
+// Detect reports whether src is XML or JSON, and so for Import to read.
+func Detect(src []byte) bool { return formatOf(src) != unknown }
+
+// Import converts src, the content of the file at path, and reads the files
+// that it includes. The places in the result are in those files. It is nil if
+// the list has an error.
+func Import(path string, src []byte, opts Options) (*parse.File, diag.List) {
+	var r source.Report
+	file := convert(&r, path, src, opts)
+	if r.Failed() {
+		// A warning about a graph that is not written would only hide the error.
+		return nil, r.List.Without(diag.Warning).Sorted()
+	}
+	return file, r.List.Sorted()
+}
+
+func convert(r *source.Report, path string, src []byte, opts Options) *parse.File {
+	format := formatOf(src)
+	if format == unknown {
+		r.Errorf(parse.Pos{Filename: path, Line: 1, Column: 1}, source.BadImport, "give a file that Groot or the Behavior3 editor wrote",
+			"the file is neither BehaviorTree.CPP XML nor Behavior3 JSON")
+		return nil
+	}
+	text, models := source.New(r, path, src), readModels(r, opts.Models, format)
+	if r.Failed() {
+		return nil
+	}
+	read := btcpp.Import
+	if format == jsonFormat {
+		read = behavior3.Import
+	}
+	if draft := read(r, text, models); draft != nil {
+		return draft.Syntax()
+	}
+	return nil
+}
+
+func readModels(r *source.Report, paths []string, want format) []*source.Text {
+	var texts []*source.Text
+	for _, path := range paths {
+		src, err := source.Read(path)
+		switch pos := (parse.Pos{Filename: path}); {
+		case err != nil:
+			r.Errorf(pos, source.BadInclude, "correct the path", "cannot read the node models: %v", err)
+		case formatOf(src) == unknown:
+			r.Errorf(pos, source.BadImport, "give the models that the editor exported", "the node models are neither XML nor JSON")
+		case formatOf(src) == want:
+			texts = append(texts, source.New(r, path, src))
+		}
+	}
+	return texts
+}
