@@ -7,11 +7,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/unicode"
 )
 
 const modulePath = "github.com/btgen/btgen"
@@ -21,14 +24,11 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs every script in testdata. Beside the standard commands,
-// scripts have "exits" and "module", and $CHECKOUT is the root of this module.
+// scripts have those below. $CHECKOUT is the root of this module, and
+// $BTGEN_DIR is a folder that holds only btgen.
 // UPDATE_SCRIPTS=1 rewrites the files that a failing cmp compares against.
 func TestScripts(t *testing.T) {
-	checkout, err := filepath.Abs("../..")
-	if err != nil {
-		t.Fatal(err)
-	}
-	goEnv := offlineGoEnv(t)
+	checkout, goEnv := checkoutDir(t), offlineGoEnv(t)
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
@@ -37,13 +37,24 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, goEnv...)
 			env.Setenv("CHECKOUT", checkout)
+			env.Setenv("BTGEN_DIR", filepath.SplitList(os.Getenv("PATH"))[0])
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"await":  cmdAwait,
+			"encode": cmdEncode,
 			"exits":  cmdExits,
 			"module": cmdModule,
 		},
 	})
+}
+
+func checkoutDir(t testing.TB) string {
+	dir, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
 }
 
 // offlineGoEnv returns the environment in which a script's go command shares
@@ -81,6 +92,51 @@ func cmdExits(ts *testscript.TestScript, neg bool, args []string) {
 	if got != want {
 		ts.Fatalf("exit code %d, want %d", got, want)
 	}
+}
+
+// cmdAwait is "await FILE PATTERN": it waits for a background command to write
+// a file that matches.
+func cmdAwait(ts *testscript.TestScript, neg bool, args []string) {
+	if neg || len(args) != 2 {
+		ts.Fatalf("usage: await FILE PATTERN")
+	}
+	pattern, err := regexp.Compile(args[1])
+	ts.Check(err)
+	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if data, err := os.ReadFile(ts.MkAbs(args[0])); err == nil && pattern.Match(data) {
+			return
+		}
+	}
+	ts.Fatalf("%s never matched %s", args[0], pattern)
+}
+
+// cmdEncode is "encode FORM FILE": it rewrites a file as some editor would.
+func cmdEncode(ts *testscript.TestScript, neg bool, args []string) {
+	if neg || len(args) != 2 {
+		ts.Fatalf("usage: encode FORM FILE")
+	}
+	text := ts.ReadFile(args[1])
+	var err error
+	switch args[0] {
+	case "crlf":
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	case "bom":
+		text = "\ufeff" + text
+	case "spaces":
+		text = strings.ReplaceAll(text, "\t", "    ")
+	case "nbsp":
+		text = strings.ReplaceAll(text, "\t", "\u00a0\u00a0")
+	case "ragged":
+		text = strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", " \t\n")
+	case "utf16le":
+		text, err = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(text)
+	case "utf16be":
+		text, err = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(text)
+	default:
+		ts.Fatalf("unknown form %q", args[0])
+	}
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(text), 0o666))
 }
 
 // cmdModule is "module": it makes the current folder the module

@@ -1,0 +1,160 @@
+package bind
+
+import (
+	"context"
+	"fmt"
+	"go/token"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/btgen/btgen/internal/check"
+	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/internal/gosrc"
+	"github.com/btgen/btgen/ir"
+)
+
+// bindSource binds a graph to a package of one file. The go command is out of
+// reach, so the file can import only what has a stand-in.
+func bindSource(t *testing.T, graph, goSource string) (*Graph, []diag.Code) {
+	t.Helper()
+	t.Setenv("PATH", "")
+	file, list := check.Source("graph.bt", []byte(graph))
+	if file == nil {
+		t.Fatalf("%s\n%v", graph, list)
+	}
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "host.go"), []byte("package game\n"+goSource), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	reader := &gosrc.Reader{Fset: token.NewFileSet(), Source: func([]byte) (string, bool) { return "", false }}
+	pkg := &Package{Name: "game", Dir: dir, Files: reader.Read(dir).Files}
+	g := &Graph{File: file, Homes: map[*ir.File]*Package{file: pkg}}
+	pkg.Graphs = []*Graph{g}
+	var codes []diag.Code
+	for _, d := range Bind(context.Background(), reader, []*Package{pkg}) {
+		if d.Severity == diag.Error {
+			codes = append(codes, d.Code)
+		}
+	}
+	return g, codes
+}
+
+const namedTypes = `
+import "time"
+
+type (
+	Points int32
+	Meters float32
+	Feet   float32
+	Millis int64
+	Span   time.Duration
+	Word   string
+	Flag   bool
+	Small  = int8
+	Path   []Meters
+	Tag[T any] int
+)
+`
+
+// TestConversions holds the table of conversions in docs/commands.md.
+func TestConversions(t *testing.T) {
+	const same, converted, refused = "same", "converted", "refused"
+	for _, test := range []struct{ graph, host, asResult, asParam string }{
+		{"int", "int", same, same},
+		{"int", "uint8", converted, converted},
+		{"int", "Points", converted, converted},
+		{"int", "Small", converted, converted},
+		{"int", "Tag[bool]", converted, refused},
+		{"int", "float32", refused, converted},
+		{"int", "time.Duration", refused, refused},
+		{"int", "Span", refused, refused},
+		{"int", "string", refused, refused},
+		{"int", "Mood", refused, refused},
+		{"int", "*int", refused, refused},
+		{"float", "Meters", converted, converted},
+		{"float", "int", converted, refused},
+		{"float", "complex128", refused, refused},
+		{"float", "time.Duration", refused, refused},
+		{"float", "any", refused, converted},
+		{"duration", "time.Duration", same, same},
+		{"duration", "Span", converted, converted},
+		{"duration", "Millis", refused, refused},
+		{"duration", "int64", refused, refused},
+		{"duration", "float64", refused, refused},
+		{"bool", "Flag", converted, converted},
+		{"string", "Word", converted, converted},
+		{"string", "[]byte", refused, refused},
+		{"mood", "Mood", same, same},
+		{"mood", "uint8", refused, refused},
+		{"mood", "interface{ String() string }", refused, same},
+		{"Meters", "float64", converted, converted},
+		{"Meters", "Feet", refused, refused},
+		{"Path", "[]Meters", converted, same},
+		{"any", "Word", converted, refused},
+	} {
+		t.Run(test.graph+"/"+test.host, func(t *testing.T) {
+			outcome := func(graph, host string, converts func(ir.Binding) bool) string {
+				g, codes := bindSource(t, fmt.Sprintf("host H\nenum mood { calm }\nvar v %s\n"+graph, test.graph), namedTypes+host)
+				switch {
+				case cmp.Equal(codes, []diag.Code{codeSignature}):
+					return refused
+				case codes != nil:
+					return fmt.Sprint(codes)
+				case converts(g.Bindings.Func(g.File.Funcs[0])):
+					return converted
+				}
+				return same
+			}
+			if got := outcome("member m %[1]s\ntree T { set(v, m) }", "type H struct{ M "+test.host+" }",
+				func(b ir.Binding) bool { return b.Convert }); got != test.asResult {
+				t.Errorf("as a member: %s, want %s", got, test.asResult)
+			}
+			if got := outcome("command c(p %[1]s)\ntree T { c(v) }", "type H interface{ C("+test.host+") }",
+				func(b ir.Binding) bool { return b.Params[0] != nil }); got != test.asParam {
+				t.Errorf("as a parameter: %s, want %s", got, test.asParam)
+			}
+		})
+	}
+}
+
+func TestConstantRange(t *testing.T) {
+	for _, test := range []struct{ graph, host, fits, beyond string }{
+		{"int", "int8", "127", "128"},
+		{"int", "Small", "-128", "-129"},
+		{"int", "uint8", "255", "250 + 6"},
+		{"int", "uint64", "9223372036854775807", "-1"},
+		{"int", "Points", "2147483647", "2147483648"},
+		{"float", "Meters", "-3.4e38", "-3.5e38"},
+	} {
+		for value, want := range map[string][]diag.Code{test.fits: nil, test.beyond: {codeConstantRange}} {
+			for _, tree := range []string{"c(%s)", "condition(!q(%s))", "s(%s)"} {
+				graph := fmt.Sprintf("host H\ncommand c(p %s)\ncondition q(p %[1]s)\nsubtree s(p %[1]s) { c(p) }\n", test.graph) +
+					fmt.Sprintf("tree T { "+tree+" }", value)
+				_, got := bindSource(t, graph, namedTypes+fmt.Sprintf("type H interface{ C(%s); Q(%[1]s) bool }", test.host))
+				if !cmp.Equal(got, want) {
+					t.Errorf("%s into %s: got %v, want %v", fmt.Sprintf(tree, value), test.host, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestSpellings(t *testing.T) {
+	for host, want := range map[string]ir.Binding{
+		"type H struct{ TargetID, targetID int }":                            {Name: "TargetID", Field: true},
+		"type H struct{ TargetID string; targetID int }":                     {Name: "targetID", Field: true},
+		"type H struct{ target_id int }":                                     {Name: "target_id", Field: true},
+		"type H struct{ targetID int }; func (H) TargetID() int":             {Name: "TargetID"},
+		"type H struct{ TargetID func() int16 }":                             {Name: "TargetID", Convert: true},
+		"type H struct{ *Box[int] }; type Box[T any] struct{ TargetID T }":   {Name: "TargetID", Field: true},
+		"type H = Box[int]; type Box[T any] []T; func (Box[T]) targetID() T": {Name: "targetID"},
+	} {
+		g, codes := bindSource(t, "host H\nmember target_id int\ntree T { condition(target_id > 0) }", host)
+		if diff := cmp.Diff(want, g.Bindings.Func(g.File.Funcs[0])); diff != "" || codes != nil {
+			t.Errorf("%s: %v (-want +got):\n%s", host, codes, diff)
+		}
+	}
+}
