@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"fmt"
 	"go/token"
 	"strings"
 	"unicode"
@@ -19,10 +20,12 @@ var initialisms = map[string]bool{
 
 // GoName returns the exported Go name for a name in a graph: move_to is MoveTo
 // and target_id is TargetID. A name whose first character has no capital form
-// gets an X in front. Characters that Go forbids in a name are left out.
+// gets an X in front. Go forbids combining marks in a name, but they tell words
+// apart in many scripts, so each is written as its code point; other characters
+// that Go forbids separate words.
 func GoName(name string) string {
 	var b strings.Builder
-	for word := range strings.FieldsFuncSeq(name, isSeparator) {
+	for word := range strings.FieldsFuncSeq(spellMarks(name), isSeparator) {
 		if upper := strings.ToUpper(word); initialisms[upper] {
 			b.WriteString(upper)
 			continue
@@ -37,6 +40,18 @@ func GoName(name string) string {
 	return b.String()
 }
 
+func spellMarks(name string) string {
+	var b strings.Builder
+	for _, r := range name {
+		if unicode.IsMark(r) {
+			fmt.Fprintf(&b, "%04X", r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
 func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 // UnexportedGoName returns GoName with its first word in lower case: moveTo,
@@ -44,7 +59,7 @@ func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(
 func UnexportedGoName(name string) string {
 	exported := GoName(name)
 	_, size := utf8.DecodeRuneInString(exported)
-	for word := range strings.FieldsFuncSeq(name, isSeparator) {
+	for word := range strings.FieldsFuncSeq(spellMarks(name), isSeparator) {
 		if upper := strings.ToUpper(word); initialisms[upper] {
 			size = len(upper)
 		}

@@ -15,9 +15,12 @@ func Interpret(tree *ir.Tree) Engine {
 		panic(err) // bind leaves nothing unbound.
 	}
 	return func(h Host, seed uint64) Agent {
-		return &interpreted{Tree: program.New(seed), program: program, host: h}
+		return &interpreted{Tree: program.New(seed), program: program, host: h, args: make([]interp.Value, 0, usualArgs)}
 	}
 }
+
+// usualArgs is how many arguments an agent has room for from the start.
+const usualArgs = 16
 
 type interpreted struct {
 	*interp.Tree[*interpreted]

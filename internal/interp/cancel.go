@@ -47,7 +47,7 @@ func (w *walker[H]) abandon(n *node[H], reason rt.Status) {
 	case ir.Request:
 		pending := rt.Pending(s.word)
 		s.word = 0
-		if ticket, started := pending.Drop(); started {
+		if ticket := pending.Drop(); !ticket.IsZero() {
 			n.call.Cancel(w.host, rt.Cancel{Reason: reason, Node: n.id, Ticket: ticket})
 		}
 	case ir.Sequence, ir.Parallel, ir.Selector, ir.RandomSelector, ir.UtilitySelector, ir.Machine:

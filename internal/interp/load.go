@@ -22,7 +22,7 @@ func (t *Tree[H]) UnmarshalBinary(data []byte) error {
 	l.require(string(l.bytes(int64(len(magic)))) == magic, "it is not a snapshot")
 	l.require(l.varint() == version, "its version is unknown")
 	l.require(l.err != nil || crc32.ChecksumIEEE(data[:body]) == binary.LittleEndian.Uint32(data[body:]), "its checksum is wrong")
-	l.require(l.fixed() == p.graph().Fingerprint, "it is another graph's")
+	l.require(l.fixed() == p.fingerprint, "it is another graph's")
 	l.last = l.status()
 	l.records()
 
@@ -134,13 +134,7 @@ func (l *loader[H]) link(n *node[H], s *state) bool {
 	case ir.Request:
 		return s.word == 0 || rt.Status(s.word).IsFinal()
 	case ir.Repeat, ir.Retry:
-		switch {
-		case n.expr == nil:
-			s.word = 0 // It may have had a count when it was saved.
-		case n.expr.op == ir.OpConst:
-			return s.word < int64(n.expr.value.Int())
-		}
-		return true
+		return n.expr == nil || n.expr.op != ir.OpConst || s.word < int64(n.expr.value.Int())
 	case ir.Together, ir.Race:
 		return l.linkOverlap(n, s)
 	case ir.ReactiveIfElse:

@@ -20,11 +20,12 @@ import (
 // Program is a tree that is bound to hosts of type H. It never changes, so
 // goroutines may share it.
 type Program[H any] struct {
-	source   *ir.Tree
-	graph    func() *rt.Graph
-	nodes    []node[H]
-	requests []rt.NodeID
-	draws    bool
+	source      *ir.Tree
+	graph       func() *rt.Graph
+	nodes       []node[H]
+	requests    []rt.NodeID
+	draws       bool
+	fingerprint uint64
 
 	// A tree's values are its vars, the blackboard first, and then room for the
 	// arguments of the calls that are under way.
@@ -92,13 +93,14 @@ func Compile[H any](tree *ir.Tree, bind func(*ir.Func) Binding[H]) (*Program[H],
 
 func newProgram[H any](tree *ir.Tree) *Program[H] {
 	p := &Program[H]{
-		source: tree,
-		graph:  sync.OnceValue(func() *rt.Graph { return describe(tree) }),
-		nodes:  make([]node[H], len(tree.Nodes)),
-		draws:  tree.Draws(),
-		vars:   tree.Vars(),
-		events: indexes(tree.ReadEvents()),
-		timers: indexes(tree.Timers()),
+		source:      tree,
+		graph:       sync.OnceValue(func() *rt.Graph { return describe(tree) }),
+		nodes:       make([]node[H], len(tree.Nodes)),
+		fingerprint: tree.Fingerprint(),
+		draws:       tree.Draws(),
+		vars:        tree.Vars(),
+		events:      indexes(tree.ReadEvents()),
+		timers:      indexes(tree.Timers()),
 	}
 	p.blackboard = len(p.vars)
 	p.vars = append(p.vars, tree.PrivateVars()...)

@@ -32,7 +32,7 @@ func (t *Tree[H]) AppendBinary(dst []byte) ([]byte, error) {
 	p := t.program
 	b := append(dst, magic...)
 	b = binary.AppendUvarint(b, version)
-	b = binary.LittleEndian.AppendUint64(b, p.graph().Fingerprint)
+	b = binary.LittleEndian.AppendUint64(b, p.fingerprint)
 	b = appendNumber(b, t.last)
 
 	running := 0
