@@ -57,7 +57,7 @@ func (g *generator) selector(at place) *node { return g.selectorOf(at, g.branche
 
 func (g *generator) selectorOf(at place, children []*node) *node {
 	mode := pick(g, "", "", "none", "self", "self", "lower_priority", "lower_priority", "lower_priority", "both", "both")
-	var arguments args
+	arguments := args{g.pace(at, "pass")}
 	if mode != "" {
 		arguments = args{"abort: " + mode}
 	}
@@ -92,6 +92,35 @@ func (g *generator) utilitySelectorOf(at place, children []*node) *node {
 		children[i] = newNode("score", args{g.expr(at, pick(g, types...), 1)}, child)
 	}
 	return newNode("utility_selector", nil, children...)
+}
+
+// big returns hundreds of nodes. Its upper layers keep drawing new branches and
+// let none run for long, so that scenarios get to see most of them.
+func (g *generator) big() *node {
+	draw := func(n int, write func() *node) *node {
+		parent := newNode("random_selector", nil)
+		for range n {
+			parent.with(write())
+		}
+		return parent
+	}
+	small := func() *node { return g.branch(place{size: pick(g, 3, 6, 12)}) }
+	medium := func() *node {
+		limited := newNode("time_limit", args{"600ms", "result: failure"}, draw(3, small))
+		children := []*node{limited, g.branch(place{size: 4})}
+		shuffle(g, children)
+		switch g.IntN(4) {
+		case 0:
+			return g.selectorOf(place{}, children)
+		case 1:
+			return g.reactiveOf(children)
+		case 2:
+			return g.togetherOf(children)
+		}
+		return newNode("machine", nil, newNode("state", args{"only"},
+			newNode("run", nil, limited), newNode("exit", nil, g.node(place{size: 3, instant: true}))))
+	}
+	return newNode("repeat", nil, newNode("time_limit", args{"1s", "result: success"}, draw(12, medium)))
 }
 
 // wide returns composites with more children than a machine word has bits.

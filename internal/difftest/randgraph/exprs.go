@@ -2,6 +2,7 @@ package randgraph
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -101,7 +102,14 @@ func (g *generator) expr(at place, t typ, depth int) string {
 
 func (g *generator) operation(at place, t typ, depth int) (string, bool) {
 	var fitting []form
-	for _, f := range forms {
+	all := forms
+	if g.imported {
+		if t == stringType && g.oneIn(4) {
+			return g.concat(), true
+		}
+		all = slices.Concat(forms, importedForms)
+	}
+	for _, f := range all {
 		if f.result == t && (g.goTypes || f.operands[0] != goType) {
 			fitting = append(fitting, f)
 		}
@@ -127,12 +135,11 @@ func parenthesize(expr string) string {
 // reading returns an expression that is never a constant: a var, an event, or
 // something that the host answers.
 func (g *generator) reading(at place, t typ, depth int) string {
-	word := strings.ToLower(string(t))
 	switch choice := g.IntN(8); {
 	case choice == 0:
-		return g.declare("my_"+word, "member my_"+word+" "+g.typeName(t))
+		return g.member(t)
 	case choice == 1 && depth > 0:
-		name := "find_" + word
+		name := "find_" + strings.ToLower(string(t))
 		return newNode(name, g.arguments(at, g.hostFunc("query", name, t), depth-1)).head
 	case choice == 2 && depth > 0 && t == boolType:
 		return newNode("can_go", g.arguments(at, g.hostFunc("condition", "can_go", ""), depth-1)).head
@@ -140,6 +147,11 @@ func (g *generator) reading(at place, t typ, depth int) string {
 		return g.event()
 	}
 	return g.variable(at, t)
+}
+
+func (g *generator) member(t typ) string {
+	name := "my_" + strings.ToLower(string(t))
+	return g.declare(name, "member "+name+" "+g.typeName(t))
 }
 
 func (g *generator) test(at place) string { return g.expr(at, boolType, pick(g, 0, 1, 1, 3)) }

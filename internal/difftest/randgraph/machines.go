@@ -33,6 +33,9 @@ func (g *generator) state(at place, names []string, i int) *node {
 	if !g.oneIn(4) {
 		parts = append(parts, g.transition(at, names[(i+1)%len(names)]))
 	}
+	if len(names) > 10 { // The last of many states must be in reach too.
+		parts = append(parts, newNode("goto", args{pick(g, names...), "when: " + g.member(boolType)}))
+	}
 	group := func(name string, at place) {
 		parts = append(parts, newNode(name, nil, g.nodes(at, pick(g, 1, 1, 2))...))
 	}

@@ -1,7 +1,6 @@
 package randgraph
 
 import (
-	"fmt"
 	"slices"
 )
 
@@ -34,10 +33,10 @@ type rule struct {
 
 var results = []string{"success", "failure", "blocked", "interrupted", "timeout", "authority_mismatch"}
 
-// allRules is the table of node kinds.
-func allRules() []rule {
+// coreRules is the table of the node kinds that any graph may have.
+func coreRules() []rule {
 	return []rule{
-		{8, 0, composite("sequence", noArgs)},
+		{8, 0, func(g *generator, at place) *node { return g.sequenceOf(at, g.children(at)) }},
 		{2, 0, composite("parallel", noArgs)},
 		{10, 0, (*generator).selector},
 		{3, 0, (*generator).randomSelector},
@@ -56,16 +55,18 @@ func allRules() []rule {
 
 		{5, 0, decorator("time_limit", func(g *generator, at place) args {
 			limit := g.duration(at)
-			return args{pick(g, limit, limit, limit, limit, limit, ""), g.option(2, "result", results...)}
+			return args{pick(g, limit, limit, limit, limit, limit, ""), g.option(2, "result", results...), g.extra(3, "check", "after")}
 		})},
 		{4, 0, (*generator).guard},
 		{2, 0, decorator("authority", func(g *generator, at place) args {
 			return args{parenthesize(g.test(at)) + " || " + g.reading(at, boolType, 0)}
 		})},
 		{4, takes, decorator("repeat", func(g *generator, at place) args {
-			return args{g.loopCount(at), g.option(3, "until", "failure")}
+			return args{g.loopCount(at), g.option(3, "until", "failure"), g.pace(at, "now", "pass", "tick"), g.extra(4, "result", "last")}
 		})},
-		{3, takes, decorator("retry", func(g *generator, at place) args { return args{g.loopCount(at)} })},
+		{3, takes, decorator("retry", func(g *generator, at place) args {
+			return args{g.loopCount(at), g.pace(at, "now", "pass", "tick")}
+		})},
 		{3, 0, (*generator).cooldown},
 		{3, 0, decorator("map", (*generator).rewrites)},
 		{2, 0, decorator("invert", noArgs)},
@@ -93,7 +94,11 @@ func allRules() []rule {
 
 // chooseRules favours a few kinds in each graph, so that they meet each other often.
 func (g *generator) chooseRules() {
-	for _, r := range allRules() {
+	rules := coreRules()
+	if g.imported {
+		rules = append(rules, importedRules()...)
+	}
+	for _, r := range rules {
 		for range r.weight * pick(g, 1, 1, 1, 1, 4) {
 			g.rules = append(g.rules, r)
 		}
@@ -172,7 +177,7 @@ func (g *generator) condition(at place) *node {
 func (g *generator) guard(at place) *node { return g.guardOf(at, g.child(at)) }
 
 func (g *generator) guardOf(at place, child *node) *node {
-	return newNode("guard", args{g.test(at), g.option(2, "abort", "self", "self", "self", "none")}, child)
+	return newNode("guard", args{g.test(at), g.option(2, "abort", "self", "self", "self", "none"), g.extra(2, "else", g.anyResult()...)}, child)
 }
 
 func (g *generator) cooldown(at place) *node { return g.cooldownOf(at, g.child(at)) }
@@ -183,7 +188,7 @@ func (g *generator) cooldownOf(at place, child *node) *node {
 }
 
 func (g *generator) loopCount(at place) string {
-	if g.oneIn(4) {
+	if g.oneIn(5) {
 		return ""
 	}
 	return g.count(at)
@@ -191,14 +196,12 @@ func (g *generator) loopCount(at place) string {
 
 func (g *generator) rewrites(place) args {
 	var list args
-	for _, i := range g.Perm(len(results))[:1+g.IntN(3)] {
-		list = append(list, results[i]+": "+pick(g, results...))
+	from := slices.Compact(slices.Clone(g.anyResult()))
+	shuffle(g, from)
+	for _, result := range from[:1+g.IntN(3)] {
+		list = append(list, result+": "+pick(g, g.anyResult()...))
 	}
 	return list
 }
 
 func (g *generator) together(at place) *node { return g.togetherOf(g.children(at)) }
-
-func (g *generator) togetherOf(children []*node) *node {
-	return newNode("together", args{g.option(2, "need", fmt.Sprint(1+g.IntN(len(children))))}, children...)
-}

@@ -17,6 +17,9 @@ import (
 // MainFile is the file of a graph that holds its one tree.
 const MainFile = "graph.bt"
 
+// Usual is how many graphs, from the seed 0 on, it takes to cover the language.
+const Usual = 200
+
 // The seeds that give large graphs recur with this period.
 const (
 	period   = 50
@@ -35,6 +38,7 @@ func Graph(seed uint64) []txtar.File {
 		funcs:    map[string][]param{},
 	}
 	g.goTypes = g.oneIn(8)
+	g.imported = seed%3 == 0
 	g.chooseRules()
 
 	var root *node
@@ -42,7 +46,7 @@ func Graph(seed uint64) []txtar.File {
 	case wideSeed:
 		root = g.wide()
 	case bigSeed:
-		root = newNode("repeat", nil, newNode("random_selector", nil, g.nodes(place{size: 400}, 8)...))
+		root = g.big()
 	default:
 		root = g.node(place{size: pick(g, 2, 4, 6, 9, 12, 16, 24, 36)})
 	}
@@ -51,10 +55,11 @@ func Graph(seed uint64) []txtar.File {
 
 type generator struct {
 	*rand.Rand
-	seed    uint64
-	suffix  string
-	goTypes bool // few graphs have them, because the interpreter cannot save them
-	rules   []rule
+	seed     uint64
+	suffix   string
+	goTypes  bool // few graphs have them, because the interpreter cannot save them
+	imported bool // it has the kinds and options of imported.go
+	rules    []rule
 
 	// Names are declared on first use, which keeps a failing graph short.
 	declared     map[string]bool

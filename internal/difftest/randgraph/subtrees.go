@@ -3,6 +3,7 @@ package randgraph
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // subtree is a subtree that is declared already, so a call cannot recurse.
@@ -28,6 +29,11 @@ func (g *generator) callSubtree(at place, s *subtree) *node {
 func (g *generator) defineSubtree(at place, write func(place) *node) *subtree {
 	params := g.params(4, true)
 	vars, declarations := g.privateVars(2)
+	for _, d := range declarations {
+		if g.imported && g.oneIn(2) {
+			d.head = "keep" + strings.TrimPrefix(d.head, "var")
+		}
+	}
 	at.locals = slices.Concat(params, vars)
 	body := write(at)
 

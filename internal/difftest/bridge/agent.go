@@ -1,0 +1,91 @@
+package bridge
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/btgen/btgen/internal/engine"
+	"github.com/btgen/btgen/internal/interp"
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+// Generated holds what only code that knows a tree's type can do.
+type Generated struct {
+	Archive string // the path of the txtar file that holds the graph
+	New     func(seed uint64) engine.Tree
+	Tick    func(t engine.Tree, p *Port, dt time.Duration) rt.Status
+	Stop    func(t engine.Tree, p *Port, reason rt.Status)
+	Send    func(t engine.Tree, event string)
+}
+
+// Engine returns the engine that runs the code, which was generated from the tree.
+func (g *Generated) Engine(tree *ir.Tree) engine.Engine {
+	funcs, vars := tree.Funcs(), tree.Vars()
+	return func(h engine.Host, seed uint64) engine.Agent {
+		return g.agent(g.New(seed), Port{host: h, funcs: funcs}, vars)
+	}
+}
+
+type agent struct {
+	engine.Tree
+	code   *Generated
+	port   Port
+	vars   []*ir.Var
+	fields map[*ir.Var]reflect.Value
+}
+
+func (g *Generated) agent(t engine.Tree, port Port, vars []*ir.Var) *agent {
+	// The room for arguments is made here, so that a tick need not allocate it.
+	port.args = make([]interp.Value, 0, 16)
+	a := &agent{Tree: t, code: g, port: port, vars: vars, fields: map[*ir.Var]reflect.Value{}}
+	for _, v := range vars {
+		field := reflect.ValueOf(t).Elem().FieldByName("Vars").FieldByName(ir.GoName(v.Name))
+		if v.Type.Kind == ir.Go {
+			field = field.Field(0) // The test declares each Go type as a struct of one string.
+		}
+		a.fields[v] = field
+	}
+	return a
+}
+
+func (a *agent) Tick(dt time.Duration) rt.Status { return a.code.Tick(a.Tree, &a.port, dt) }
+func (a *agent) Stop(reason rt.Status)           { a.code.Stop(a.Tree, &a.port, reason) }
+func (a *agent) Send(e *ir.Event)                { a.code.Send(a.Tree, e.Name) }
+
+func (a *agent) Copy(h engine.Host) engine.Agent {
+	original := reflect.ValueOf(a.Tree).Elem()
+	duplicate := reflect.New(original.Type())
+	duplicate.Elem().Set(original)
+	return a.code.agent(duplicate.Interface().(engine.Tree), Port{host: h, funcs: a.port.funcs}, a.vars)
+}
+
+func (a *agent) Get(v *ir.Var) interp.Value {
+	switch f := a.fields[v]; {
+	case f.CanInt():
+		return interp.Int(int(f.Int()))
+	case f.CanUint():
+		return interp.Int(int(f.Uint()))
+	case f.CanFloat():
+		return interp.Float(f.Float())
+	case f.Kind() == reflect.Bool:
+		return interp.Bool(f.Bool())
+	default:
+		return interp.String(f.String())
+	}
+}
+
+func (a *agent) Set(v *ir.Var, value interp.Value) {
+	switch f := a.fields[v]; {
+	case f.CanInt():
+		f.SetInt(int64(value.Int()))
+	case f.CanUint():
+		f.SetUint(uint64(value.Int()))
+	case f.CanFloat():
+		f.SetFloat(value.Float())
+	case f.Kind() == reflect.Bool:
+		f.SetBool(value.Bool())
+	default:
+		f.SetString(value.Text())
+	}
+}

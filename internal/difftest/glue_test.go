@@ -1,0 +1,200 @@
+package difftest
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/btgen/btgen/internal/difftest/randgraph"
+	"github.com/btgen/btgen/internal/difftest/trial"
+	"github.com/btgen/btgen/ir"
+)
+
+// glue writes what a user would write by hand beside generated code: a host for
+// each tree, and the Go types that the graphs name.
+type glue struct {
+	code, table bytes.Buffer
+	goTypes     map[string]bool
+}
+
+// named maps types to the others that a host may use for them. Nothing is lost
+// in converting, so the interpreter need not know.
+var named = map[ir.TypeKind]string{ir.Int: "int64", ir.Float: "meters"}
+
+const glueHeader = `package %s
+
+import (
+	"time"
+
+	"%[2]s/internal/difftest/bridge"
+	"%[2]s/internal/engine"
+	"%[2]s/internal/interp"
+	"%[2]s/rt"
+)
+
+type meters float64
+
+var _ interp.Value
+
+// Trees lists the package's trees.
+var Trees = []bridge.Generated{
+%s}
+%s`
+
+func (g *glue) source(pkg string) []byte {
+	return fmt.Appendf(nil, glueHeader, pkg, modulePath, &g.table, &g.code)
+}
+
+// hostName returns the name of the type that serves a tree.
+func hostName(tree *ir.Tree) string {
+	if host := tree.File.Host; host != nil {
+		return host.Type.Name
+	}
+	return "hostOf" + tree.TypeName()
+}
+
+// add writes the host of a case.
+func (g *glue) add(c *trial.Case, b *ir.Bindings) {
+	tree, host := c.Tree, hostName(c.Tree)
+	fmt.Fprintf(&g.code, "\ntype %s bridge.Port\n", host)
+	for _, v := range append(tree.Vars(), tree.PrivateVars()...) {
+		g.goType(v.Type)
+	}
+	for i, fn := range tree.Funcs() {
+		g.method(host, i, fn, b.Func(fn))
+	}
+
+	var sends strings.Builder
+	for _, e := range tree.Events() {
+		fmt.Fprintf(&sends, "case %q: t.(*%s).Send%s()\n", e.Name, tree.TypeName(), ir.GoName(e.Name))
+	}
+	fmt.Fprintf(&g.table, `{
+	Archive: %q,
+	New: func(seed uint64) engine.Tree { t := New%s(seed); return &t },
+	Tick: func(t engine.Tree, p *bridge.Port, dt time.Duration) rt.Status { return t.(*%[2]s).Tick((*%s)(p), dt) },
+	Stop: func(t engine.Tree, p *bridge.Port, reason rt.Status) { t.(*%[2]s).Stop((*%s)(p), reason) },
+	Send: func(t engine.Tree, event string) { switch event { %s } },
+},
+`, c.Path, tree.TypeName(), host, &sends)
+}
+
+// vary makes use of the liberties that a concrete host has.
+func vary(tree *ir.Tree, bindings *ir.Bindings) {
+	if tree.File.Host == nil {
+		return
+	}
+	for _, fn := range tree.Funcs() {
+		b := bindings.Func(fn)
+		b.NoResult = fn.Name == randgraph.SureCommand
+		if len(tree.Nodes)%2 == 0 {
+			b.Name = "do" + b.Name
+			b.Convert = named[fn.Result.Kind] != ""
+			b.Params = make([]*ir.GoType, len(fn.Params))
+			for i, p := range fn.Params {
+				if name := named[p.Type.Kind]; name != "" && !p.Out {
+					b.Params[i] = &ir.GoType{Name: name}
+				}
+			}
+		}
+		bindings.Funcs[fn] = b
+	}
+}
+
+// method writes the host's method for the func at this index.
+func (g *glue) method(host string, index int, fn *ir.Func, b ir.Binding) {
+	port, first, result := "Read", "", ""
+	switch fn.Kind {
+	case ir.CommandFunc:
+		port, result = "Command", "bool"
+	case ir.ActionFunc:
+		port, first, result = "Action", "rt.Call", "rt.Status"
+	case ir.RequestFunc:
+		port, first, result = "Request", "rt.Request", "rt.Status"
+	case ir.CompositeFunc, ir.DecoratorFunc:
+		port, first, result = "Control", "rt.Control", "rt.Order"
+	}
+
+	var params, outs []string
+	args := []string{fmt.Sprint(index)}
+	if first != "" {
+		params, args = append(params, "c "+first), append(args, "c")
+	}
+	for i, p := range fn.Params {
+		name, typ := fmt.Sprint("p", i), g.goType(p.Type)
+		if i < len(b.Params) && b.Params[i] != nil {
+			typ = b.Params[i].Name
+		}
+		if p.Out {
+			params = append(params, name+" *"+typ)
+			name = "(*" + name + ")"
+			outs = append(outs, name+" = "+fromValue(p.Type, typ, fmt.Sprintf("port.Out(%d)", i))+"\n")
+		} else {
+			params = append(params, name+" "+typ)
+		}
+		args = append(args, toValue(p.Type, name))
+	}
+
+	call, end := fmt.Sprintf("port.%s(%s)", port, strings.Join(args, ", ")), "return r"
+	switch {
+	case b.NoResult:
+		result, end = "", "_ = r"
+	case b.Convert:
+		result = named[fn.Result.Kind]
+	case port == "Read":
+		result = g.goType(fn.Result)
+	}
+	if port == "Read" {
+		call = fromValue(fn.Result, result, call)
+	}
+	fmt.Fprintf(&g.code, "\n//go:noinline\nfunc (h *%s) %s(%s) %s {\nport := (*bridge.Port)(h)\nr := %s\n%s%s\n}\n",
+		host, b.Name, strings.Join(params, ", "), result, call, strings.Join(outs, ""), end)
+	if fn.Cancels() {
+		fmt.Fprintf(&g.code, "\nfunc (h *%s) %s(c rt.Cancel) { (*bridge.Port)(h).Cancel(%d, c) }\n", host, b.Cancel, index)
+	}
+}
+
+// goType returns how Go writes the type, and declares it if the graph cannot.
+func (g *glue) goType(t ir.Type) string {
+	switch t.Kind {
+	case ir.Float:
+		return "float64"
+	case ir.Duration:
+		return "time.Duration"
+	case ir.EnumType:
+		return ir.GoName(t.Enum.Name)
+	case ir.Go:
+		if !g.goTypes[t.Go.Name] {
+			g.goTypes[t.Go.Name] = true
+			fmt.Fprintf(&g.code, "\ntype %s struct{ Text string }\n", t.Go.Name)
+		}
+	}
+	return t.String()
+}
+
+func toValue(t ir.Type, x string) string {
+	switch t.Kind {
+	case ir.Bool:
+		return "interp.Bool(" + x + ")"
+	case ir.Float:
+		return "interp.Float(float64(" + x + "))"
+	case ir.String:
+		return "interp.String(" + x + ")"
+	case ir.Go:
+		return "interp.String(" + x + ".Text)"
+	}
+	return "interp.Int(int(" + x + "))"
+}
+
+func fromValue(t ir.Type, goType, value string) string {
+	switch t.Kind {
+	case ir.Bool:
+		return value + ".Bool()"
+	case ir.Float:
+		return goType + "(" + value + ".Float())"
+	case ir.String:
+		return value + ".Text()"
+	case ir.Go:
+		return goType + "{" + value + ".Text()}"
+	}
+	return goType + "(" + value + ".Int())"
+}
