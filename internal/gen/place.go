@@ -1,0 +1,231 @@
+package gen
+
+import (
+	"cmp"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/btgen/btgen/internal/bind"
+	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/internal/gosrc"
+	"github.com/btgen/btgen/internal/load"
+	"github.com/btgen/btgen/ir"
+)
+
+// A folder is a directory that receives code. It can hold a package and that
+// package's external tests.
+type folder struct {
+	*gosrc.Folder
+	name     string // of the package, by the hand-written files; "" without any
+	packages map[string]*bind.Package
+	outputs  []*Output
+}
+
+func (p *Plan) folder(dir string) *folder {
+	key := load.Abs(dir)
+	if p.folders[key] == nil {
+		files := p.reader.Read(dir)
+		p.folders[key] = &folder{Folder: files, name: files.PackageName(), packages: map[string]*bind.Package{}}
+	}
+	return p.folders[key]
+}
+
+// place gives a graph its package and its file. Those that it uses have theirs.
+func (p *Plan) place(out *Output) {
+	dir := filepath.Dir(out.File.Path)
+	overridden := p.namedDirs[load.Abs(dir)]
+	if overridden && p.opts.OutDir != "" {
+		dir = p.opts.OutDir
+	}
+	f := p.folder(dir)
+	f.outputs = append(f.outputs, out)
+
+	name := p.packageName(f, overridden)
+	if tests := p.testPackage(f, out); tests != "" {
+		out.Test = true
+		if !overridden || p.opts.Package == "" {
+			name = tests
+		}
+	} else if p.opts.Package == "" && f.declaresHost(out.File) && name == f.name+"_test" {
+		name = f.name // The go:generate line stands in an external test.
+	}
+	out.Test = out.Test || f.isExternalTest(name)
+	out.Path = filepath.Join(dir, outputName(out.File.Path, out.Test))
+	if out.named && p.opts.OutName != "" {
+		out.Path, out.Test = filepath.Join(dir, p.opts.OutName), gosrc.IsTest(p.opts.OutName)
+	}
+
+	if f.packages[name] == nil && f.name != "" && name != f.name && !f.isExternalTest(name) {
+		p.report(diag.Warning, out.File.Path, codePackageName, "name the folder's package, or another folder with -o",
+			"the code goes into package %s, but the other Go files in its folder are package %s", name, f.name)
+	}
+	out.Package = p.goPackage(f, name)
+	out.Package.Graphs = append(out.Package.Graphs, out.Graph)
+	out.Homes = map[*ir.File]*bind.Package{}
+	for _, used := range out.File.Closure() {
+		out.Homes[used] = p.byPath[load.Abs(used.Path)].Package
+	}
+}
+
+// packageName returns the package that a folder's code is in, tests apart.
+func (p *Plan) packageName(f *folder, overridden bool) string {
+	switch {
+	case overridden && p.opts.Package != "":
+		return p.opts.Package
+	case p.opts.GoPackage != "" && (load.Abs(f.Dir) == load.Abs(".") || overridden && !p.opts.UnderGoGenerate):
+		return p.opts.GoPackage
+	case f.name != "":
+		return f.name
+	}
+	for _, file := range f.Files {
+		if file.Source != "" && file.Package != "" {
+			return strings.TrimSuffix(file.Package, "_test")
+		}
+	}
+	return packageNameFor(load.Abs(f.Dir))
+}
+
+// packageNameFor makes a package name from the name of a folder.
+func packageNameFor(dir string) string {
+	name := strings.Map(func(r rune) rune {
+		if token.IsIdentifier("x" + string(r)) {
+			return r
+		}
+		return -1
+	}, strings.ToLower(filepath.Base(dir)))
+	name = strings.TrimSuffix(strings.TrimLeft(name, "_"), "_test")
+	if !token.IsIdentifier(name) || name == "init" {
+		return "bt" + name
+	}
+	return name
+}
+
+func (f *folder) isExternalTest(name string) bool {
+	return strings.HasSuffix(name, "_test") && name != f.name
+}
+
+// localHost returns the name of a graph's host if that is looked up in the
+// package of a file in the graph's own folder.
+func localHost(file *ir.File) string {
+	if file.Host == nil || file.Host.Type.Path != "" || file.Host.Type.File == nil ||
+		load.Abs(filepath.Dir(file.Host.Type.File.Path)) != load.Abs(filepath.Dir(file.Path)) {
+		return ""
+	}
+	return file.Host.Type.Name
+}
+
+func (f *folder) declaresHost(file *ir.File) bool {
+	return localHost(file) != "" && f.Declarer(localHost(file)) != nil
+}
+
+// testPackage returns the package of the tests that a graph belongs to, or ""
+// if its code is not only for tests. It is if it needs what only tests see, or
+// if it has no host and was last generated for tests.
+func (p *Plan) testPackage(f *folder, out *Output) string {
+	for _, used := range out.File.Uses {
+		if other := p.byPath[load.Abs(used.Path)]; other.Test && slices.Contains(f.outputs, other) {
+			return other.Package.Name
+		}
+	}
+	names := []string{localHost(out.File)}
+	for _, v := range out.File.Vars {
+		if t := v.Type.Go; v.Type.Kind == ir.Go && t.Path == "" && t.File == out.File {
+			names = append(names, t.Name)
+		}
+	}
+	for _, name := range names {
+		if file := f.Declarer(name); file != nil && gosrc.IsTest(file.Path) {
+			return file.Package
+		}
+	}
+	if out.File.Host == nil {
+		for _, file := range f.Files {
+			if file.Source == filepath.Base(out.File.Path) && filepath.Base(file.Path) == outputName(file.Source, true) {
+				return file.Package
+			}
+		}
+	}
+	return ""
+}
+
+func (p *Plan) goPackage(f *folder, name string) *bind.Package {
+	if pkg := f.packages[name]; pkg != nil {
+		return pkg
+	}
+	pkg := &bind.Package{Name: name, Dir: load.Abs(f.Dir)}
+	pkg.Module = gosrc.FindModule(pkg.Dir)
+	pkg.Path = pkg.Module.ImportPath(pkg.Dir)
+	if pkg.Path != "" && f.isExternalTest(name) {
+		pkg.Path += "_test"
+	}
+	for _, file := range f.Files {
+		if file.Source == "" && f.holds(pkg, file.Package) {
+			pkg.Files = append(pkg.Files, file)
+		}
+	}
+	f.packages[name] = pkg
+	p.packages = append(p.packages, pkg)
+	return pkg
+}
+
+// holds reports whether a file with the given package clause is part of pkg.
+func (f *folder) holds(pkg *bind.Package, clause string) bool {
+	return clause == pkg.Name || !f.isExternalTest(pkg.Name) && cmp.Or(clause, f.name) == f.name
+}
+
+// addNeighbours adds to a folder's packages what other runs generate there. A
+// .bt file speaks for itself, since its output may be missing or stale.
+func (p *Plan) addNeighbours(f *folder) {
+	ours := map[string]bool{}
+	for _, out := range f.outputs {
+		ours[filepath.Base(out.File.Path)] = true
+	}
+	for _, path := range load.GraphsIn(f.Dir) {
+		base := filepath.Base(path)
+		if p.byPath[load.Abs(path)] != nil {
+			continue
+		}
+		ours[base] = true
+		role, clause := bind.Draft, f.name
+		if i := slices.IndexFunc(f.Files, func(file *gosrc.File) bool { return file.Source == base }); i >= 0 && !f.replaces(f.Files[i]) {
+			role, clause = bind.Neighbour, f.Files[i].Package
+		}
+		for _, pkg := range f.packages {
+			if clause != "" && f.holds(pkg, clause) {
+				p.addNeighbour(pkg, path, role)
+			}
+		}
+	}
+	for _, file := range f.Files {
+		if file.Source == "" || ours[file.Source] || f.replaces(file) {
+			continue
+		}
+		p.reader.Parse(file)
+		for _, pkg := range f.packages {
+			if f.holds(pkg, file.Package) {
+				pkg.Files = append(pkg.Files, file)
+			}
+		}
+	}
+}
+
+// replaces reports whether this run writes over a file.
+func (f *folder) replaces(file *gosrc.File) bool {
+	return slices.ContainsFunc(f.outputs, func(out *Output) bool { return filepath.Base(out.Path) == filepath.Base(file.Path) })
+}
+
+func (p *Plan) addNeighbour(pkg *bind.Package, path string, role bind.Role) {
+	file, _ := p.loader.File(path) // Its mistakes are for its own run to report.
+	if file == nil {
+		return
+	}
+	g := &bind.Graph{File: file, Role: role, Homes: map[*ir.File]*bind.Package{}}
+	for _, used := range file.Closure() {
+		if out := p.byPath[load.Abs(used.Path)]; out != nil {
+			g.Homes[used] = out.Package
+		}
+	}
+	pkg.Graphs = append(pkg.Graphs, g)
+}
