@@ -27,6 +27,7 @@ const (
 func commands() []command {
 	return []command{
 		fmtCommand,
+		simCommand,
 		importCommand,
 		versionCommand,
 		helpCommand(),

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/btgen/btgen/internal/atomicfile"
+	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/internal/load"
+	"github.com/btgen/btgen/internal/scenario"
+)
+
+var simCommand = command{
+	name:    "sim",
+	args:    "[flags] CASE.txtar...",
+	summary: "Test graphs against scenarios, without Go code",
+	details: `A scenario plays the host: it scripts the leaves, sets values and ticks, and
+says what each step must cause. A mismatch prints a diff and exits 1. A folder
+stands for the .txtar files in it, and DIR/... for those below it too.
+docs/scenarios.md describes the format.`,
+	example: `btgen sim testdata/chase.txtar
+btgen sim -update testdata/chase.txtar
+btgen sim -cover ./...`,
+	setup: func(flags *flag.FlagSet) action {
+		s := &simulator{opts: loadFlags(flags)}
+		flags.BoolVar(&s.update, "update", false, "write what happened as the expected lines")
+		flags.BoolVar(&s.cover, "cover", false, "list the nodes that no scenario reached")
+		return s.run
+	},
+}
+
+type simulator struct {
+	opts          *load.Options
+	update, cover bool
+	coverage      scenario.Coverage
+}
+
+func (s *simulator) run(_ context.Context, con console, args []string) error {
+	if len(args) == 0 {
+		return usagef("no scenario files")
+	}
+	paths, err := scenario.Find(args)
+	if err != nil {
+		return err
+	}
+	for _, path := range paths {
+		if !s.simulate(con, path) {
+			fmt.Fprintf(con.stdout, "FAIL %s\n", path)
+			err = errReported
+		}
+	}
+	if s.cover {
+		s.coverage.Report(con.stdout)
+	}
+	return err
+}
+
+// simulate plays the scenarios of one archive, and reports whether they pass.
+func (s *simulator) simulate(con console, path string) bool {
+	archive, results, list := s.play(path)
+	if list.HasErrors() {
+		_ = reporter{}.report(con, list) // It can only say that the command fails.
+		return false
+	}
+	var mismatches strings.Builder
+	for _, r := range results {
+		if err := r.Err(); err != nil {
+			fmt.Fprintln(&mismatches, err)
+		}
+	}
+	if mismatches.Len() == 0 {
+		fmt.Fprintf(con.stdout, "ok   %s\n", path)
+		return true
+	}
+
+	updated := archive.Update(results...)
+	if !s.update {
+		fmt.Fprint(con.stderr, &mismatches)
+		fmt.Fprintf(con.stdout, "%s", diff.Diff(path+" (want)", []byte(archive.Text()), path+" (got)", []byte(updated.Text())))
+		return false
+	}
+	if err := atomicfile.Write(path, updated.Bytes()); err != nil {
+		fmt.Fprintf(con.stderr, "btgen sim: %v\n", err)
+		return false
+	}
+	fmt.Fprintf(con.stdout, "updated %s\n", path)
+	return true
+}
+
+func (s *simulator) play(path string) (*scenario.Archive, []*scenario.Result, diag.List) {
+	src, list := load.Read(path)
+	if list.HasErrors() {
+		return nil, nil, list
+	}
+	archive, list := scenario.Read(path, src)
+	if archive == nil {
+		return nil, nil, list
+	}
+	var results []*scenario.Result
+	for _, sc := range archive.Scenarios {
+		tree, errs := archive.Tree(sc, *s.opts)
+		if tree != nil {
+			var r *scenario.Result
+			r, errs = sc.Play(tree, s.coverage.Interpret(archive, tree))
+			results = append(results, r)
+		}
+		list = append(list, errs...)
+	}
+	return archive, results, list
+}

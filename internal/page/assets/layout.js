@@ -1,0 +1,68 @@
+// Placing the cards. Children stand side by side under their parent, but a
+// small branch hangs below it as an outline, which keeps a tree close to the
+// shape of a screen. Every branch has a block of its own, so nothing overlaps.
+
+export const WIDTH = 232;
+export const INDENT = 26;
+export const LEVEL_GAP = 52;
+const ROW_GAP = 16;
+const COLUMN_GAP = 22;
+const CHIP_GAP = 3;
+
+// twoLines says whether a chip needs a second line for its arguments.
+export const twoLines = (node) => node.args !== "" && (node.label !== "" || node.word.length + node.args.length > 14);
+
+export function heightOf(node, traced) {
+  if (node.chip) return twoLines(node) ? 42 : 26;
+  return 48 + (node.gotos.length ? node.gotos.length * 17 + 6 : 0) + (traced ? 24 : 0);
+}
+
+// layOut sets x, y, height and bodyY on the cards that no fold hides, and
+// returns them with the size of the whole.
+export function layOut(model, traced) {
+  const longestOutline = Math.max(10, 2.5 * Math.sqrt(model.cards.length));
+  const cards = [];
+  for (const card of model.cards) {
+    const { parent } = card;
+    card.hidden = Boolean(parent && (parent.hidden || parent.folded));
+    if (card.hidden) continue;
+    card.shown = card.folded ? [] : card.children;
+    card.trunk = !parent || (parent.trunk && parent.children.length === 1);
+    const onlyLeaves = card.count === card.children.length + 1;
+    card.outline = parent?.outline || (card.trunk ? onlyLeaves && card.count > 6 : onlyLeaves || card.count <= longestOutline);
+    card.bodyY = card.nodes.reduce((sum, node) => sum + (node.chip ? heightOf(node) + CHIP_GAP : 0), 0);
+    card.height = card.bodyY + heightOf(card.node, traced);
+    cards.push(card);
+  }
+  for (const card of cards.toReversed()) measure(card);
+  for (const card of cards) {
+    card.x = card.parent ? card.parent.x + card.dx : card.inset;
+    card.y = card.parent ? card.parent.y + card.dy : 0;
+  }
+  return { cards, width: cards[0].blockWidth, height: cards[0].blockHeight };
+}
+
+// measure sizes a card's block, finds the card's inset in it, and places the
+// children relative to the card.
+function measure(card) {
+  Object.assign(card, { inset: 0, blockWidth: WIDTH, blockHeight: card.height });
+  if (card.outline || card.shown.length === 0) {
+    for (const child of card.shown) {
+      child.dx = INDENT;
+      child.dy = card.blockHeight + ROW_GAP;
+      card.blockHeight = child.dy + child.blockHeight;
+      card.blockWidth = Math.max(card.blockWidth, INDENT + child.blockWidth);
+    }
+    return;
+  }
+  let left = 0;
+  for (const child of card.shown) {
+    child.dx = left + child.inset;
+    child.dy = card.height + LEVEL_GAP;
+    card.blockHeight = Math.max(card.blockHeight, child.dy + child.blockHeight);
+    left += child.blockWidth + COLUMN_GAP;
+  }
+  card.blockWidth = left - COLUMN_GAP;
+  card.inset = Math.round((card.shown[0].dx + card.shown.at(-1).dx) / 2);
+  for (const child of card.shown) child.dx -= card.inset;
+}

@@ -1,0 +1,116 @@
+// The side rail: the selected node or, without one, the whole tree.
+
+import { $, facts, fill, h, morph, onFrame, section } from "./dom.js";
+import { icon, iconButton, tile } from "./kinds.js";
+import { meter } from "./card.js";
+import { read, reason, spell, toneOf } from "./reading.js";
+
+const MAX_ROWS = 200;
+
+// Rail shows a running tree by itself. While a file is edited, the sections
+// below the heading come from editor(node).
+export class Rail {
+  editor = null;
+
+  constructor(stage) {
+    this.stage = stage;
+    this.refresh = onFrame(() => stage.reel && morph(this.body, this.#traced()));
+    stage.addEventListener("select", () => this.#rebuild());
+    $("rail").addEventListener("click", (event) => {
+      const node = stage.model?.nodes[event.target.closest("[data-reveal]")?.dataset.reveal];
+      if (node) stage.reveal(node);
+    });
+  }
+
+  #rebuild() {
+    const { selected: node, model, reel } = this.stage;
+    const focused = $("rail").contains(document.activeElement) && document.activeElement;
+    const { scrollTop } = $("rail");
+    this.body = reel ? this.#traced() : h("div", {}, this.editor?.(node));
+    fill($("rail"), section(null, node ? this.#heading(node) : treeHeading(model)), this.body);
+    $("rail").scrollTop = scrollTop;
+    if (focused) ([...$("rail").querySelectorAll("[name]")].find((control) => control.name === focused.name) ?? $("stage")).focus();
+  }
+
+  #heading(node) {
+    const place = node.file && h("span", { id: "place" }, ` · ${node.file}:${node.line}`);
+    return h("div", { class: "heading" },
+      tile(node),
+      h("div", {}, h("h2", {}, node.title), h("p", { class: "hint" }, h("span", { id: "kind" }, node.kind), place)),
+      iconButton("cross", "Back to the whole tree", () => this.stage.select(null)));
+  }
+
+  #traced() {
+    const { selected: node, reel } = this.stage;
+    return h("div", {}, node ? nodeSections(node, reel) : treeSections(reel));
+  }
+}
+
+const treeHeading = (model) =>
+  h("div", { class: "heading" }, h("div", {}, h("h2", {}, model.name), h("p", { class: "hint" }, count(model.nodes.length, "node"))));
+
+export const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+
+const pill = (id, tone, text) => h("span", { id, class: "pill", "data-tone": tone }, text);
+
+const lastResult = (result) => ["Last result", pill("last-result", toneOf(result), spell(result))];
+
+// link is a row that leads to a node.
+export const link = (node, attributes = {}, ...after) =>
+  h("button", { class: "item", "data-reveal": node.id, "data-family": node.look.family, title: node.text.trim(), ...attributes },
+    icon(node.look.icon), h("span", { class: "clip" }, node.title, !node.label && node.chip && h("code", { class: "muted" }, ` ${node.args}`)), after);
+
+function list(title, nodes, row) {
+  return section(nodes.length > 0 && title, nodes.length > 0 && [
+    h("div", { class: "list" }, nodes.slice(0, MAX_ROWS).map(row)),
+    nodes.length > MAX_ROWS && h("p", { class: "hint" }, `and ${nodes.length - MAX_ROWS} more`),
+  ]);
+}
+
+function statusRow(node, reel) {
+  const { tone, status, clock, progress } = read(node, reel);
+  return link(node, { "data-tone": tone }, pill(null, tone, clock || status), progress !== undefined && meter(progress));
+}
+
+function nodeSections(node, reel) {
+  const mark = reel.marks[node.id] ?? {};
+  const { tone, status, clock } = read(node, reel);
+  const why = mark.result && reason(node, mark, reel.model)[1];
+  const cause = mark.result && mark.by !== node.id && reel.model.nodes[mark.by];
+  return [
+    section(null,
+      h("code", { class: "source" }, node.args ? `${node.word}(${node.args})` : node.word, node.gotos.map((text) => `\ngoto(${text})`)),
+      facts(
+        ["Status", pill("status", tone, status || "Not reached")],
+        node.kind === "machine" && ["State", reel.runningChild(node)?.title ?? "none"],
+        clock && ["Clock", clock],
+        lastResult(mark.result),
+        why && ["Why", h("span", { id: "why" }, why)],
+        mark.entered && ["Entered", `tick ${mark.entered}`],
+        mark.ended && ["Last ended", `tick ${mark.ended}`])),
+    list(mark.aborted ? "Cancelled by" : "Result from", cause ? [cause] : [], (n) => statusRow(n, reel)),
+    list("Children", node.children, (n) => statusRow(n, reel)),
+  ];
+}
+
+function treeSections(reel) {
+  const { nodes } = reel.model;
+  const root = reel.marks[0] ?? {};
+  const why = root.result && reason(nodes[0], root, reel.model)[1];
+  const marked = (test) => nodes.filter((node) => reel.marks[node.id] && test(node, reel.marks[node.id]));
+  const latest = marked((node, mark) => mark.result && (node.children.length === 0 || (mark.by === node.id && node.chip)))
+    .sort((a, b) => reel.marks[b.id].ended - reel.marks[a.id].ended || b.id - a.id);
+  return [
+    section(null, facts(
+      ["Status", pill("status", toneOf(reel.tick?.result), reel.tick ? spell(reel.tick.result) : "Not started")],
+      lastResult(root.result),
+      why && ["Why", why])),
+    list("Running", reel.holders(), (n) => statusRow(n, reel)),
+    list("States", marked((node, mark) => node.kind === "state" && mark.running), (n) => link(n)),
+    list("Clocks", marked((node) => node.chip && read(node, reel).clock), (n) => statusRow(n, reel)),
+    list("Latest results", latest.slice(0, 8), (node) => {
+      const { result, aborted } = reel.marks[node.id];
+      return link(node, {}, pill(null, toneOf(result), aborted ? `Aborted · ${spell(result)}` : spell(result)));
+    }),
+  ];
+}

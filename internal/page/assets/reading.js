@@ -1,0 +1,87 @@
+// Putting a node's mark into words: its status, and the reason for it.
+
+import { mention } from "./model.js";
+
+const STOPS = ["interrupted", "timeout", "authority_mismatch"];
+
+export const toneOf = (result) => (STOPS.includes(result) ? "stopped" : result ?? "none");
+
+export const spell = (result = "none") => result[0].toUpperCase() + result.slice(1).replaceAll("_", " ");
+
+export function seconds(time) {
+  return `${time > 0 && time < 0.1 ? Number(time.toPrecision(2)) : time.toFixed(1)}s`;
+}
+
+// read returns what to show for a node at the reel's playhead.
+export function read(node, reel) {
+  const mark = reel.marks[node.id] ?? {};
+  const reading = { running: mark.running, picked: mark.picked, tone: toneOf(mark.result), status: "", brief: "", note: "", why: "" };
+  if (mark.running) {
+    const child = reel.runningChild(node);
+    Object.assign(reading, { tone: "running", status: "Running", brief: "Running", holder: !child || (node.card.folded && !node.chip) });
+    if (node.kind === "machine") reading.note = child ? `in ${child.title}` : "between states";
+  } else if (mark.result) {
+    const [note, why] = reason(node, mark, reel.model);
+    Object.assign(reading, { status: spell(mark.result), brief: spell(mark.result), note, why, lit: mark.ended >= reel.litFrom });
+    if (mark.aborted) Object.assign(reading, { aborted: true, status: "Aborted", brief: "Aborted" });
+    if (mark.aborted && mark.result === "timeout") Object.assign(reading, { status: "Aborted failure", tone: "failure" });
+  } else {
+    reading.note = "not reached";
+  }
+  return Object.assign(reading, clock(node, mark));
+}
+
+function clock(node, { running, clock = 0, limit = 0 }) {
+  const progress = limit > 0 ? Math.min(clock / limit, 1) : 0;
+  if (node.kind === "cooldown") return clock > 0 ? { clock: `${seconds(clock)} left`, progress, ...(!running && { tone: "blocked" }) } : {};
+  return running && limit > 0 ? { clock: `${seconds(clock)} / ${seconds(limit)}`, progress } : {};
+}
+
+// reason explains a node's latest result, in a few words and in a sentence.
+export function reason(node, mark, model) {
+  const by = model.nodes[mark.by];
+  if (mark.aborted) return cancellation(mark.result, by);
+  if (by && by !== node) return [`from ${by.title}`, `The result comes from ${mention(by)}.`];
+
+  const test = node.word === node.kind ? firstArgument(node.args) : node.text.trim();
+  const declined = mark.result === "failure" || mark.result === "blocked";
+  switch (node.kind) {
+    case "condition":
+      return [`was ${!declined}`, `${test} was ${!declined}.`];
+    case "guard":
+    case "authority":
+      return ["test was false", `${test} was false.`];
+    case "await":
+      return ["became true", `${test} became true.`];
+    case "cooldown":
+      return ["was cooling down", "Its timer was not ready."];
+    case "time_limit":
+      return ["time ran out", `The limit${mark.limit ? ` of ${seconds(mark.limit)}` : ""} was reached.`];
+    case "wait":
+      return ["time has passed", "The time has passed."];
+    case "action":
+    case "command":
+      return ["", `The host returned ${mark.result}.`];
+    case "request":
+      return ["", `The host answered ${mark.result}.`];
+  }
+  return declined && node.kind.endsWith("selector") ? ["every child declined", "Every child declined."] : ["", ""];
+}
+
+function cancellation(result, by) {
+  const what = spell(result);
+  if (!by) return [`${what} by Stop`, `The game called Stop, with the reason ${result}.`];
+  if (by.kind === "time_limit" && result === "timeout") return [what, `The time limit${by.label ? ` ${mention(by)}` : ""} ran out.`];
+  const because = {
+    guard: "its test turned false",
+    authority: "its test turned false",
+    machine: "the state changed",
+    race: "another child finished first",
+    together: "its result was decided",
+  };
+  const cause = by.kind.endsWith("selector") ? "it chose another branch" : Object.hasOwn(because, by.kind) && because[by.kind];
+  return [`${what} by ${by.title}`, `Cancelled by ${mention(by)}${cause ? `, because ${cause}` : ""}.`];
+}
+
+// firstArgument drops the named options that follow a test.
+const firstArgument = (args) => args.replace(/(, \w+: \w+)+$/, "");

@@ -1,0 +1,99 @@
+// A recording with a playhead. docs/viewer.md describes the ticks: the first
+// is complete, and each later one holds only what changed.
+
+// These limits keep a page that stays open for days small.
+const MAX_TICKS = 3600;
+const MAX_CHANGES = 200_000;
+
+// While ticks stream past, a result stays lit for this many seconds of the
+// tree's time, since one tick is too short to see.
+const AFTERGLOW = 0.5;
+
+export class Reel {
+  ticks = [];
+  notes = []; // for each tick: the node that held it, and whether it cancelled any
+  index = -1; // the playhead; marks and values are as that tick left them
+  marks = [];
+  values = new Map();
+  litFrom = Infinity; // results of this tick and later ones are lit
+  #running = new Set(); // after the last tick
+  #changes = 0;
+
+  constructor({ ticks, ...header }, model) {
+    this.header = header;
+    this.model = model;
+    this.append(ticks);
+  }
+
+  get tick() {
+    return this.ticks[this.index];
+  }
+
+  append(ticks) {
+    for (const tick of ticks) {
+      let aborted = false;
+      for (const mark of tick.marks ?? []) {
+        if (mark.running) this.#running.add(mark.node);
+        else this.#running.delete(mark.node);
+        aborted ||= Boolean(mark.aborted) && mark.ended === tick.tick;
+      }
+      let doing = -1;
+      for (const id of this.#running) doing = Math.max(doing, id);
+      this.ticks.push(tick);
+      this.notes.push({ doing, aborted });
+      this.#changes += sizeOf(tick);
+    }
+  }
+
+  // trim drops the oldest ticks beyond the limits, never passing the playhead.
+  trim() {
+    let drop = 0;
+    while (drop < this.index && (this.ticks.length - drop > MAX_TICKS || this.#changes > MAX_CHANGES + sizeOf(this.ticks[0]))) {
+      this.#changes -= sizeOf(this.ticks[++drop]);
+    }
+    if (drop === 0) return;
+    const merged = this.ticks.slice(0, drop + 1);
+    const marks = new Map(merged.flatMap((tick) => tick.marks ?? []).map((mark) => [mark.node, mark]));
+    const values = Object.fromEntries(merged.flatMap((tick) => Object.entries(tick.values ?? {})));
+    const first = { ...merged[drop], marks: [...marks.values()], values };
+    this.#changes += sizeOf(first) - sizeOf(merged[0]);
+    this.ticks.splice(0, drop + 1, first);
+    this.notes.splice(0, drop);
+    this.index -= drop;
+  }
+
+  seek(index, streaming = false) {
+    index = Math.min(Math.max(index, 0), this.ticks.length - 1);
+    if (index < this.index) Object.assign(this, { index: -1, marks: [], values: new Map() });
+    while (this.index < index) {
+      const tick = this.ticks[++this.index];
+      for (const mark of tick.marks ?? []) this.marks[mark.node] = mark;
+      for (const [name, value] of Object.entries(tick.values ?? {})) this.values.set(name, value);
+    }
+    let first = index;
+    while (streaming && first > Math.max(0, index - 120) && this.tick.time - this.ticks[first - 1].time < AFTERGLOW) first--;
+    this.litFrom = this.ticks[first]?.tick ?? Infinity;
+  }
+
+  // turn returns the nearest tick in a direction at which something else began to run.
+  turn(by) {
+    let i = this.index + by;
+    while (i > 0 && i < this.ticks.length - 1 && this.notes[i].doing === this.notes[i - 1].doing && !this.notes[i].aborted) i += by;
+    return i;
+  }
+
+  runningChild(node) {
+    return node.children.find((child) => this.marks[child.id]?.running);
+  }
+
+  // holders returns the nodes that hold the tick: they run, and none of their children does.
+  holders() {
+    return this.model.nodes.filter((node) => this.marks[node.id]?.running && !this.runningChild(node));
+  }
+
+  toJSON() {
+    return { ...this.header, ticks: this.ticks };
+  }
+}
+
+const sizeOf = (tick) => (tick.marks?.length ?? 0) + Object.keys(tick.values ?? {}).length;

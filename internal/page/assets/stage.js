@@ -1,0 +1,179 @@
+// The picture of the tree, with its selection and folds. Only the cards on the
+// screen have elements, so the cost of a frame does not grow with the tree.
+
+import { Camera } from "./camera.js";
+import { buildCard } from "./card.js";
+import { $, morph, onFrame } from "./dom.js";
+import { layOut, WIDTH } from "./layout.js";
+import { inView, paint } from "./paint.js";
+import { read } from "./reading.js";
+import { onThemeChange } from "./theme.js";
+
+// Below this scale the cards cannot be read, and are painted as boxes.
+const FAR = 0.3;
+
+export class Stage extends EventTarget {
+  model = null;
+  reel = null; // the ticks to show, if the tree runs
+  selected = null;
+  matches = new Set();
+  flags = new Map(); // the worst severity of each node that has diagnostics
+  #layout = { cards: [] };
+  #mounted = new Map(); // by card: its element, and what that was built from
+  #stale = false;
+  #restTimer = 0;
+
+  constructor() {
+    super();
+    this.redraw = onFrame(() => this.#draw());
+    this.camera = new Camera($("stage"), () => this.#moved(), (target, point) => this.#tapped(target, point));
+    onThemeChange(this.redraw);
+    $("stage").addEventListener("dblclick", (event) => {
+      const node = this.model?.nodes[event.target.closest("[data-node]")?.dataset.node];
+      if (node) this.fold(node.card);
+    });
+  }
+
+  // show replaces the tree. Another version of the same tree keeps the camera,
+  // the selection and the folds.
+  show(model, reel = null) {
+    const same = this.model?.name === model.name;
+    const pairs = same ? model.counterparts(this.model) : new Map();
+    for (const [before, after] of pairs) {
+      if (!before.chip && before.card.folded) after.card.folded = after.card.children.length > 0;
+    }
+    Object.assign(this, { model, reel });
+    this.#layOut();
+    if (!same || this.camera.fitted) this.fit();
+    this.dispatchEvent(new Event("show"));
+    this.select(pairs.get(this.selected) ?? null);
+  }
+
+  // refresh shows changes to the reel, the matches or the flags.
+  refresh() {
+    this.#stale = true;
+    this.redraw();
+  }
+
+  select(node) {
+    this.selected = node;
+    if (node) $("stage").setAttribute("aria-activedescendant", `node-${node.id}`);
+    else $("stage").removeAttribute("aria-activedescendant");
+    this.refresh();
+    this.dispatchEvent(new Event("select"));
+  }
+
+  // reveal selects a node and brings it into view.
+  reveal(node) {
+    const { card } = node;
+    if (card.hidden) {
+      for (let above = card.parent; above; above = above.parent) above.folded = false;
+      this.#layOut();
+    }
+    this.camera.show({ x: card.x, y: card.y, width: WIDTH, height: card.height }, FAR * 1.5);
+    this.select(node);
+  }
+
+  // fold hides or shows a card's children, and keeps the card where it is on the screen.
+  fold(card, folded = !card.folded) {
+    if (card.children.length === 0) return;
+    const { x, y } = card;
+    card.folded = folded;
+    this.#layOut();
+    this.camera.pan((x - card.x) * this.camera.scale, (y - card.y) * this.camera.scale);
+    if (this.selected?.card.hidden) this.select(card.node);
+  }
+
+  // foldAll folds every branch below the first fork, or unfolds them all.
+  foldAll() {
+    const folded = !this.model.cards.some((card) => card.folded);
+    for (const card of this.model.cards) card.folded = folded && !card.trunk && card.children.length > 0;
+    this.#layOut();
+    this.fit();
+    if (this.selected?.card.hidden) this.select(null);
+  }
+
+  fit() {
+    this.camera.fit(this.#layout);
+  }
+
+  #layOut() {
+    this.#layout = layOut(this.model, Boolean(this.reel));
+    this.#mounted.clear();
+    $("world").replaceChildren();
+    this.redraw();
+  }
+
+  // While the camera moves, the browser may scale the cards as a bitmap. At
+  // rest it draws them sharply again.
+  #moved() {
+    $("stage").classList.add("moving");
+    clearTimeout(this.#restTimer);
+    this.#restTimer = setTimeout(() => $("stage").classList.remove("moving"), 150);
+    this.redraw();
+    this.dispatchEvent(new Event("move"));
+  }
+
+  #tapped(target, { x, y }) {
+    if (!this.model) return;
+    const { node, fold } = target.closest("[data-node], [data-fold]")?.dataset ?? {};
+    if (fold) return this.fold(this.model.nodes[fold].card);
+    if (node) return this.select(this.model.nodes[node]);
+    const box = this.#layout.cards.find((card) => inView(card, { left: x, right: x, top: y, bottom: y }));
+    if (box) this.reveal(box.node);
+    else this.select(null);
+  }
+
+  #stateOf(node) {
+    return {
+      selected: node === this.selected,
+      match: this.matches.has(node),
+      flag: this.flags.get(node),
+      reading: this.reel ? read(node, this.reel) : undefined,
+    };
+  }
+
+  #colorOf(card) {
+    if (card === this.selected?.card) return "text";
+    if (this.matches.size > 0) return card.nodes.some((node) => this.matches.has(node)) ? "blocked" : "line";
+    if (!this.reel) return card.node.look.family;
+    const { running, lit, tone } = read(card.node, this.reel);
+    return running || lit ? tone : "edge";
+  }
+
+  #draw() {
+    const { camera } = this;
+    const { cards } = this.#layout;
+    const far = camera.scale < FAR;
+    paint($("edges"), camera, cards, {
+      far,
+      colorOf: (card) => this.#colorOf(card),
+      isActive: (card) => this.reel?.marks[card.nodes[0].id]?.running,
+    });
+    $("world").style.transform = `translate(${Math.round(camera.x)}px, ${Math.round(camera.y)}px) scale(${camera.scale})`;
+
+    // The selected card always has an element, for a screen reader to describe.
+    const view = camera.view(40);
+    const wanted = new Set(cards.filter((card) => (!far && inView(card, view)) || card === this.selected?.card));
+    for (const [card, { element }] of this.#mounted) {
+      if (wanted.has(card)) continue;
+      element.remove();
+      this.#mounted.delete(card);
+    }
+    for (const card of wanted) {
+      if (this.#stale || !this.#mounted.has(card)) this.#mount(card);
+    }
+    this.#stale = false;
+  }
+
+  #mount(card) {
+    const states = new Map(card.nodes.map((node) => [node, this.#stateOf(node)]));
+    const signature = JSON.stringify([...states.values()]);
+    const old = this.#mounted.get(card);
+    if (old?.signature === signature) return;
+    const fresh = buildCard(card, (node) => states.get(node));
+    if (old) morph(old.element, fresh);
+    else $("world").append(fresh);
+    this.#mounted.set(card, { element: old?.element ?? fresh, signature });
+  }
+}

@@ -1,0 +1,174 @@
+package scenario
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+
+	"github.com/btgen/btgen/internal/engine"
+	"github.com/btgen/btgen/internal/interp"
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
+)
+
+// player is the host that a scenario plays.
+type player struct {
+	agent   engine.Agent
+	scripts table[*script]
+	answers table[interp.Value]
+	outs    map[*ir.Param]interp.Value
+	tickets map[*ir.Func][]rt.Ticket
+	lines   []outcome // what the current step has caused
+}
+
+// callKey stands for the calls of a func with certain arguments, or with any if
+// args is empty.
+type callKey struct {
+	fn   *ir.Func
+	args string // in parentheses, without the out arguments
+}
+
+func keyOf(fn *ir.Func, args []interp.Value) callKey {
+	var texts []string
+	for i, p := range fn.Params {
+		if !p.Out {
+			texts = append(texts, args[i].Format(p.Type))
+		}
+	}
+	if len(texts) == 0 {
+		return callKey{fn: fn}
+	}
+	return callKey{fn, "(" + strings.Join(texts, ", ") + ")"}
+}
+
+// table holds what the host does when it is called.
+type table[T any] map[callKey]T
+
+// put adds an entry. One for any arguments replaces those for certain ones, so
+// the latest line always wins.
+func (t table[T]) put(key callKey, value T) {
+	if key.args == "" {
+		maps.DeleteFunc(t, func(k callKey, _ T) bool { return k.fn == key.fn })
+	}
+	t[key] = value
+}
+
+func (t table[T]) get(key callKey) T {
+	if value, ok := t[key]; ok {
+		return value
+	}
+	return t[callKey{fn: key.fn}]
+}
+
+// reply is one answer of a scripted leaf or control node.
+type reply struct {
+	result  rt.Status
+	order   rt.Order
+	forward bool // finish with what the latest child reported
+}
+
+// script holds the replies that are still to come.
+type script struct{ replies []reply }
+
+// next returns the next reply. The last one repeats.
+func (s *script) next() reply {
+	r := s.replies[0]
+	if len(s.replies) > 1 {
+		s.replies = s.replies[1:]
+	}
+	return r
+}
+
+func (p *player) print(subject, args, result string) {
+	p.lines = append(p.lines, outcome{subject, args, result})
+}
+
+// Read implements engine.Host.
+func (p *player) Read(fn *ir.Func, args []interp.Value) interp.Value {
+	return p.answers.get(keyOf(fn, args))
+}
+
+// Command implements engine.Host.
+func (p *player) Command(fn *ir.Func, args []interp.Value) bool {
+	return p.leaf("do", fn, args, rt.Success) == rt.Success
+}
+
+// Action implements engine.Host.
+func (p *player) Action(fn *ir.Func, c rt.Call, args []interp.Value) rt.Status {
+	if c.First {
+		return p.leaf("start", fn, args, rt.Success)
+	}
+	return p.leaf("resume", fn, args, rt.Success)
+}
+
+// Request implements engine.Host.
+func (p *player) Request(fn *ir.Func, r rt.Request, args []interp.Value) rt.Status {
+	p.tickets[fn] = append(p.tickets[fn], r.Ticket)
+	return p.leaf("start", fn, args, rt.Running)
+}
+
+// Cancel implements engine.Host.
+func (p *player) Cancel(fn *ir.Func, c rt.Cancel) { p.print("cancel "+fn.Name, "", c.Reason.String()) }
+
+// leaf answers a call by the leaf's script, or else with the given result.
+func (p *player) leaf(verb string, fn *ir.Func, args []interp.Value, result rt.Status) rt.Status {
+	key := keyOf(fn, args)
+	if s := p.scripts.get(key); s != nil {
+		result = s.next().result
+	}
+	p.writeOuts(fn, args)
+	p.print(verb+" "+fn.Name, key.args, result.String())
+	return result
+}
+
+func (p *player) writeOuts(fn *ir.Func, args []interp.Value) {
+	for i := range fn.Params {
+		if value, ok := p.outs[&fn.Params[i]]; ok {
+			args[i] = value
+		}
+	}
+}
+
+// Control implements engine.Host.
+func (p *player) Control(fn *ir.Func, c rt.Control, args []interp.Value) rt.Order {
+	key := keyOf(fn, args)
+	p.writeOuts(fn, args)
+	s := p.scripts.get(key)
+	if s == nil {
+		return engine.InOrder(c)
+	}
+	r := s.next()
+	if r.forward {
+		r.order = rt.Finish(c.Result)
+	}
+	p.print("order "+fn.Name, key.args, formatOrder(r.order))
+	return r.order
+}
+
+func formatOrder(o rt.Order) string {
+	switch {
+	case o >= rt.OrderCancel:
+		return fmt.Sprintf("cancel(%d)", o-rt.OrderCancel)
+	case o >= rt.OrderRun:
+		return fmt.Sprintf("run(%d)", o-rt.OrderRun)
+	case o == rt.Finish(rt.Skipped):
+		return rt.Skipped.String()
+	}
+	return o.Result().String()
+}
+
+// latest stands for the number of a request's latest ticket.
+const latest = 0
+
+// complete answers the nth ticket of a request, counting from 1.
+func (p *player) complete(fn *ir.Func, nth int, result rt.Status) {
+	tickets := p.tickets[fn]
+	if nth == latest {
+		nth = len(tickets)
+	}
+	if nth >= 1 && nth <= len(tickets) && p.agent.Complete(tickets[nth-1], result) {
+		p.print("complete", "", "accepted")
+	} else {
+		p.print("complete", "", "ignored")
+	}
+}

@@ -1,0 +1,120 @@
+package scenario
+
+import (
+	"go/token"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// word is a piece of a line, with its place.
+type word struct {
+	text string
+	pos  token.Position
+}
+
+// slice returns the bytes from start to end, without the space around them.
+func (w word) slice(start, end int) word {
+	text := strings.TrimLeftFunc(w.text[start:end], unicode.IsSpace)
+	w.pos.Column += end - len(text)
+	w.text = strings.TrimRightFunc(text, unicode.IsSpace)
+	return w
+}
+
+// name returns the text in the form that the parser gives to names.
+func (w word) name() string { return norm.NFC.String(w.text) }
+
+// outside calls visit for each character of text that is not in a quoted
+// string, with the number of brackets that are open around it, until visit
+// returns false.
+func outside(text string, visit func(i int, r rune, depth int) bool) {
+	var quote rune
+	var escaped bool
+	depth := 0
+	for i, r := range text {
+		switch {
+		case escaped:
+			escaped = false
+		case quote != 0:
+			escaped = r == '\\' && quote == '"'
+			if r == quote {
+				quote = 0
+			}
+		case r == '"' || r == '`':
+			quote = r
+		default:
+			if strings.ContainsRune(")]}", r) {
+				depth = max(depth-1, 0)
+			}
+			if !visit(i, r, depth) {
+				return
+			}
+			if strings.ContainsRune("([{", r) {
+				depth++
+			}
+		}
+	}
+}
+
+// split cuts w at each separator that stands outside strings and brackets.
+// Pieces that hold only space are left out.
+func (w word) split(isSeparator func(rune) bool) []word {
+	var words []word
+	start := 0
+	cut := func(end, next int) {
+		if piece := w.slice(start, end); piece.text != "" {
+			words = append(words, piece)
+		}
+		start = next
+	}
+	outside(w.text, func(i int, r rune, depth int) bool {
+		if depth == 0 && isSeparator(r) {
+			cut(i, i+len(string(r)))
+		}
+		return true
+	})
+	cut(len(w.text), 0)
+	return words
+}
+
+// cutCall takes name(args) apart. Without parentheses, w is the name.
+func (w word) cutCall() (name word, args []word, isCall bool) {
+	open := strings.IndexByte(w.text, '(')
+	if open < 0 || !strings.HasSuffix(w.text, ")") {
+		return w, nil, false
+	}
+	isComma := func(r rune) bool { return r == ',' }
+	return w.slice(0, open), w.slice(open+1, len(w.text)-1).split(isComma), true
+}
+
+// cutComment returns a line without the comment at its end, and that comment
+// with the space before it. A // in the middle of a word, as in a URL, is text.
+func cutComment(line string) (text, comment string) {
+	text = line
+	outside(line, func(i int, _ rune, _ int) bool {
+		if strings.HasPrefix(line[i:], "//") {
+			if before := strings.TrimRightFunc(line[:i], unicode.IsSpace); before == "" || len(before) < i {
+				text = before
+				return false
+			}
+		}
+		return true
+	})
+	return text, line[len(text):]
+}
+
+// squeeze takes the space out of a line, except inside strings, so that lines
+// can be compared however they were typed.
+func squeeze(line string) string {
+	var b strings.Builder
+	start := 0
+	outside(line, func(i int, r rune, _ int) bool {
+		if unicode.IsSpace(r) {
+			b.WriteString(line[start:i])
+			start = i + len(string(r))
+		}
+		return true
+	})
+	return norm.NFC.String(b.String() + line[start:])
+}

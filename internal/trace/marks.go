@@ -1,0 +1,192 @@
+package trace
+
+import (
+	"strings"
+
+	"github.com/btgen/btgen/rt"
+)
+
+// marks folds a tree's events into one Mark for each node. It allocates
+// nothing once it is made, so that it can run for agents that nobody follows.
+type marks struct {
+	graph   []rt.Node
+	nodes   []nodeState
+	changed []rt.NodeID // the nodes that are dirty, in order of first change
+	running int
+	tick    int64
+}
+
+type nodeState struct {
+	Mark
+	decider rt.NodeID // the child that last finished since the node was entered, or 0
+	kept    rt.NodeID // the child that stays Picked after it ended, or 0
+	dirty   bool
+}
+
+func newMarks(g *rt.Graph) *marks {
+	m := &marks{graph: g.Nodes, nodes: make([]nodeState, len(g.Nodes)), changed: make([]rt.NodeID, 0, len(g.Nodes))}
+	for i := range m.nodes {
+		m.nodes[i].Node, m.nodes[i].By = rt.NodeID(i), rt.NodeID(i)
+	}
+	return m
+}
+
+func (m *marks) apply(e rt.Event) {
+	switch e.Kind {
+	case rt.Entered:
+		m.enter(e.Node)
+	case rt.Finished:
+		m.finish(e.Node, e.Status)
+	case rt.Cancelled:
+		m.cancel(e.Node, e.Status, e.By)
+	case rt.Clocked:
+		m.clock(e)
+	}
+}
+
+// change returns a node's state for writing.
+func (m *marks) change(id rt.NodeID) *nodeState {
+	n := &m.nodes[id]
+	if !n.dirty {
+		n.dirty = true
+		m.changed = append(m.changed, id)
+	}
+	return n
+}
+
+func (m *marks) setRunning(id rt.NodeID, running bool) *nodeState {
+	n := m.change(id)
+	switch {
+	case running && !n.Running:
+		m.running++
+		parent := m.graph[id].Parent
+		n.Picked = parent >= 0 && strings.HasSuffix(m.graph[parent].Kind, "selector")
+	case !running && n.Running:
+		m.running--
+	}
+	n.Running = running
+	return n
+}
+
+func (m *marks) enter(id rt.NodeID) {
+	n := m.setRunning(id, true)
+	if n.kept != 0 {
+		m.change(n.kept).Picked = false
+	}
+	n.Entered, n.decider, n.kept = m.tick, 0, 0
+	if m.graph[id].Kind != "cooldown" {
+		n.Clock, n.Limit = 0, 0
+	}
+}
+
+// end gives a node its result. The edge to it stays Picked unless its selector
+// has moved on.
+func (m *marks) end(id rt.NodeID, result rt.Status, by rt.NodeID, aborted, movedOn bool) {
+	n := m.setRunning(id, false)
+	n.Result, n.By, n.Aborted, n.Ended = Result(result), by, aborted, m.tick
+	if n.Picked = n.Picked && !movedOn; n.Picked {
+		m.nodes[m.graph[id].Parent].kept = id
+	}
+}
+
+func (m *marks) finish(id rt.NodeID, result rt.Status) {
+	m.end(id, result, m.origin(id, result), false, result.IsDecline() || result == rt.Skipped)
+	if node := &m.graph[id]; node.Parent >= 0 && node.Kind != "exit" && node.Kind != "on" {
+		m.nodes[node.Parent].decider = id
+	}
+}
+
+// origin returns the node that a result comes from: the node itself, the
+// descendant whose result travelled up, or the child whose result was rewritten.
+func (m *marks) origin(id rt.NodeID, result rt.Status) rt.NodeID {
+	decider := m.nodes[id].decider
+	child := &m.nodes[decider]
+	switch {
+	case decider == 0 || child.Ended != m.tick || child.Aborted:
+		return id
+	case result.IsDecline() && strings.HasSuffix(m.graph[id].Kind, "selector"):
+		return id
+	case child.Result == Result(result):
+		return child.By
+	}
+	return decider
+}
+
+// cancel marks what runs at or below top. In preorder, that is top and the
+// nodes after it up to the first whose parent comes before it.
+func (m *marks) cancel(top rt.NodeID, reason rt.Status, by rt.NodeID) {
+	for id := top; id == top || int(id) < len(m.graph) && m.graph[id].Parent >= top; id++ {
+		if m.nodes[id].Running {
+			m.end(id, reason, by, true, m.graph[id].Parent == by)
+		}
+	}
+}
+
+func (m *marks) clock(e rt.Event) {
+	old := &m.nodes[e.Node]
+	clock, limit := e.Clock.Seconds(), e.Limit.Seconds()
+	// A clock that counts down comes without a limit, so its start serves as one.
+	switch kind := m.graph[e.Node].Kind; {
+	case kind == "cooldown" && limit == 0:
+		if limit = old.Limit; clock > old.Clock {
+			limit = clock
+		}
+	case kind == "wait" && limit == 0:
+		limit = max(old.Limit, clock)
+		clock = limit - clock
+	}
+	if clock != old.Clock || limit != old.Limit {
+		n := m.change(e.Node)
+		n.Clock, n.Limit = clock, limit
+	}
+}
+
+// sync makes exactly the active nodes run. Events alone cannot, because no
+// event tells of a Reset, a loaded snapshot or a copy assigned to the tree.
+func (m *marks) sync(active []rt.NodeID) {
+	same := len(active) == m.running
+	for _, id := range active {
+		same = same && m.nodes[id].Running
+	}
+	if same {
+		return
+	}
+	for i := range m.nodes {
+		id := rt.NodeID(i)
+		if len(active) > 0 && active[0] == id {
+			active = active[1:]
+			m.setRunning(id, true)
+		} else if m.nodes[i].Running {
+			m.setRunning(id, false).Picked = false
+		}
+	}
+}
+
+// known reports whether m says anything about its node.
+func (m Mark) known() bool { return m != Mark{Node: m.Node, By: m.By} }
+
+// list returns the marks that changed in this tick or, with all, every known one.
+func (m *marks) list(all bool) []Mark {
+	var list []Mark
+	if all {
+		for i := range m.nodes {
+			if m.nodes[i].known() {
+				list = append(list, m.nodes[i].Mark)
+			}
+		}
+		return list
+	}
+	list = make([]Mark, len(m.changed))
+	for i, id := range m.changed {
+		list[i] = m.nodes[id].Mark
+	}
+	return list
+}
+
+// settle forgets which marks changed.
+func (m *marks) settle() {
+	for _, id := range m.changed {
+		m.nodes[id].dirty = false
+	}
+	m.changed = m.changed[:0]
+}

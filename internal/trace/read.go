@@ -1,0 +1,130 @@
+package trace
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"github.com/btgen/btgen/rt"
+)
+
+// Ext is the extension of a recording.
+const Ext = ".btrec"
+
+// MaxBytes is the size of the largest recording that Read accepts.
+const MaxBytes = 128 << 20
+
+// Sniff reports whether a file that starts with head says that it is a recording.
+func Sniff(head []byte) bool {
+	head = bytes.TrimLeft(head, "\ufeff \t\r\n")
+	return bytes.HasPrefix(head, []byte("{")) && bytes.Contains(head, []byte(`"`+Format+`"`))
+}
+
+// Read reads and validates a recording. Errors begin with name.
+func Read(name string, r io.Reader) (*Recording, error) {
+	src, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(src) > MaxBytes {
+		return nil, fmt.Errorf("%s: a recording may have at most %d MB", name, MaxBytes>>20)
+	}
+	src = bytes.TrimPrefix(src, []byte("\ufeff"))
+
+	// The header is read alone, because another version's body may not fit.
+	var header struct {
+		Format  string
+		Version int
+	}
+	if err := json.Unmarshal(src, &header); err != nil {
+		return nil, jsonError(name, src, err)
+	}
+	if header.Format != Format {
+		return nil, fmt.Errorf("%s: not a recording: its format is %.40q, not %q", name, header.Format, Format)
+	}
+	if header.Version != Version {
+		return nil, fmt.Errorf("%s: the recording has version %d, and this btgen reads version %d", name, header.Version, Version)
+	}
+
+	rec := new(Recording)
+	if err := json.Unmarshal(src, rec); err != nil {
+		return nil, jsonError(name, src, err)
+	}
+	if err := rec.validate(); err != nil {
+		return nil, fmt.Errorf("%s: damaged recording: %w", name, err)
+	}
+	return rec, nil
+}
+
+func jsonError(name string, src []byte, err error) error {
+	place := func(offset int64) string {
+		before := src[:min(max(offset-1, 0), int64(len(src)))]
+		line := before[bytes.LastIndexByte(before, '\n')+1:]
+		return fmt.Sprintf("%s:%d:%d", name, bytes.Count(before, []byte("\n"))+1, utf8.RuneCount(line)+1)
+	}
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("%s: damaged recording: %w", place(e.Offset), err)
+	}
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if e.Field == "" {
+			return fmt.Errorf("%s: not a recording: it holds a JSON %s, not an object", name, e.Value)
+		}
+		return fmt.Errorf("%s: damaged recording: %s cannot be a JSON %s", place(e.Offset), e.Field, e.Value)
+	}
+	return fmt.Errorf("%s: damaged recording: %w", name, err)
+}
+
+func (r *Recording) validate() error {
+	if err := r.Graph.validate(); err != nil {
+		return err
+	}
+	fields := map[string]bool{}
+	for _, f := range r.Fields {
+		if fields[f.Name] {
+			return fmt.Errorf("two fields are named %.40q", f.Name)
+		}
+		fields[f.Name] = true
+	}
+	if len(r.Ticks) == 0 {
+		return errors.New("it has no ticks")
+	}
+	count := rt.NodeID(len(r.Graph.Nodes))
+	for i, tick := range r.Ticks {
+		if i > 0 && tick.Number != r.Ticks[i-1].Number+1 {
+			return fmt.Errorf("tick %d comes after tick %d", tick.Number, r.Ticks[i-1].Number)
+		}
+		for _, m := range tick.Marks {
+			if m.Node < 0 || m.Node >= count || m.By < -1 || m.By >= count {
+				return fmt.Errorf("tick %d marks node %d by node %d, and the graph has %d nodes", tick.Number, m.Node, m.By, count)
+			}
+		}
+		for name := range tick.Values {
+			if !fields[name] {
+				return fmt.Errorf("tick %d has a value for %.40q, which is not a field", tick.Number, name)
+			}
+		}
+	}
+	return nil
+}
+
+// validate checks that the nodes form one tree in preorder, which the page
+// relies on.
+func (g *Graph) validate() error {
+	if len(g.Nodes) == 0 {
+		return errors.New("its graph has no nodes")
+	}
+	path := []rt.NodeID{-1}
+	for i, n := range g.Nodes {
+		for len(path) > 0 && path[len(path)-1] != n.Parent {
+			path = path[:len(path)-1]
+		}
+		if len(path) == 0 || i > 0 && n.Parent < 0 {
+			return fmt.Errorf("node %d cannot have the parent %d: the nodes must list one tree, parents first", i, n.Parent)
+		}
+		path = append(path, rt.NodeID(i))
+	}
+	return nil
+}

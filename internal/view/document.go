@@ -1,0 +1,172 @@
+package view
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/internal/load"
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/parse"
+)
+
+// A document is one reading of a graph file and of the files that it depends
+// on. It never changes.
+type document struct {
+	path     string // as the user gave it
+	options  load.Options
+	revision string
+
+	main    *source
+	sources map[string]*source     // by absolute path
+	decls   map[string]*parse.Decl // of all sources, by name
+
+	checked     *ir.File // nil if there are errors
+	diagnostics diag.List
+	trees       []*tree
+}
+
+// A source is one file.
+type source struct {
+	path     string
+	bytes    []byte
+	stamp    string
+	writable bool
+	text     string
+	lines    []string
+
+	// These are empty for a file of another editor.
+	syntax   *parse.File
+	complete bool // syntax holds all of the file
+	nodes    map[place]*parse.Node
+}
+
+// A place is a position within a source.
+type place struct{ line, column int }
+
+func placeOf(pos parse.Pos) place { return place{pos.Line, pos.Column} }
+
+func readDocument(path string, opts load.Options) *document {
+	d := &document{path: path, options: opts, sources: map[string]*source{}, decls: map[string]*parse.Decl{}}
+	d.main = d.source(path)
+	for _, model := range opts.Models {
+		d.source(model)
+	}
+	d.checked, d.diagnostics = d.check(d.main.bytes)
+	for _, problem := range d.diagnostics {
+		d.source(problem.Pos.Filename)
+	}
+	d.collectTrees()
+
+	h := sha256.New()
+	for _, path := range slices.Sorted(maps.Keys(d.sources)) {
+		fmt.Fprintln(h, path, d.sources[path].stamp)
+	}
+	d.revision = hex.EncodeToString(h.Sum(nil)[:12])
+	return d
+}
+
+// check checks the graph as it would be if its file held content. The other
+// files are taken as they were read, so that all positions agree.
+func (d *document) check(content []byte) (*ir.File, diag.List) {
+	loader := load.New()
+	loader.Options = d.options
+	loader.Overlay = map[string][]byte{}
+	for path, s := range d.sources {
+		if s.bytes != nil {
+			loader.Overlay[path] = s.bytes
+		}
+	}
+	if content != nil {
+		loader.Overlay[d.main.path] = content
+	}
+	file, list := loader.File(d.path)
+	return file, list.Without(diag.Hint).Sorted()
+}
+
+// source returns a file, and reads it and those that it uses if it is new.
+func (d *document) source(name string) *source {
+	if s := d.sources[name]; s != nil {
+		return s
+	}
+	path := load.Abs(name)
+	if s := d.sources[path]; s != nil {
+		return s
+	}
+	s := readSource(path)
+	d.sources[path] = s
+	s.parse()
+	if s.syntax == nil {
+		return s
+	}
+	for _, decl := range s.syntax.Decls {
+		if decl.Keyword == "use" && decl.Path != nil {
+			d.source(filepath.Join(filepath.Dir(path), filepath.FromSlash(decl.Path.Text)))
+		} else if decl.Keyword != "tree" {
+			d.decls[decl.Name.Name] = decl
+		}
+	}
+	return s
+}
+
+func readSource(path string) *source {
+	s := &source{path: path}
+	// Only a regular file is sure to end, and to read the same twice.
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		s.writable = info.Mode().Perm()&0o200 != 0
+		s.bytes, _ = load.Read(path) // The loader reports why it cannot be read.
+	}
+	s.stamp = fmt.Sprintf("%x %t", sha256.Sum256(s.bytes), s.writable)
+	return s
+}
+
+func (s *source) parse() {
+	s.text, _ = parse.Decode(s.bytes) // Without text, there are no source lines to show.
+	s.lines = strings.Split(s.text, "\n")
+	if s.bytes == nil || strings.IndexAny(strings.TrimSpace(s.text), "<{[") == 0 {
+		return
+	}
+	syntax, err := parse.Parse(s.path, s.bytes)
+	s.syntax, s.complete, s.nodes = syntax, err == nil, map[place]*parse.Node{}
+	for _, decl := range syntax.Decls {
+		walk(decl.Body, func(n *parse.Node) { s.nodes[placeOf(n.Name.Pos)] = n })
+	}
+}
+
+func walk(nodes []*parse.Node, visit func(*parse.Node)) {
+	for _, n := range nodes {
+		visit(n)
+		walk(n.Children, visit)
+	}
+}
+
+// changedOnDisk compares content, since a time stamp can miss a quick change.
+func (d *document) changedOnDisk() bool {
+	for path, s := range d.sources {
+		if readSource(path).stamp != s.stamp {
+			return true
+		}
+	}
+	return false
+}
+
+// locked returns the reason why the file cannot be edited, or "".
+func (d *document) locked() string {
+	switch name := filepath.Base(d.path); {
+	case d.main.bytes == nil:
+		return name + " cannot be read."
+	case d.main.syntax == nil:
+		return name + " belongs to another editor, so it is read-only here. btgen import makes a .bt file of it."
+	case !d.main.writable:
+		return name + " is a read-only file."
+	case !d.main.complete:
+		return name + " can be edited here once its syntax errors are fixed."
+	}
+	return ""
+}

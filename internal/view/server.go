@@ -1,0 +1,110 @@
+// Package view is the server behind btgen view. It shows a graph file, writes
+// the page's edits to it, plays its trees, or shows a recording.
+package view
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/internal/load"
+	"github.com/btgen/btgen/internal/page"
+	"github.com/btgen/btgen/internal/trace"
+)
+
+// Server serves the page for one file.
+type Server struct {
+	// Hosts lists the names, besides loopback, that a browser may use.
+	Hosts []string
+
+	api page.API
+
+	mu    sync.Mutex
+	doc   *document
+	undo  [][]byte // what the file held before each edit, the latest last
+	games []*game  // the latest last
+}
+
+// Open returns a server for a graph or a recording, with the graph's
+// diagnostics. A graph with errors is still served; the server is nil only if
+// the file cannot be read.
+func Open(path string, opts load.Options) (*Server, diag.List, error) {
+	s := new(Server)
+	rec, err := readRecording(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	if rec != nil {
+		s.api = page.API{
+			"GET mode":      page.Mode("recording"),
+			"GET recording": page.Get(func(url.Values) (*trace.Recording, error) { return rec, nil }),
+		}
+		return s, nil, nil
+	}
+
+	if _, list := load.Read(path); list.HasErrors() {
+		return nil, list, nil
+	}
+	s.doc = readDocument(path, opts)
+	s.api = page.API{
+		"GET mode":  page.Mode("static"),
+		"GET file":  page.Get(s.file),
+		"POST edit": page.Post(s.edit),
+		"POST play": page.Post(s.play),
+	}
+	return s, s.doc.diagnostics, nil
+}
+
+// readRecording returns nil if the file is not meant to be a recording.
+func readRecording(path string) (*trace.Recording, error) {
+	named := strings.EqualFold(filepath.Ext(path), trace.Ext)
+	f, err := os.Open(path)
+	if err != nil {
+		if !named {
+			err = nil // The loader explains it better.
+		}
+		return nil, err
+	}
+	defer f.Close()
+	head := make([]byte, 256)
+	n, err := f.ReadAt(head, 0)
+	if !named && (err != nil && !errors.Is(err, io.EOF) || !trace.Sniff(head[:n])) {
+		return nil, nil
+	}
+	return trace.Read(path, f)
+}
+
+// ServeHTTP implements http.Handler.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { page.Serve(w, r, s.api, s.Hosts) }
+
+// file answers with the file as it is on disk now, or with null if the page
+// already has that revision.
+func (s *Server) file(query url.Values) (*fileView, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.refresh()
+	if query.Get("known") == s.doc.revision {
+		return nil, nil
+	}
+	return s.view(), nil
+}
+
+// refresh reads the graph again if any of its files has changed. Another
+// program's change ends the undo history, since undoing would overwrite it.
+func (s *Server) refresh() {
+	if s.doc.changedOnDisk() {
+		s.doc, s.undo = readDocument(s.doc.path, s.doc.options), nil
+	}
+}
+
+func (s *Server) view() *fileView {
+	view := s.doc.view()
+	view.CanUndo = len(s.undo) > 0
+	return view
+}

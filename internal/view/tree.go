@@ -1,0 +1,123 @@
+package view
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/btgen/btgen/internal/engine"
+	"github.com/btgen/btgen/internal/trace"
+	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/parse"
+	"github.com/btgen/btgen/rt"
+)
+
+// A tree is a tree or subtree that the page can show.
+type tree struct {
+	keyword string
+	checked *ir.Tree // nil for a sketch
+	graph   trace.Graph
+	origins []origin // by node
+}
+
+// An origin is where a node is written. All calls of a subtree share the
+// origins of its nodes.
+type origin struct {
+	source *source
+	place
+}
+
+// syntax returns the node as written, or nil in a file of another editor.
+func (o origin) syntax() *parse.Node { return o.source.nodes[o.place] }
+
+// collectTrees lists the checked trees. What has no checked form, a subtree or
+// any tree of a file with errors, is sketched from its syntax.
+func (d *document) collectTrees() {
+	if d.checked != nil {
+		for _, checked := range d.checked.Trees {
+			t := &tree{keyword: "tree", checked: checked, graph: trace.NewGraph(engine.Interpret(checked)(nil, 0).Graph())}
+			for _, n := range checked.Nodes {
+				t.origins = append(t.origins, origin{d.source(n.Pos.Filename), placeOf(n.Pos)})
+			}
+			d.trees = append(d.trees, t)
+		}
+	}
+	if d.main.syntax == nil {
+		return
+	}
+	for _, keyword := range []string{"tree", "subtree"} {
+		for _, decl := range d.main.syntax.Decls {
+			if decl.Keyword == keyword && len(decl.Body) > 0 && d.tree(decl.Name.Name) == nil {
+				t := &tree{keyword: keyword, graph: trace.Graph{Name: decl.Name.Name}}
+				d.sketch(t, decl.Body[0], -1)
+				d.trees = append(d.trees, t)
+			}
+		}
+	}
+}
+
+func (d *document) tree(name string) *tree {
+	if i := slices.IndexFunc(d.trees, func(t *tree) bool { return t.graph.Name == name }); i >= 0 {
+		return d.trees[i]
+	}
+	return nil
+}
+
+func (d *document) sketch(t *tree, n *parse.Node, parent rt.NodeID) {
+	node := trace.Node{
+		Kind: "unknown", Name: n.Name.Name, Args: parse.FormatArgs(n.Args),
+		File: filepath.Base(d.path), Line: n.Name.Pos.Line, Parent: parent,
+	}
+	if kind, ok := d.kindOf(n); ok {
+		if node.Kind = kind.String(); node.Kind == node.Name {
+			node.Name = ""
+		}
+	}
+	if n.Label != nil {
+		node.Label = n.Label.Text
+	}
+	children, gotos := d.split(n)
+	for _, g := range gotos {
+		node.Gotos = append(node.Gotos, parse.FormatArgs(g.Args))
+	}
+	id := rt.NodeID(len(t.origins))
+	t.graph.Nodes = append(t.graph.Nodes, node)
+	t.origins = append(t.origins, origin{d.main, placeOf(n.Name.Pos)})
+	for _, child := range children {
+		d.sketch(t, child, id)
+	}
+}
+
+var declaredKinds = map[string]ir.Kind{
+	"condition": ir.Condition, "command": ir.Command, "action": ir.Action, "request": ir.Request,
+	"composite": ir.Control, "decorator": ir.Control, "subtree": ir.Subtree,
+}
+
+// declarationOf returns the declaration that n calls, or nil.
+func (d *document) declarationOf(n *parse.Node) *parse.Decl {
+	if decl := d.decls[n.Name.Name]; decl != nil {
+		if _, ok := declaredKinds[decl.Keyword]; ok {
+			return decl
+		}
+	}
+	return nil
+}
+
+func (d *document) kindOf(n *parse.Node) (ir.Kind, bool) {
+	if decl := d.declarationOf(n); decl != nil {
+		return declaredKinds[decl.Keyword], true
+	}
+	return ir.Builtin(n.Name.Name)
+}
+
+// split tells the children that are nodes from the gotos among them.
+func (d *document) split(n *parse.Node) (children, gotos []*parse.Node) {
+	kind, _ := d.kindOf(n)
+	for _, child := range n.Children {
+		if child.Name.Name == "goto" && (kind == ir.Machine || kind == ir.State) {
+			gotos = append(gotos, child)
+		} else {
+			children = append(children, child)
+		}
+	}
+	return children, gotos
+}
