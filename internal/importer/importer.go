@@ -8,6 +8,7 @@ import (
 	"github.com/btgen/btgen/internal/diag"
 	"github.com/btgen/btgen/internal/importer/behavior3"
 	"github.com/btgen/btgen/internal/importer/btcpp"
+	"github.com/btgen/btgen/internal/importer/draft"
 	"github.com/btgen/btgen/internal/importer/source"
 	"github.com/btgen/btgen/parse"
 )
@@ -17,6 +18,10 @@ type Options struct {
 	// Models holds the paths of files that describe nodes. Their models count
 	// before the file's own, and those of the other format are passed over.
 	Models []string
+
+	// Overlay, if not nil, is called with the path of each other file before it
+	// is read. If it returns true, its content stands in for the disk's.
+	Overlay func(path string) ([]byte, bool)
 }
 
 type format uint8
@@ -48,6 +53,9 @@ func formatOf(src []byte) format {
 // Detect reports whether src is XML or JSON, and so for Import to read.
 func Detect(src []byte) bool { return formatOf(src) != unknown }
 
+// Decode returns the text of a file in the encoding that Import reads it in.
+func Decode(src []byte) (string, error) { return source.Decode(src) }
+
 // Import converts src, the content of the file at path, and reads the files
 // that it includes. The places in the result are in those files. It is nil if
 // the list has an error.
@@ -68,24 +76,35 @@ func convert(r *source.Report, path string, src []byte, opts Options) *parse.Fil
 			"the file is neither BehaviorTree.CPP XML nor Behavior3 JSON")
 		return nil
 	}
-	text, models := source.New(r, path, src), readModels(r, opts.Models, format)
+	text, models := source.New(r, path, src), readModels(r, opts, format)
 	if r.Failed() {
 		return nil
 	}
-	read := btcpp.Import
+	var file *draft.File
 	if format == jsonFormat {
-		read = behavior3.Import
+		file = behavior3.Import(r, text, models)
+	} else {
+		file = btcpp.Import(r, text, models, opts.read)
 	}
-	if draft := read(r, text, models); draft != nil {
-		return draft.Syntax()
+	if file == nil {
+		return nil
 	}
-	return nil
+	return file.Syntax()
 }
 
-func readModels(r *source.Report, paths []string, want format) []*source.Text {
+func (o Options) read(path string) ([]byte, error) {
+	if o.Overlay != nil {
+		if src, ok := o.Overlay(path); ok {
+			return src, nil
+		}
+	}
+	return source.Read(path)
+}
+
+func readModels(r *source.Report, opts Options, want format) []*source.Text {
 	var texts []*source.Text
-	for _, path := range paths {
-		src, err := source.Read(path)
+	for _, path := range opts.Models {
+		src, err := opts.read(path)
 		switch pos := (parse.Pos{Filename: path}); {
 		case err != nil:
 			r.Errorf(pos, source.BadInclude, "correct the path", "cannot read the node models: %v", err)

@@ -13,6 +13,7 @@ import (
 // A project is a file with all that it includes.
 type project struct {
 	report   *source.Report
+	read     func(path string) ([]byte, error)
 	file     *draft.File
 	main     *document
 	loaded   map[string]bool // by real path
@@ -31,9 +32,9 @@ type project struct {
 
 // Import converts a file, with the node models of other files. It returns nil
 // after reporting an error.
-func Import(r *source.Report, text *source.Text, modelFiles []*source.Text) *draft.File {
+func Import(r *source.Report, text *source.Text, modelFiles []*source.Text, read func(path string) ([]byte, error)) *draft.File {
 	p := &project{
-		report: r, file: &draft.File{Path: text.Path, Report: r}, loaded: map[string]bool{}, models: models{},
+		report: r, read: read, file: &draft.File{Path: text.Path, Report: r}, loaded: map[string]bool{}, models: models{},
 		byID: map[string]*tree{}, customs: map[string]*custom{}, helpers: map[string]*draft.Decl{},
 		counted: map[string]bool{}, assigned: map[string]bool{},
 	}

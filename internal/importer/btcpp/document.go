@@ -131,7 +131,7 @@ func (p *project) include(doc *document, e *xmltree.Element, chain []string) {
 	if p.loaded[real] || p.report.Failed() {
 		return
 	}
-	src, err := source.Read(path)
+	src, err := p.read(path)
 	if err != nil {
 		p.report.Errorf(e.Pos, source.BadInclude, "correct the path, which starts at this file's folder", "cannot read the include %s: %v", written, err)
 		return
@@ -205,7 +205,7 @@ func (p *project) readSiblings() {
 		if !strings.EqualFold(filepath.Ext(path), ".xml") || p.loaded[realPath(path)] {
 			continue
 		}
-		src, err := source.Read(path)
+		src, err := p.read(path)
 		if files, bytes = files+1, bytes+len(src); files > maxFiles || bytes > maxBytes {
 			return
 		}
