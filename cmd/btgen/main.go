@@ -26,6 +26,8 @@ const (
 // commands returns the table of subcommands, in the order that help lists them.
 func commands() []command {
 	return []command{
+		genCommand,
+		checkCommand,
 		fmtCommand,
 		simCommand,
 		importCommand,

@@ -12,6 +12,7 @@ import (
 
 	"github.com/btgen/btgen/internal/check"
 	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/internal/importer"
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/parse"
 )
@@ -91,22 +92,35 @@ func (l *Loader) Silence(list diag.List) diag.List { return l.checker.Silence(li
 func (l *Loader) Paths() []string { return slices.Sorted(maps.Keys(l.read)) }
 
 func (l *Loader) open(path string) (*parse.File, diag.List) {
-	l.read[path] = true
-	src, ok := l.Overlay[Abs(path)]
+	src, ok := l.overlaid(path)
 	if !ok {
 		var list diag.List
 		if src, list = Read(path); list != nil {
 			return nil, list
 		}
 	}
+	if importer.Detect(src) {
+		return importer.Import(path, src, importer.Options{Models: l.Options.Models, Overlay: l.overlaid})
+	}
 	syntax, err := parse.Parse(path, src)
 	return syntax, diag.FromError(err)
+}
+
+// overlaid notes that a file is being read, and returns its overlay if it has one.
+func (l *Loader) overlaid(path string) ([]byte, bool) {
+	l.read[path] = true
+	src, ok := l.Overlay[Abs(path)]
+	return src, ok
 }
 
 // Text returns the decoded text of a file, for showing its lines in a
 // diagnostic. It returns "" if the file cannot be read.
 func Text(path string) string {
 	src, _ := Read(path)
-	text, _ := parse.Decode(src)
+	decode := parse.Decode
+	if importer.Detect(src) {
+		decode = importer.Decode
+	}
+	text, _ := decode(src)
 	return cmp.Or(text, strings.ToValidUTF8(string(src), "?"))
 }

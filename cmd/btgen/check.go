@@ -1,0 +1,23 @@
+package main
+
+import (
+	"context"
+	"flag"
+)
+
+var checkCommand = command{
+	name:    "check",
+	args:    "[flags] FILE|DIR|DIR/... ...",
+	summary: "Report the mistakes in graphs and their hosts, and write nothing",
+	example: "btgen check guard.bt\nbtgen check -strict -json ./...",
+	setup: func(flags *flag.FlagSet) action {
+		planner, reporter := planFlags(flags), reportFlags(flags)
+		return func(ctx context.Context, con console, args []string) error {
+			inputs, err := findGraphs(con, args)
+			if err != nil {
+				return err
+			}
+			return reporter.report(con, planner.prepare(ctx, inputs).Diagnostics)
+		}
+	},
+}

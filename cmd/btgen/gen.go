@@ -1,0 +1,139 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/internal/gen"
+	"github.com/btgen/btgen/internal/load"
+)
+
+var genCommand = command{
+	name:    "gen",
+	args:    "[flags] FILE|DIR|DIR/... ...",
+	summary: "Compile graphs to Go",
+	details: `It writes NAME_bt.go beside each graph, and beside each file that the graph uses.
+A FILE may also be BehaviorTree.CPP XML or Behavior3 JSON. After an error nothing
+is written, and a file that btgen did not generate is never overwritten.`,
+	example: "btgen gen guard.bt\nbtgen gen -watch ./...\nbtgen gen -check -strict ./...",
+	setup: func(flags *flag.FlagSet) action {
+		g := &generator{planner: planFlags(flags), reporter: reportFlags(flags)}
+		flags.BoolVar(&g.check, "check", false, "write nothing; print a diff and exit with 1 if any output is stale or missing")
+		flags.BoolVar(&g.watch, "watch", false, "keep running, and generate again when a file changes")
+		flags.StringVar(&g.output, "o", "", "write to this `path`: a .go file, a folder, or - for standard output")
+		return g.run
+	},
+}
+
+type generator struct {
+	*planner
+	*reporter
+	check, watch bool
+	output       string
+}
+
+const toStdout = "-"
+
+func (g *generator) run(ctx context.Context, con console, args []string) error {
+	switch {
+	case g.check && g.watch:
+		return usagef("-check and -watch exclude each other")
+	case g.output == toStdout && (g.check || g.watch || g.json):
+		return usagef("-o - excludes -check, -watch and -json")
+	case filepath.Ext(g.output) == ".go":
+		g.opts.OutDir, g.opts.OutName = filepath.Dir(g.output), filepath.Base(g.output)
+	case g.output != toStdout && g.output != "":
+		g.opts.OutDir = filepath.Clean(g.output)
+	}
+	if g.watch {
+		return g.keepGenerating(ctx, con, args)
+	}
+	_, err := g.generate(ctx, con, args)
+	return err
+}
+
+// generate makes one run. It returns a plan whenever it got as far as the graphs.
+func (g *generator) generate(ctx context.Context, con console, args []string) (*gen.Plan, error) {
+	inputs, err := findGraphs(con, args)
+	if err != nil {
+		return nil, err
+	}
+	if (g.opts.OutName != "" || g.output == toStdout) && len(inputs.Graphs) != 1 {
+		return nil, usagef("-o %s takes one graph, not %d; name a folder instead", g.output, len(inputs.Graphs))
+	}
+	plan := g.prepare(ctx, inputs)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	switch {
+	case g.output == toStdout:
+		err = g.print(con, plan, inputs)
+	case g.check:
+		err = g.compare(con, plan)
+	default:
+		g.whileSound(plan, plan.ReadOld, plan.Emit, plan.Write, func() { plan.ReportLeftBehind(diag.Warning) })
+	}
+	return plan, errors.Join(g.report(con, plan.Diagnostics), err)
+}
+
+// whileSound takes the steps in turn, until the plan has a mistake that fails the command.
+func (g *generator) whileSound(plan *gen.Plan, steps ...func()) bool {
+	for _, step := range steps {
+		if g.fails(plan.Diagnostics) {
+			return false
+		}
+		step()
+	}
+	return !g.fails(plan.Diagnostics)
+}
+
+func (g *generator) print(con console, plan *gen.Plan, inputs load.Inputs) error {
+	if !g.whileSound(plan, plan.Emit) {
+		return nil
+	}
+	_, err := con.stdout.Write(plan.Named(inputs.Graphs[0]).Code)
+	return err
+}
+
+func (g *generator) compare(con console, plan *gen.Plan) error {
+	for _, step := range []func(){plan.ReadOld, plan.Emit} {
+		if !plan.Diagnostics.HasErrors() {
+			step()
+		}
+	}
+	if plan.Diagnostics.HasErrors() {
+		return nil
+	}
+	w := con.stdout
+	if g.json {
+		w = con.stderr
+	}
+	_, err := w.Write(plan.Compare())
+	plan.ReportLeftBehind(diag.Error)
+	return err
+}
+
+func (g *generator) keepGenerating(ctx context.Context, con console, args []string) error {
+	ctx, stop := untilInterrupt(ctx)
+	defer stop()
+	return gen.Watch(ctx, args, func() (*gen.Plan, error) {
+		plan, err := g.generate(ctx, con, args)
+		if ctx.Err() != nil {
+			return nil, nil
+		}
+		if plan == nil {
+			return nil, err
+		}
+		outcome := "up to date"
+		if err != nil {
+			outcome = "failed"
+		}
+		fmt.Fprintf(con.stderr, "%s %s; watching for changes\n", time.Now().Format(time.TimeOnly), outcome)
+		return plan, nil
+	})
+}
