@@ -3,47 +3,12 @@ package page
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
-	"net/netip"
-	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 )
-
-// admit refuses a foreign Host, which is how a site that rebinds its name to
-// this machine would arrive, and a foreign Origin.
-func admit(r *http.Request, hosts []string) error {
-	name := hostname(r.Host)
-	allowed := func(host string) bool { return strings.EqualFold(hostname(host), name) }
-	if !IsLoopback(name) && !slices.ContainsFunc(hosts, allowed) {
-		return fmt.Errorf("refused: the host %.80q is neither localhost nor one of the viewer's allowed hosts", name)
-	}
-	if origin := r.Header.Get("Origin"); origin != "" {
-		if u, err := url.Parse(origin); err != nil || !strings.EqualFold(u.Host, r.Host) {
-			return fmt.Errorf("refused: the request comes from another origin, %.80q", origin)
-		}
-	}
-	return nil
-}
-
-func hostname(host string) string {
-	if name, _, err := net.SplitHostPort(host); err == nil {
-		return name
-	}
-	return strings.Trim(host, "[]")
-}
-
-// IsLoopback reports whether a host, with or without a port, can only mean
-// this machine.
-func IsLoopback(host string) bool {
-	name := hostname(host)
-	ip, err := netip.ParseAddr(name)
-	return strings.EqualFold(name, "localhost") || err == nil && ip.IsLoopback()
-}
 
 // loopbackByDefault completes an address: without a host it means loopback, and
 // without a port it means any free one.
@@ -61,27 +26,42 @@ func loopbackByDefault(addr string) string {
 	return net.JoinHostPort(host, port)
 }
 
-// Listen listens on addr, which is loopback unless it names another host, and
-// returns the URL to open.
-func Listen(addr string) (net.Listener, string, error) {
-	l, err := net.Listen("tcp", loopbackByDefault(addr))
+// A Site is an open port that the page can be served on.
+type Site struct {
+	URL     string // what to open
+	Exposed bool   // other machines can reach it
+
+	listener net.Listener
+	host     string // of the URL
+}
+
+// Listen listens on addr, which is loopback unless it names another host.
+func Listen(addr string) (*Site, error) {
+	addr = loopbackByDefault(addr)
+	l, err := net.Listen("tcp", addr)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	bound := l.Addr().(*net.TCPAddr)
-	host := bound.IP.String()
+	host := hostname(addr)
 	if bound.IP.IsUnspecified() {
 		host = "127.0.0.1"
 	}
-	return l, "http://" + net.JoinHostPort(host, strconv.Itoa(bound.Port)) + "/", nil
+	url := "http://" + net.JoinHostPort(host, strconv.Itoa(bound.Port)) + "/"
+	return &Site{URL: url, Exposed: !bound.IP.IsLoopback(), listener: l, host: host}, nil
 }
 
-// Run serves on l until ctx is done. Its time limits free what a stalled
-// browser holds.
-func Run(ctx context.Context, l net.Listener, handler http.Handler) error {
-	server := &http.Server{Handler: handler, ReadTimeout: 30 * time.Second, WriteTimeout: time.Minute}
+// Run serves the page and api until ctx is done, to loopback, the site's own
+// host and hosts. Its time limits free what a stalled browser holds.
+func (s *Site) Run(ctx context.Context, api API, hosts []string) error {
+	hosts = append(slices.Clone(hosts), s.host)
+	server := &http.Server{
+		Handler:      http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { Serve(w, r, api, hosts) }),
+		ReadTimeout:  30 * time.Second,
+		WriteTimeout: time.Minute,
+	}
 	defer context.AfterFunc(ctx, func() { server.Close() })()
-	if err := server.Serve(l); !errors.Is(err, http.ErrServerClosed) {
+	if err := server.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	return nil

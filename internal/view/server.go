@@ -5,7 +5,6 @@ package view
 import (
 	"errors"
 	"io"
-	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -20,9 +19,6 @@ import (
 
 // Server serves the page for one file.
 type Server struct {
-	// Hosts lists the names, besides loopback, that a browser may use.
-	Hosts []string
-
 	api page.API
 
 	mu    sync.Mutex
@@ -80,8 +76,8 @@ func readRecording(path string) (*trace.Recording, error) {
 	return trace.Read(path, f)
 }
 
-// ServeHTTP implements http.Handler.
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { page.Serve(w, r, s.api, s.Hosts) }
+// API returns what the page asks the server for.
+func (s *Server) API() page.API { return s.api }
 
 // file answers with the file as it is on disk now, or with null if the page
 // already has that revision.

@@ -85,12 +85,16 @@ func (v *Viewer) drop(a *agent) {
 // ServeHTTP implements [http.Handler]. It refuses a request whose Host is
 // neither loopback nor in Hosts, or whose Origin is not the page's own.
 func (v *Viewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	page.Serve(w, r, page.API{
+	page.Serve(w, r, v.api(), v.Hosts)
+}
+
+func (v *Viewer) api() page.API {
+	return page.API{
 		"GET mode":   page.Mode("live"),
 		"GET agents": page.Get(v.list),
 		"GET ticks":  page.Get(v.ticks),
 		"POST set":   page.Post(v.set),
-	}, v.Hosts)
+	}
 }
 
 // Start serves the page in the background until ctx is done, and returns its
@@ -101,10 +105,14 @@ func (v *Viewer) Start(ctx context.Context, addr string) (url string, err error)
 	if !rt.Tracing {
 		return "", errNoTag
 	}
-	l, url, err := page.Listen(addr)
+	site, err := page.Listen(addr)
 	if err != nil {
 		return "", err
 	}
-	go page.Run(ctx, l, v)
-	return url, nil
+	go site.Run(ctx, v.api(), v.Hosts)
+	return site.URL, nil
 }
+
+// OpenBrowser opens url in the user's browser, if the program's standard output
+// is a terminal and there is a desktop. Print the URL as well.
+func OpenBrowser(url string) { page.OpenBrowser(url) }

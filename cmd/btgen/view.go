@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+
+	"github.com/btgen/btgen/internal/page"
+	"github.com/btgen/btgen/internal/view"
+)
+
+var viewCommand = command{
+	name:    "view",
+	args:    "[flags] FILE",
+	summary: "Open a graph in the browser to edit and play it, or open a recording",
+	details: `The page is served until Ctrl-C, and needs no network. Edits are checked and
+then written to FILE, and to no other file. XML and JSON graphs are read-only.
+Whoever can reach the page can edit FILE: there is no login.`,
+	example: "btgen view guard.bt\nbtgen view -addr :7070 -open=false north.btrec",
+	setup: func(flags *flag.FlagSet) action {
+		opts := loadFlags(flags)
+		addr := flags.String("addr", "", "listen on this `host:port` (default: a free port on loopback)")
+		open := flags.Bool("open", true, "open a browser, if standard output is a terminal")
+		var hosts []string
+		flags.Func("allow-host", "also answer to this host `name`, as behind a proxy (may be repeated)", func(name string) error {
+			hosts = append(hosts, name)
+			return nil
+		})
+		return func(ctx context.Context, con console, args []string) error {
+			path, err := oneFile(args)
+			if err != nil {
+				return err
+			}
+			server, list, err := view.Open(path, *opts)
+			if err != nil {
+				return err
+			}
+			// The page shows a graph's errors, so they end the command only if there is no page.
+			if err := (reporter{}).report(con, list); server == nil {
+				return err
+			}
+			site, err := page.Listen(*addr)
+			if err != nil {
+				return err
+			}
+			ctx, stop := untilInterrupt(ctx)
+			defer stop()
+			fmt.Fprintf(con.stdout, "%s is at %s (Ctrl-C stops)\n", path, site.URL)
+			if site.Exposed {
+				fmt.Fprintf(con.stderr, "btgen view: warning: other machines can reach this page, and it has no login\n")
+			}
+			if *open {
+				page.OpenBrowser(site.URL)
+			}
+			return site.Run(ctx, server.API(), hosts)
+		}
+	},
+}
