@@ -1,8 +1,8 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"path/filepath"
@@ -76,24 +76,26 @@ func (g *generator) generate(ctx context.Context, con console, args []string) (*
 	case g.check:
 		err = g.compare(con, plan)
 	default:
-		g.whileSound(plan, plan.ReadOld, plan.Emit, plan.Write, func() { plan.ReportLeftBehind(diag.Warning) })
+		plan.ReportLeftBehind(diag.Warning)
+		takeSteps(plan, *g.reporter, plan.ReadOld, plan.Emit, plan.Write)
 	}
-	return plan, errors.Join(g.report(con, plan.Diagnostics), err)
+	return plan, cmp.Or(err, g.report(con, plan.Diagnostics))
 }
 
-// whileSound takes the steps in turn, until the plan has a mistake that fails the command.
-func (g *generator) whileSound(plan *gen.Plan, steps ...func()) bool {
+// takeSteps takes the steps in turn, until the plan has a mistake that fails r.
+// It reports whether the plan is still sound.
+func takeSteps(plan *gen.Plan, r reporter, steps ...func()) bool {
 	for _, step := range steps {
-		if g.fails(plan.Diagnostics) {
+		if r.fails(plan.Diagnostics) {
 			return false
 		}
 		step()
 	}
-	return !g.fails(plan.Diagnostics)
+	return !r.fails(plan.Diagnostics)
 }
 
 func (g *generator) print(con console, plan *gen.Plan, inputs load.Inputs) error {
-	if !g.whileSound(plan, plan.Emit) {
+	if !takeSteps(plan, *g.reporter, plan.Emit) {
 		return nil
 	}
 	_, err := con.stdout.Write(plan.Named(inputs.Graphs[0]).Code)
@@ -101,12 +103,9 @@ func (g *generator) print(con console, plan *gen.Plan, inputs load.Inputs) error
 }
 
 func (g *generator) compare(con console, plan *gen.Plan) error {
-	for _, step := range []func(){plan.ReadOld, plan.Emit} {
-		if !plan.Diagnostics.HasErrors() {
-			step()
-		}
-	}
-	if plan.Diagnostics.HasErrors() {
+	defer plan.ReportLeftBehind(diag.Error)
+	// A warning under -strict does not hide the diff.
+	if !takeSteps(plan, reporter{}, plan.ReadOld, plan.Emit) {
 		return nil
 	}
 	w := con.stdout
@@ -114,7 +113,6 @@ func (g *generator) compare(con console, plan *gen.Plan) error {
 		w = con.stderr
 	}
 	_, err := w.Write(plan.Compare())
-	plan.ReportLeftBehind(diag.Error)
 	return err
 }
 

@@ -28,8 +28,11 @@ func commands() []command {
 	return []command{
 		genCommand,
 		checkCommand,
+		stubsCommand,
 		fmtCommand,
 		simCommand,
+		drawCommand,
+		viewCommand,
 		importCommand,
 		versionCommand,
 		helpCommand(),

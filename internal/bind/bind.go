@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"go/token"
+	"slices"
 
 	"github.com/btgen/btgen/internal/diag"
 	"github.com/btgen/btgen/internal/gosrc"
@@ -94,10 +95,22 @@ func Bind(ctx context.Context, reader *gosrc.Reader, packages []*Package) diag.L
 			}
 			b := &binder{universe: u, pkg: pkg, graph: g}
 			b.bind()
-			list = append(list, b.diags...)
+			list = append(list, withoutEchoes(b.diags)...)
 		}
 	}
 	return list
+}
+
+// withoutEchoes keeps, of the diagnostics about one Go type or package, the first
+// in each file. One fix cures them all.
+func withoutEchoes(list diag.List) diag.List {
+	seen := map[[2]string]bool{}
+	return slices.DeleteFunc(list.Sorted(), func(d diag.Diagnostic) bool {
+		key := [2]string{d.Pos.Filename, d.Message}
+		echo := seen[key] && (d.Code == codeGoType || d.Code == codeGoImport)
+		seen[key] = true
+		return echo
+	})
 }
 
 // id returns a name for p that no other package has, even outside a module.

@@ -95,3 +95,12 @@ func Abs(path string) string {
 	}
 	return filepath.Clean(path)
 }
+
+// Rel returns the form of a path to show: relative, if it is in or below the
+// current folder.
+func Rel(path string) string {
+	if rel, err := filepath.Rel(Abs("."), Abs(path)); err == nil && filepath.IsLocal(rel) {
+		return rel
+	}
+	return path
+}

@@ -21,6 +21,9 @@ import (
 type Options struct {
 	Models []string // files of node models
 	Host   string   // the host of a graph that declares none: Type, or import/path.Type
+
+	// HostAfterTree makes a graph's first tree name its host, if nothing else does.
+	HostAfterTree bool
 }
 
 // A Loader reads and checks graphs. It reads each file once, so a new Loader is
@@ -47,10 +50,10 @@ func New() *Loader {
 // include hints, and those of the files that it uses.
 func (l *Loader) File(path string) (*ir.File, diag.List) {
 	file, list := l.checker.File(path)
-	if file != nil && file.Host == nil && len(file.Trees) > 0 && l.Options.Host != "" {
+	if file != nil && file.Host == nil && len(file.Trees) > 0 && (l.Options.Host != "" || l.Options.HostAfterTree) {
 		pos := file.Trees[0].Pos
 		host := &ir.GoType{Pos: pos, File: file}
-		if host.Path, host.Name = splitHost(l.Options.Host); host.Path != "" {
+		if host.Path, host.Name = splitHost(cmp.Or(l.Options.Host, ir.GoName(file.Trees[0].Name))); host.Path != "" {
 			host.File = nil
 		}
 		file.Host = &ir.Host{Pos: pos, Type: host}

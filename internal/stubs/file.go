@@ -22,15 +22,17 @@ import (
 	"github.com/btgen/btgen/internal/gosrc"
 )
 
-// Text returns what a graph's host lacks, for the user to paste.
-func Text(g *bind.Graph) string {
+// Text returns what the host lacks, for the user to paste.
+func (h *Host) Text() string {
+	g := h.graph
 	f := &hostFile{graph: g, imports: map[string]string{}, added: map[string]string{}}
 	return declarations(bind.Writer{Graph: g, Qualify: f.qualify}, g.Gap)
 }
 
-// Add returns the path of the file that is to receive what a graph's host
-// lacks, and the file's new content. The graph's code goes into pkg.
-func Add(pkg *bind.Package, g *bind.Graph) (path string, content []byte, err error) {
+// Add returns the path of the file that is to receive what the host lacks, and
+// the file's new content.
+func (h *Host) Add() (path string, content []byte, err error) {
+	pkg, g := h.pkg, h.graph
 	f, err := chooseFile(pkg, g)
 	if err != nil {
 		return "", nil, err

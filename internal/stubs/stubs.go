@@ -49,7 +49,7 @@ func purpose(m bind.Method) string {
 	case ir.CompositeFunc, ir.DecoratorFunc:
 		return "gives the next order for " + name + "."
 	}
-	return "answers " + name + ". It may have no side effects."
+	return "answers " + name + ". It must not have side effects."
 }
 
 // statements returns a body with which the game already runs: work succeeds at

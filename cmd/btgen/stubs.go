@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/btgen/btgen/internal/atomicfile"
+	"github.com/btgen/btgen/internal/bind"
+	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/internal/load"
+	"github.com/btgen/btgen/internal/stubs"
+)
+
+var stubsCommand = command{
+	name:    "stubs",
+	args:    "[flags] FILE|DIR|DIR/... ...",
+	summary: "Print or add the methods that a graph's host lacks",
+	details: `In a stub, work succeeds at once and questions are answered with zero, so the
+program runs before the bodies are written. A method with the wrong signature is
+reported and left alone. For a graph that declares no host, the methods go on the
+type that -host names, or else on one named after the tree.`,
+	example: "btgen stubs -w guard.bt\nbtgen stubs -host Robot patrol.xml",
+	setup: func(flags *flag.FlagSet) action {
+		planner := planFlags(flags)
+		planner.load.HostAfterTree = true
+		write := flags.Bool("w", false, "add the methods to the file that declares the host")
+		return func(ctx context.Context, con console, args []string) error {
+			inputs, err := findGraphs(con, args)
+			if err != nil {
+				return err
+			}
+			plan := planner.prepare(ctx, inputs)
+			hosts := stubs.Hosts(plan.Outputs)
+			problems := slices.DeleteFunc(plan.Diagnostics, func(d diag.Diagnostic) bool {
+				return d.Severity != diag.Error || d.Code == bind.CodeMissingHost || d.Code == bind.CodeMissingMethod
+			})
+			if len(hosts) == 0 && len(problems) == 0 {
+				fmt.Fprintln(con.stderr, "btgen stubs: no method is missing")
+			}
+			if *write {
+				err = addStubs(con, hosts)
+			} else {
+				err = printStubs(con, hosts)
+			}
+			if reported := (reporter{}).report(con, problems); err == nil {
+				return reported
+			}
+			return err
+		}
+	},
+}
+
+func printStubs(con console, hosts []*stubs.Host) error {
+	var texts []string
+	for _, host := range hosts {
+		texts = append(texts, host.Text())
+	}
+	_, err := fmt.Fprint(con.stdout, strings.Join(texts, "\n"))
+	return err
+}
+
+func addStubs(con console, hosts []*stubs.Host) error {
+	var errs []error
+	for _, host := range hosts {
+		path, content, err := host.Add()
+		if err == nil {
+			err = atomicfile.Write(path, content)
+		}
+		if err == nil {
+			fmt.Fprintf(con.stderr, "%s: added %s\n", load.Rel(path), host.Summary())
+		}
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
+}
