@@ -21,14 +21,20 @@ type signature struct {
 
 func builtinSignature(info ir.KindInfo) signature {
 	usage := func() string {
-		parts := slices.Clone(info.Args)
+		call := info.Name + "(" + strings.Join(info.Args, ", ") + ")"
+		var options []string
 		for _, option := range info.Options {
-			parts = append(parts, option+": ...")
+			options = append(options, option+":")
 		}
-		if len(parts) == 0 {
+		switch {
+		case len(info.Args)+len(options) == 0:
 			return info.Name + " without arguments"
+		case len(options) == 0:
+			return call
+		case len(info.Args) == 0:
+			return "each argument with its name: " + orList(options)
 		}
-		return info.Name + "(" + strings.Join(parts, ", ") + ")"
+		return call + ", and any other argument with its name: " + orList(options)
 	}
 	return signature{slices.Concat(info.Args, info.Options), len(info.Args), info.Required, usage, ir.Pos{}}
 }
@@ -80,14 +86,15 @@ func (b *body) match(callee parse.Ident, args []*parse.Arg, sig signature) (valu
 }
 
 func countText(sig signature) string {
-	text := fmt.Sprint(sig.positional)
-	if sig.positional == 0 {
-		text = "none"
+	switch {
+	case len(sig.names) == 0:
+		return "none"
+	case sig.positional == 0:
+		return "only named ones"
+	case len(sig.names) > sig.positional:
+		return fmt.Sprintf("%d, and then only named ones", sig.positional)
 	}
-	if len(sig.names) > sig.positional {
-		text += " without a name"
-	}
-	return text
+	return fmt.Sprint(sig.positional)
 }
 
 func (b *body) unknownOption(callee string, option parse.Ident, sig signature) {

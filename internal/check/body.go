@@ -231,10 +231,10 @@ func (b *body) countChildren(p *parse.Node, class ir.Class, what string) *findin
 			fix("put it and those nodes in a sequence; to run a branch only if a test holds, write guard(test) { ... }")
 	case class == ir.Composite && count == 0:
 		return b.errorf(pos, codeNoChildren, "%s has no children, and needs at least one child", name).
-			fix("put its nodes in braces that open on this line, or remove it")
+			fix("put its nodes in braces after it, or remove it")
 	case class == ir.Decorator && count == 0:
 		return b.errorf(pos, codeOneChild, "%s takes exactly one child, and has none", name).
-			fix("put one node in braces that open on this line")
+			fix("put one node in braces after it")
 	case class == ir.Decorator && count > 1:
 		return b.errorf(pos, codeOneChild, "%s takes exactly one child, and has %d", name, count).
 			fix("wrap the children in a sequence")
@@ -247,7 +247,7 @@ var otherWords = map[string]string{
 	"fallback": "selector", "priority": "selector", "select": "selector", "reactivefallback": "reactive_selector",
 	"inverter": "invert", "not": "invert", "timeout": "time_limit", "deadline": "time_limit",
 	"loop": "repeat", "repeater": "repeat", "forever": "repeat", "sleep": "wait", "delay": "wait",
-	"succeeder": "optional", "forcesuccess": "optional", "if": "guard", "statemachine": "machine",
+	"succeeder": "optional", "forcesuccess": "optional", "if": "guard", "while": "guard", "statemachine": "machine",
 }
 
 func (b *body) unknownNode(p *parse.Node) {
@@ -275,9 +275,9 @@ func (b *body) unknownNode(p *parse.Node) {
 	if other := otherWords[strings.ToLower(strings.ReplaceAll(name, "_", ""))]; meant == "" && slices.Contains(builtins, other) {
 		meant = other
 	}
-	keyword := "action"
+	fix := "declare it, as in action %s()"
 	if len(p.Children) > 0 {
-		keyword = "composite"
+		fix = "declare a control node of your own, as in composite %s()"
 	}
-	b.unknown(pos, "node", name).fix("declare it, as in %s %s()", keyword, name).suggest(meant)
+	b.unknown(pos, "node", name).fix(fix, name).suggest(meant)
 }

@@ -160,7 +160,7 @@ func conversionFix(x operand, want ir.Type) string {
 	case want == boolType && isQuantity(x.Type):
 		return "compare it with something, as in x > 0"
 	case want.Kind == ir.EnumType:
-		return fmt.Sprintf("the members of %s are %s", want, orList(want.Enum.Members))
+		return fmt.Sprintf("write the bare name of a member of %s: %s", want, orList(want.Enum.Members))
 	case want.Kind == ir.Go:
 		return "a value of a Go type comes from a var, member or query of that same type"
 	}

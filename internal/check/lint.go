@@ -134,6 +134,18 @@ func (l *linter) reachable(n *ir.Node) []*ir.Node {
 			l.unreachable(run, enter, "never succeeds", "move the work that goes on from %s into run")
 		}
 		return n.Children
+	case ir.IfElse, ir.ReactiveIfElse:
+		return l.branches(n)
+	case ir.Switch:
+		return l.cases(n)
+	case ir.Repeat, ir.Retry:
+		// Other tools write -1 for no end, whereas nobody mistakes a zero.
+		if count := l.written[n.ID].Expr; isConst(count) && count.Value.Int < 0 {
+			l.warn(diag.Warning, n.Children[0], codeUnreachable, "%s can never run, because the count of %s is negative", title(n.Children[0]), n.Kind).
+				fix(foreverFix, n.Kind)
+			return nil
+		}
+		return n.Children
 	default:
 		return n.Children
 	}
@@ -154,6 +166,30 @@ func (l *linter) reachable(n *ir.Node) []*ir.Node {
 	return n.Children
 }
 
+// branches is reachable for an if_else.
+func (l *linter) branches(n *ir.Node) []*ir.Node {
+	test, live := n.Children[0], []*ir.Node{n.Children[0]}
+	for i, branch := range n.Children[1:] {
+		if l.can.of[test.ID].has([]results{success, declines}[i]) {
+			live = append(live, branch)
+		} else {
+			l.unreachable(branch, test, []string{"never succeeds", "never declines"}[i], "make %s a test that can go either way")
+		}
+	}
+	return live
+}
+
+// cases is reachable for a switch.
+func (l *linter) cases(n *ir.Node) []*ir.Node {
+	for i, child := range n.Children[:len(n.Children)-1] {
+		if test := l.written[child.ID].Expr; isConst(test) && test.Value.Bool {
+			l.unreachable(n.Children[i+1], child, "is always true", "put this %s last, or give it a test")
+			return n.Children[:i+1]
+		}
+	}
+	return n.Children
+}
+
 func (l *linter) unreachable(n, obstacle *ir.Node, reason, fix string) {
 	l.warn(diag.Warning, n, codeUnreachable, "%s can never run, because %s before it %s", title(n), title(obstacle), reason).
 		fix(fix, obstacle.Word()).note(obstacle.Pos, "this %s", reason)
@@ -164,20 +200,19 @@ func (l *linter) states(machine *ir.Node) {
 	if machine.Var != nil {
 		return // The host or another node may start it in any state.
 	}
-	reached, named := map[*ir.Node]bool{machine.Children[0]: true}, map[*ir.Node]ir.Pos{}
+	reached, named := map[*ir.Node]bool{machine.Children[0]: true}, map[*ir.Node]ir.Goto{}
 	queue := []*ir.Node{machine.Children[0]}
 	// follow takes the gotos of n that a body with these results can set off.
 	follow := func(n *ir.Node, can results) {
 		for i, g := range l.written[n.ID].Gotos {
 			target := n.Gotos[i].Target
-			named[target] = g.Pos
-			fires := can.has(caught(n.Gotos[i:i+1])) || g.When != nil && (!isConst(g.When) || g.When.Value.Bool)
+			named[target] = g
+			fires := can.has(caught(n.Gotos[i:i+1])) || can.has(running) && g.When != nil && (!isConst(g.When) || g.When.Value.Bool)
 			if fires && !reached[target] {
 				reached[target], queue = true, append(queue, target)
 			}
 		}
 	}
-	follow(machine, 0)
 	var passed results // what the states so far leave to the machine's own gotos
 	for i := 0; i < len(queue); i++ {
 		state := queue[i]
@@ -194,10 +229,16 @@ func (l *linter) states(machine *ir.Node) {
 		}
 		f := l.warn(diag.Warning, state, codeUnreachableState, "state %s is unreachable", state.Name).
 			fix("add a goto(%s, ...) to a state that is reached, or remove it", state.Name)
-		if pos, ok := named[state]; ok {
-			f.fix("check what the goto waits for; a state without run stays running, so its after: success never fires").
-				note(pos, "this goto never fires")
+		g, ok := named[state]
+		switch {
+		case !ok:
+			continue
+		case g.When == nil:
+			f.fix("check what the goto waits for; a state without run stays running, so its after: success never fires")
+		case !isConst(g.When):
+			f.fix("when: is read only while a state is running; let the state wait, as in run { ...; running }, or write after:")
 		}
+		f.note(g.Pos, "this goto never fires")
 	}
 }
 
@@ -220,9 +261,10 @@ func (l *linter) restarts(n *ir.Node, live []*ir.Node, next results) {
 	var later *ir.Node // the nearest later child that can be running
 	for _, child := range slices.Backward(live) {
 		if later != nil && !l.idle.of[child.ID].has(next|skipped) {
-			l.warn(diag.Warning, child, codeReactiveRestart, "%s can be running, and %s starts it again on every tick, which restarts %s forever",
+			l.warn(diag.Warning, child, codeReactiveRestart, "%s can be running, and %s starts it again after each end, which can restart %s forever",
 				title(child), n.Kind, title(later)).
-				fix("put a test before it that lets the walk pass once its work is done, or use a composite that is not reactive").
+				fix("use a composite that is not reactive, or put a test before it that lets the walk pass once its work is done; "+
+					"a leaf that always finishes at once is better declared as a condition or command").
 				note(later.Pos, "this is cancelled each time")
 		}
 		if l.can.of[child.ID].has(running) {

@@ -111,6 +111,10 @@ func unparen(e parse.Expr) parse.Expr {
 }
 
 func (b *body) comparison(e *parse.Binary, op ir.Op, x, y operand) operand {
+	if _, chained := e.X.(*parse.Binary); chained && x.Type == boolType && isQuantity(y.Type) {
+		b.errorf(e.OpPos, codeWrongType, "comparisons cannot be chained").fix("join two with &&, as in 1 < x && x < 3")
+		return invalid(x.Pos)
+	}
 	if x, y = b.unify(e.OpPos, e.Op.String(), x, y); x.bad() || y.bad() {
 		return invalid(x.Pos)
 	}

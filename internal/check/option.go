@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/parse"
@@ -21,7 +22,7 @@ func (b *body) argument(n *node, name string, e parse.Expr) {
 	case "duration":
 		n.Expr = b.typed(e, durationType, what).Expr
 	case "count":
-		n.Expr = b.typed(e, intType, what).Expr
+		n.Expr = b.count(n, e, what)
 	case "score":
 		n.Expr = b.score(e)
 	case "weight", "need", "fail_at":
@@ -132,6 +133,18 @@ func (b *body) timer(e parse.Expr) *ir.Timer {
 	}
 	return nil
 }
+
+// count reads the count of a loop or limit. Other tools have a word for no end.
+func (b *body) count(n *node, e parse.Expr, what string) *ir.Expr {
+	if id, ok := e.(*parse.Ident); ok && n.Kind != ir.Limit && b.find(id.Name) == nil &&
+		slices.Contains([]string{"forever", "inf", "infinite", "infinity"}, strings.ToLower(id.Name)) {
+		b.unknown(id.Pos, "name", id.Name).fix(foreverFix, n.Kind)
+		return invalid(id.Pos).Expr
+	}
+	return b.typed(e, intType, what).Expr
+}
+
+const foreverFix = "to go on forever, leave the count out: %s { ... }"
 
 func (b *body) score(e parse.Expr) *ir.Expr {
 	x := b.expr(e, anyType)

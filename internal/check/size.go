@@ -111,19 +111,32 @@ func (n *node) takesTime() bool {
 // checkExit reports what may not finish at once at or below n, which is in an
 // exit or on group.
 func (u *unit) checkExit(group, n *node) {
-	const message, fix = "%s may hold only nodes that finish at once, and %s can be running",
-		"use a command, or do the work in a state of its own"
 	switch {
 	case n.takesTime():
-		u.errorf(n.Pos, codeSlowExit, message, group.Kind, n.Word()).fix(fix)
+		u.slowExit(group, n, n)
 	case n.callee != nil && n.callee.size.slow != nil:
 		slow := n.callee.size.slow
-		u.errorf(n.Pos, codeSlowExit, message, group.Kind, n.Word()).fix(fix).note(slow.Pos, "because of this %s", slow.Word())
+		u.slowExit(group, n, slow).note(slow.Pos, "because of this %s", slow.Word())
 	default:
 		for _, child := range n.children {
 			u.checkExit(group, child)
 		}
 	}
+}
+
+// slowExit reports n, which can be running because cause can.
+func (u *unit) slowExit(group, n, cause *node) *finding {
+	name, fix := "exit", "use a command, or do the work in a state of its own"
+	if group.Kind == ir.On {
+		name, fix = "on("+group.Text+")", "use a command, or do the work after the try"
+	}
+	switch {
+	case cause.SkipWaits:
+		fix = "remove skipped: wait, which waits for a later tick"
+	case cause.Next == ir.NextPass && cause.Kind.Info().Class == ir.Composite:
+		fix = "remove next: pass, which waits for another pass"
+	}
+	return u.errorf(n.Pos, codeSlowExit, "%s may hold only nodes that finish at once, and %s can be running", name, n.Word()).fix("%s", fix)
 }
 
 func textTerms(texts ...string) int {
