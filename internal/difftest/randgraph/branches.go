@@ -115,7 +115,7 @@ func (g *generator) big() *node {
 		case 1:
 			return g.reactiveOf(children)
 		case 2:
-			return g.togetherOf(children)
+			return g.togetherOf(place{}, children)
 		}
 		return newNode("machine", nil, newNode("state", args{"only"},
 			newNode("run", nil, limited), newNode("exit", nil, g.node(place{size: 3, instant: true}))))
@@ -145,7 +145,7 @@ func (g *generator) wide() *node {
 		func() *node { return g.randomSelectorOf(many(70, "failure")) },
 		func() *node { return g.utilitySelectorOf(at, many(70, "failure")) },
 		func() *node { return newNode("reactive_selector", nil, many(70, "failure")...) },
-		func() *node { return g.togetherOf(many(70, "success")) },
+		func() *node { return g.togetherOf(at, many(70, "success")) },
 		func() *node { return g.call(at, "composite", "juggle").with(many(64, "success")...) },
 		func() *node { return g.machineOf(at, 70) },
 	}

@@ -86,18 +86,21 @@ func (g *generator) allSkippable(at place) *node {
 	case 3:
 		return newNode(pick(g, "race", "parallel"), nil, children...)
 	}
-	return g.togetherOf(children)
+	return g.togetherOf(at, children)
 }
 
 func (g *generator) sequenceOf(at place, children []*node) *node {
 	return newNode("sequence", args{g.extra(3, "memory", "failure", "always"), g.pace(at, "pass")}, children...)
 }
 
-func (g *generator) togetherOf(children []*node) *node {
+func (g *generator) togetherOf(at place, children []*node) *node {
 	number := func() string { return fmt.Sprint(1 + g.IntN(len(children))) }
 	arguments := args{g.extra(4, "until", "all")}
 	if arguments[0] == "" {
-		arguments = args{g.option(2, "need", number()), g.extra(3, "skipped", "wait")}
+		arguments = args{g.option(2, "need", number())}
+		if !at.instant {
+			arguments = append(arguments, g.extra(3, "skipped", "wait"))
+		}
 	}
 	return newNode("together", append(arguments, g.extra(3, "fail_at", number())), children...)
 }

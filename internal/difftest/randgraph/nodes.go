@@ -204,4 +204,4 @@ func (g *generator) rewrites(place) args {
 	return list
 }
 
-func (g *generator) together(at place) *node { return g.togetherOf(g.children(at)) }
+func (g *generator) together(at place) *node { return g.togetherOf(at, g.children(at)) }
