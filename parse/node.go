@@ -7,7 +7,11 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-const nodeShape = `a node is name(arguments) "label" { children }, one to a line or separated by ;`
+const (
+	nodeShape   = `a node is name(arguments) "label" { children }, one to a line or separated by ;`
+	wrapTest    = "an expression is not a node; put it inside condition(...)"
+	writeIfElse = "choose with if_else { test; when_true; when_false }"
+)
 
 // node reads a node. It returns nil for one that does not start with a name.
 func (p *parser) node() *Node {
@@ -22,7 +26,11 @@ func (p *parser) node() *Node {
 			}
 		})
 	}
-	p.endStatement(&n.Trivia, n.Layout, "separate nodes with a new line or ;")
+	fix := "separate nodes with a new line or ;"
+	if p.tok.kind == token.IDENT && p.tok.text == "else" {
+		fix = writeIfElse
+	}
+	p.endStatement(&n.Trivia, n.Layout, fix)
 	if n.Name.Name == "" {
 		return nil
 	}
@@ -30,6 +38,9 @@ func (p *parser) node() *Node {
 }
 
 func (p *parser) nodeHeader(n *Node) {
+	if p.tok.kind == token.NOT {
+		p.unexpected("a node", wrapTest)
+	}
 	if p.tok.kind != token.IDENT {
 		p.unexpected("a node", nodeShape)
 	}
@@ -64,6 +75,15 @@ func (p *parser) nodeHeader(n *Node) {
 		fix = "assign with set(" + excerpt(n.Name.Name) + ", value)"
 	case p.tok.kind == token.LPAREN && n.Label != nil:
 		fix = "put the arguments before the label"
+	case p.tok.kind.Precedence() > token.LowestPrec && n.Label == nil:
+		fix = wrapTest
+	case n.Name.Name == "if", n.Name.Name == "else":
+		fix = writeIfElse
+	case p.prev.kind == token.IDENT && (p.tok.isNumber() || p.tok.kind == token.IDENT):
+		fix = "put an argument in parentheses: " + excerpt(n.Name.Name) + "(" + excerpt(p.tok.text) + ")"
+		if p.tok.kind == token.IDENT {
+			fix += "; or separate two nodes with a new line or ;"
+		}
 	}
 	p.expected("the end of the node", fix)
 }
