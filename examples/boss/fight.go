@@ -25,19 +25,23 @@ type Fight struct {
 	log   io.Writer // nil for a silent fight
 }
 
-// Update hands the pathfinder's answers to the tree, and ticks it.
+// Update advances the fight by one frame.
 func (f *Fight) Update(dt time.Duration) rt.Status {
+	status := f.Tree.Tick(f, dt)
+	f.Now += dt
+	return status
+}
+
+// Deliver hands the pathfinder's answers to the tree.
+func (f *Fight) Deliver() {
 	for a, ok := f.paths.collect(); ok; a, ok = f.paths.collect() {
 		// The path may go on the blackboard only if the tree still wants it.
 		if f.Tree.Complete(a.ticket, a.result) {
 			f.Tree.Vars.Route = a.path
 		} else {
-			f.say("a path that no one waits for is dropped", "")
+			f.say("a late path is dropped", "")
 		}
 	}
-	status := f.Tree.Tick(f, dt)
-	f.Now += dt
-	return status
 }
 
 // InReach reports whether the hero stands beside the ogre.
@@ -57,7 +61,7 @@ func (f *Fight) FindPath(r rt.Request, goal Cell) rt.Status {
 }
 
 // CancelFindPath lets the search finish, since Complete will refuse its answer.
-func (f *Fight) CancelFindPath(rt.Cancel) {}
+func (f *Fight) CancelFindPath(c rt.Cancel) { f.say("the ogre stops waiting: ", c.Reason.String()) }
 
 // Follow works out its progress from the action's clock. The tree saves that
 // clock, so a loaded game walks on from the same step.

@@ -14,9 +14,11 @@ import (
 	"github.com/btgen/btgen/rt"
 )
 
+// The moments of the story.
 const (
 	dodgeTime = 7 * time.Second
-	saveTime  = 7500 * time.Millisecond
+	lagEnd    = 8250 * time.Millisecond // from the dodge until now, no path arrives
+	saveTime  = 9 * time.Second
 	endTime   = time.Minute
 )
 
@@ -47,6 +49,9 @@ func newFight(paths *pathfinder, log io.Writer) Fight {
 func play(f *Fight, until time.Duration) {
 	for f.Now < until {
 		moveHero(f)
+		if f.Now < dodgeTime || f.Now >= lagEnd {
+			f.Deliver()
+		}
 		if f.Update(rt.Step(4)) != rt.Running {
 			return
 		}

@@ -52,8 +52,8 @@ type pathfinder struct {
 
 // startPathfinder starts the goroutine, which runs until close is called.
 func startPathfinder() *pathfinder {
-	const perFrame = 8 // more than the game asks in one frame
-	p := &pathfinder{questions: make(chan question, perFrame), answers: make(chan answer, perFrame)}
+	const room = 8 // more than the game ever has open
+	p := &pathfinder{questions: make(chan question, room), answers: make(chan answer, room)}
 	go func() {
 		for q := range p.questions {
 			path, result := shortestPath(q.from, q.goal)
@@ -70,7 +70,7 @@ func (p *pathfinder) ask(q question) {
 	p.questions <- q
 }
 
-// collect returns the next answer to the previous frame's questions. It waits
+// collect returns the next answer to an earlier frame's questions. It waits
 // for it, so that every run tells the same story. A game that must not wait
 // would use a select with a default case; the tree does not mind either way.
 func (p *pathfinder) collect() (answer, bool) {

@@ -12,10 +12,12 @@ import (
 	"github.com/btgen/btgen/rt"
 )
 
+const nightLength = 26500 * time.Millisecond
+
 // noises are the thief's mistakes.
 var noises = map[time.Duration]Room{
-	7 * time.Second:  RoomVault,
-	14 * time.Second: RoomLobby,
+	11 * time.Second: RoomVault,
+	24 * time.Second: RoomLobby,
 }
 
 func main() {
@@ -27,7 +29,7 @@ func newCast(log io.Writer) []*Watcher {
 	return []*Watcher{
 		{
 			name: "guard", brain: &guard, vars: &guard.Vars.CommonVars, log: log,
-			room: RoomLobby, stride: time.Second, route: []Room{RoomGallery, RoomLobby},
+			room: RoomLobby, stride: time.Second, route: []Room{RoomGallery, RoomYard},
 		},
 		{
 			name: "dog", brain: &dog, vars: &dog.Vars.CommonVars, log: log,
@@ -39,7 +41,7 @@ func newCast(log io.Writer) []*Watcher {
 // play runs the story in simulated time, so it ends at once.
 func play(cast []*Watcher, log io.Writer) {
 	dt := rt.Step(4)
-	for now := time.Duration(0); now < 18*time.Second; now += dt {
+	for now := time.Duration(0); now < nightLength; now += dt {
 		room, noisy := noises[now]
 		if noisy && log != nil {
 			fmt.Fprintf(log, "%5.2fs  thief  %-7s  makes a noise\n", now.Seconds(), room)
@@ -50,5 +52,8 @@ func play(cast []*Watcher, log io.Writer) {
 			}
 			w.Update(dt)
 		}
+	}
+	for _, w := range cast {
+		w.brain.Stop(w, rt.Interrupted)
 	}
 }

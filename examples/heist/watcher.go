@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"time"
@@ -28,7 +27,6 @@ type Watcher struct {
 
 	room     Room
 	stride   time.Duration // the time from one room to the next
-	walked   time.Duration // how much of that has passed
 	route    []Room
 	waypoint int
 }
@@ -57,12 +55,16 @@ func (w *Watcher) NextWaypoint(target *Room) {
 
 // WalkTo goes from room to room until it is in the target.
 func (w *Watcher) WalkTo(c rt.Call, target Room) rt.Status {
-	if c.First {
+	switch {
+	case w.room == target:
+	case c.First:
 		w.note("walks to the ", target.String())
-		w.walked = 0
-	} else if w.walked += c.Dt; w.walked >= w.stride {
-		w.walked -= w.stride
-		w.room += Room(cmp.Compare(target, w.room))
+	case c.Elapsed%w.stride < c.Dt: // a stride has ended since the last tick
+		if w.room < target {
+			w.room++
+		} else {
+			w.room--
+		}
 	}
 	if w.room == target {
 		return rt.Success

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	finishLine = 1200 // metres
+	finishLine = 1100 // metres
 	rivalStart = 60   // metres
 	rivalSpeed = 35   // metres a second
 )
@@ -24,12 +24,12 @@ var hazards = []struct {
 }
 
 func main() {
-	play(&Car{log: os.Stdout})
+	driver := NewDriverTree(0)
+	play(&driver, &Car{log: os.Stdout})
 }
 
 // play runs the race in simulated time, so it ends at once.
-func play(car *Car) {
-	driver := NewDriverTree(0)
+func play(driver *DriverTree, car *Car) {
 	dt := rt.Step(10)
 	for ahead := hazards; car.distance < finishLine; car.now += dt {
 		car.rival = rivalStart + travelled(rivalSpeed, car.now)

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"flag"
 	"os"
 	"time"
 
@@ -11,9 +12,16 @@ import (
 )
 
 // storyLength is long enough for the guard to end where it began.
-const storyLength = 14 * time.Second
+const storyLength = 13 * time.Second
+
+var watch = flag.Bool("live", false, "run in real time and show the guards in a browser (needs -tags bttrace)")
 
 func main() {
+	flag.Parse()
+	if *watch {
+		watchLive()
+		return
+	}
 	play(&Sentry{tree: NewGuardTree(1), log: os.Stdout})
 }
 
@@ -23,6 +31,8 @@ func play(s *Sentry) {
 		movePlayer(s)
 		s.Update(rt.Step(4))
 	}
+	s.say("goes off duty", "")
+	s.tree.Stop(s, rt.Interrupted)
 }
 
 // movePlayer shows the player for two seconds, by writing to the blackboard.

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"math"
 	"time"
 
 	"github.com/btgen/btgen/rt"
@@ -44,7 +45,7 @@ func (s *Sentry) Update(dt time.Duration) {
 }
 
 // IsAt is a condition, so it only looks and changes nothing.
-func (s *Sentry) IsAt(place float64) bool { return max(s.place-place, place-s.place) < 0.01 }
+func (s *Sentry) IsAt(place float64) bool { return math.Abs(s.place-place) < 0.01 }
 
 // ReportStatus is a command, so it is done at once.
 func (s *Sentry) ReportStatus() { s.say("reports: all quiet", "") }
@@ -103,6 +104,7 @@ func (s *Sentry) CancelMoveTo(c rt.Cancel) {
 	s.walking = false
 }
 
+// say takes two strings, since formatting them for a silent guard would allocate.
 func (s *Sentry) say(what, detail string) {
 	if s.log != nil {
 		fmt.Fprintf(s.log, "%5.2fs %5.2fm  %s%s\n", s.now.Seconds(), s.place, what, detail)
