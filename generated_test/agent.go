@@ -13,7 +13,7 @@ type Agent struct {
 	sum        uint32
 	left       uint8 // the calls until the action under way succeeds
 	channeling uint8 // the same for Channel, which overlaps the others
-	AtPost     bool
+	atPost     bool
 }
 
 // NewAgents returns n agents whose clocks are out of phase with each other.
@@ -43,6 +43,9 @@ func (a *Agent) Health() int { return int(^a.clock >> 2 & 127) }
 
 // PlayerVisible is true for 12 ticks in 64.
 func (a *Agent) PlayerVisible() bool { return a.clock&63 < 12 }
+
+// AtPost is true from when WalkToPost succeeds until the agent flees or chases.
+func (a *Agent) AtPost() bool { return a.atPost }
 
 // Senses is true for 8 ticks in 32, at a time that depends on the cue.
 func (a *Agent) Senses(cue int) bool { return (int(a.clock>>3)+cue)&3 == 0 }
@@ -75,20 +78,20 @@ func (a *Agent) UseSkill(skill int) { a.note(100 + skill) }
 
 // Flee leaves the post.
 func (a *Agent) Flee(c rt.Call) rt.Status {
-	a.AtPost = false
+	a.atPost = false
 	return a.work(3, c.First, 10)
 }
 
 // Chase leaves the post.
 func (a *Agent) Chase(c rt.Call) rt.Status {
-	a.AtPost = false
+	a.atPost = false
 	return a.work(4, c.First, 6)
 }
 
 // WalkToPost takes from 8 to 23 ticks, so that it sometimes misses a deadline.
 func (a *Agent) WalkToPost(c rt.Call) rt.Status {
 	s := a.work(5, c.First, 8+uint8(a.clock>>6&15))
-	a.AtPost = s == rt.Success
+	a.atPost = s == rt.Success
 	return s
 }
 

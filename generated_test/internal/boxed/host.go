@@ -1,0 +1,36 @@
+// Package boxed holds the workloads generated for a host that is an interface,
+// so that no leaf can be inlined.
+package boxed
+
+import "github.com/btgen/btgen/rt"
+
+//go:generate go tool btgen gen -strict -o . ../../guard.bt ../../boss.bt ../../chain.bt ../../wide.bt
+
+// Agent is the host, which a *generated.Agent satisfies.
+type Agent interface {
+	Health() int
+	Job() int
+	PlayerVisible() bool
+	AtPost() bool
+	Senses(cue int) bool
+
+	Attack()
+	ReportStatus()
+	UseSkill(skill int)
+
+	Flee(rt.Call) rt.Status
+	Chase(rt.Call) rt.Status
+	WalkToPost(rt.Call) rt.Status
+	ScanPath(rt.Call) rt.Status
+	Perform(c rt.Call, move, ticks int) rt.Status
+	Channel(c rt.Call, ticks int) rt.Status
+	Hold(rt.Call) rt.Status
+
+	CancelFlee(rt.Cancel)
+	CancelChase(rt.Cancel)
+	CancelWalkToPost(rt.Cancel)
+	CancelScanPath(rt.Cancel)
+	CancelPerform(rt.Cancel)
+	CancelChannel(rt.Cancel)
+	CancelHold(rt.Cancel)
+}

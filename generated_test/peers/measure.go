@@ -1,0 +1,127 @@
+package main
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/btgen/btgen/generated_test/internal/contest"
+)
+
+// sampleTime is how long one sample lasts, unless a single round takes longer.
+const sampleTime = 10 * time.Millisecond
+
+// A runner is a crowd and the number of its agents.
+type runner struct {
+	crowd contest.Crowd
+	size  int
+}
+
+// compare returns each runner's time for one tick, in nanoseconds: the median
+// of so many samples, which the runners take in turns so that they share the
+// machine's moods.
+func compare(runners []runner, samples int) []float64 {
+	runtime.GC()
+	rounds, times := make([]int, len(runners)), make([][]float64, len(runners))
+	for i, r := range runners {
+		for rounds[i] = 1; r.time(rounds[i]) < sampleTime/2; {
+			rounds[i] *= 2
+		}
+	}
+	for range samples {
+		for i, r := range runners {
+			r.crowd(1) // The runner before it has emptied the caches.
+			times[i] = append(times[i], float64(r.time(rounds[i]))/float64(rounds[i]*r.size))
+		}
+	}
+	medians := make([]float64, len(runners))
+	for i, t := range times {
+		slices.Sort(t)
+		medians[i] = t[len(t)/2]
+	}
+	return medians
+}
+
+func (r runner) time(rounds int) time.Duration {
+	start := time.Now()
+	r.crowd(rounds)
+	return time.Since(start)
+}
+
+// A cell is one contestant on one workload at one size.
+type cell struct {
+	workload   contest.Workload
+	size       int
+	contestant string
+}
+
+// results are what one run measures. Times are nanoseconds for one tick.
+type results struct {
+	times         map[cell]float64
+	bytes         map[cell]int64 // for each agent; the size is zero
+	shallow, deep float64
+	one, two      float64 // by the number of goroutines
+}
+
+func measure(workloads []contest.Workload, sizes []int, samples int) results {
+	r := results{times: map[cell]float64{}, bytes: map[cell]int64{}}
+	for _, w := range workloads {
+		for _, c := range contestants() {
+			if entry := c.Entries[w]; entry != nil {
+				r.bytes[cell{w, 0, c.Name}] = entry.Bytes()
+			}
+		}
+		for _, size := range sizes {
+			r.measureRow(w, size, samples)
+		}
+	}
+
+	ours := contest.Generated.Entries
+	resumed := compare([]runner{{ours[contest.Shallow].Warm(10_000), 10_000}, {ours[contest.Deep].Warm(10_000), 10_000}}, samples)
+	r.shallow, r.deep = resumed[0], resumed[1]
+
+	const half = 500_000
+	a, b := ours[contest.Guard].Warm(half), ours[contest.Guard].Warm(half)
+	split := compare([]runner{{inTurn(a, b), 2 * half}, {atOnce(a, b), 2 * half}}, samples)
+	r.one, r.two = split[0], split[1]
+	return r
+}
+
+func (r results) measureRow(w contest.Workload, size, samples int) {
+	var names []string
+	var runners []runner
+	for _, c := range contestants() {
+		if entry := c.Entries[w]; entry != nil && r.bytes[cell{w, 0, c.Name}]*int64(size) <= contest.MaxBytes {
+			names, runners = append(names, c.Name), append(runners, runner{entry.Warm(size), size})
+		}
+	}
+	if size > 100_000 {
+		samples = (samples + 3) / 4 // One round is a long sample already.
+	}
+	for i, t := range compare(runners, samples) {
+		r.times[cell{w, size, names[i]}] = t
+	}
+}
+
+func inTurn(a, b contest.Crowd) contest.Crowd {
+	return func(rounds int) {
+		for range rounds {
+			a(1)
+			b(1)
+		}
+	}
+}
+
+// atOnce ticks two crowds on two goroutines, which meet after each round as a
+// game's would after each frame.
+func atOnce(a, b contest.Crowd) contest.Crowd {
+	return func(rounds int) {
+		for range rounds {
+			var frame sync.WaitGroup
+			frame.Go(func() { a(1) })
+			b(1)
+			frame.Wait()
+		}
+	}
+}
