@@ -11,7 +11,7 @@ import (
 //go:generate go tool btgen gen common.bt guard.bt dog.bt
 
 // brain is what the game needs of any kind of watcher's tree. Both trees have
-// SendNoise, because both read the event that common.bt declares.
+// SendNoise, because common.bt declares that event.
 type brain interface {
 	rt.Tree[*Watcher]
 	SendNoise()
