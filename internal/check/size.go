@@ -105,7 +105,7 @@ func (n *node) takesTime() bool {
 	case ir.Action, ir.Request, ir.Wait, ir.Await, ir.Running, ir.Repeat, ir.Retry, ir.Machine, ir.Control:
 		return true
 	}
-	return n.Next != ir.NextDefault
+	return n.Next != ir.NextDefault || n.SkipWaits
 }
 
 // checkExit reports what may not finish at once at or below n, which is in an
