@@ -19,6 +19,11 @@ import (
 
 // Emit generates the code of a plan without errors.
 func (p *Plan) Emit() {
+	// Emitting makes much garbage and keeps little, so a small heap is collected
+	// all the time. These pages are never touched; they only space the collections.
+	ballast := make([]byte, 32<<20)
+	defer runtime.KeepAlive(ballast)
+
 	p.each(codeEmit, runtime.GOMAXPROCS(0), func(out *Output) (err error) {
 		out.Code, err = emit.File(out.File, out.Bindings)
 		return err
