@@ -1,18 +1,17 @@
 package difftest
 
 import (
+	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
+	"go/format"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/btgen/btgen/internal/difftest/randgraph"
+	"github.com/btgen/btgen/emit"
 	"github.com/btgen/btgen/internal/difftest/trial"
 )
 
@@ -20,114 +19,127 @@ func TestGeneratedCode(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds a large program")
 	}
-	m := generate(t)
-	if !t.Run("Plain", func(t *testing.T) { m.try(t, "") }) {
+	s := readSettings(t)
+	m := generate(t, s)
+	if s.usual {
+		t.Run("Variety", m.checkVariety)
+	}
+	if !t.Run("Plain", func(t *testing.T) { m.try(t, s, "") }) {
 		return // The rest would only say the same again.
 	}
-	t.Run("Traced", func(t *testing.T) { m.try(t, "bttrace") })
+	t.Run("Traced", func(t *testing.T) { m.try(t, s, "bttrace") })
+	t.Run("Vet", func(t *testing.T) { m.goCommand(t, nil, "vet", "./...") })
 
-	trees := "./trees..."
-	t.Run("Vet", func(t *testing.T) { m.goCommand(t, nil, "vet", trees) })
-	t.Run("Arm64", func(t *testing.T) { m.goCommand(t, []string{"GOOS=linux", "GOARCH=arm64"}, "build", trees) })
-	t.Run("Wasm", func(t *testing.T) { m.goCommand(t, []string{"GOOS=js", "GOARCH=wasm"}, "build", trees) })
+	// What follows does not depend on rare graphs, so the usual run saves time.
+	sample := m.packages
+	if s.usual {
+		sample = sample[:slices.IndexFunc(sample, func(p *goPackage) bool { return p.group == randomGroup })+1]
+	}
+	t.Run("Text", func(t *testing.T) { checkText(t, sample) })
+	t.Run("Wasm", func(t *testing.T) { m.crossBuild(t, "js", "wasm", sample) })
+	t.Run("Arm64", func(t *testing.T) {
+		// Unlike amd64, arm64 fuses a multiplication and an addition wherever Go allows it.
+		fused := regexp.MustCompile(`(?m)^.*\tFN?M(ADD|SUB)[SD]\t.*\n`)
+		if found := fused.FindAll(m.crossBuild(t, "linux", "arm64", sample, "-S"), -1); found != nil {
+			m.blame(t, bytes.Join(found, nil))
+			t.Errorf("%d multiply-adds are fused, such as\n%s", len(found), found[0])
+		}
+	})
 }
 
 // generate writes a module with the code of the cases and the random graphs.
-func generate(t *testing.T) *module {
-	dir, err := filepath.Abs(cmp.Or(os.Getenv("BTGEN_DIFF_DIR"), t.TempDir()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	m := newModule(dir)
-
-	var paths []string
-	first, chosen := number(t, "BTGEN_DIFF_SEED", 0)
-	if !chosen {
-		paths = casePaths(t)
-	}
-	count, _ := number(t, "BTGEN_DIFF_GRAPHS", randgraph.Usual)
-	for i := range count {
-		paths = append(paths, m.write(t, fmt.Sprintf("graphs/seed%d.txtar", first+i), trial.RandomCase(first+i)))
-	}
-
+func generate(t *testing.T, s settings) *module {
+	m := newModule(s.dir)
 	var failures []failure
-	for _, path := range paths {
+	add := func(group, path string) {
 		c, err := trial.Load(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := m.add(t, c); err != nil {
+		if err := m.add(t, group, c); err != nil {
 			failures = append(failures, failure{c, err.Error()})
 		}
+	}
+	for _, path := range s.cases {
+		add(caseGroup, path)
+	}
+	for i := range s.graphs {
+		add(randomGroup, m.write(t, fmt.Sprintf("graphs/seed%d.txtar", s.first+i), trial.RandomCase(s.first+i)))
 	}
 	reportSmallest(t, failures)
 	m.finish(t)
 	return m
 }
 
-func casePaths(t *testing.T) []string {
-	dir, err := filepath.Abs(filepath.Join(checkout, "testdata", "cases"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	entries, err := os.ReadDir(dir)
-	if err != nil || len(entries) == 0 {
-		t.Fatalf("no cases in %s: %v", dir, err)
-	}
-	var paths []string
-	for _, e := range entries {
-		paths = append(paths, filepath.Join(dir, e.Name()))
-	}
-	return paths
-}
-
-// number returns the value of an environment variable, and whether it is set.
-func number(t *testing.T, name string, usual uint64) (uint64, bool) {
-	text := os.Getenv(name)
-	if text == "" {
-		return usual, false
-	}
-	n, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
-		t.Fatalf("%s: %v", name, err)
-	}
-	return n, true
-}
-
 // try builds the program with the tags, runs it, and reports on each property.
-func (m *module) try(t *testing.T, tags string) {
-	program := filepath.Join(m.dir, "trial"+tags+".exe")
-	m.goCommand(t, nil, "build", "-tags", tags, "-ldflags=-w", "-o", program)
-
-	cmd := exec.CommandContext(t.Context(), program)
-	cmd.Stderr = t.Output()
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	var report trial.Report
-	if err := json.Unmarshal(out, &report); err != nil {
-		t.Fatal(err)
-	}
-	if report.Trees != len(m.cases) {
-		t.Errorf("%d trees were tried, want %d", report.Trees, len(m.cases))
-	}
+func (m *module) try(t *testing.T, s settings, tags string) {
+	failures := m.run(t, tags, fmt.Sprint("-effort=", s.effort))
 	for _, p := range trial.Properties {
 		t.Run(p.Name, func(t *testing.T) {
-			var failures []failure
-			for _, f := range report.Failures {
-				if f.Property == p.Name {
-					failures = append(failures, failure{m.cases[f.Archive], f.Text})
-				}
+			list := failures[p.Name]
+			if s.shrink && len(list) > 0 {
+				list = append(list, shrink(t, slices.MinFunc(list, smaller), p.Name, tags, s.effort))
 			}
-			reportSmallest(t, failures)
+			reportSmallest(t, list)
 		})
 	}
+}
+
+// checkVariety checks that the run meets each form that the emitter can give a
+// tree. The tests of randgraph do the same for the language.
+func (m *module) checkVariety(t *testing.T) {
+	counts := map[string]int{}
+	for _, pkg := range m.packages {
+		for _, out := range pkg.outputs {
+			switch {
+			case len(out.file.Trees) == 0:
+				counts["a used file"]++
+			case out.file.Host == nil:
+				counts["a generated interface as its host"]++
+			case out.bindings.HostIsInterface:
+				counts["an interface of its own as its host"]++
+			default:
+				counts["a struct as its host"]++
+			}
+			if bytes.Contains(out.code, []byte(") tickPart2(")) {
+				counts["a tick that is split into several functions"]++
+			}
+		}
+	}
+	for _, form := range []string{
+		"a used file", "a generated interface as its host", "an interface of its own as its host",
+		"a struct as its host", "a tick that is split into several functions",
+	} {
+		if counts[form] < 4 {
+			t.Errorf("only %d graphs have %s", counts[form], form)
+		}
+	}
+	t.Log(counts)
+}
+
+// checkText checks that the code is formatted, and that it is the same each time.
+func checkText(t *testing.T, packages []*goPackage) {
+	var failures []failure
+	for _, pkg := range packages {
+		for _, out := range pkg.outputs {
+			if formatted, _ := format.Source(out.code); !bytes.Equal(formatted, out.code) {
+				failures = append(failures, failure{out.of, "gofmt would change " + out.name})
+			}
+			if again, _ := emit.File(out.file, out.bindings); !bytes.Equal(again, out.code) {
+				failures = append(failures, failure{out.of, out.name + " differs when it is generated again"})
+			}
+		}
+	}
+	reportSmallest(t, failures)
 }
 
 type failure struct {
 	*trial.Case
 	text string
+}
+
+func smaller(a, b failure) int {
+	return cmp.Or(cmp.Compare(len(a.Tree.Nodes), len(b.Tree.Nodes)), cmp.Compare(len(a.Text), len(b.Text)), cmp.Compare(a.Path, b.Path))
 }
 
 // reportSmallest fails the test with the smallest graph that failed, if any did.
@@ -136,9 +148,7 @@ func reportSmallest(t *testing.T, failures []failure) {
 	if len(failures) == 0 {
 		return
 	}
-	slices.SortFunc(failures, func(a, b failure) int {
-		return cmp.Or(cmp.Compare(len(a.Tree.Nodes), len(b.Tree.Nodes)), cmp.Compare(len(a.Text), len(b.Text)), cmp.Compare(a.Path, b.Path))
-	})
+	slices.SortFunc(failures, smaller)
 	var names, nodes []string
 	for _, f := range failures[:min(len(failures), 20)] {
 		names = append(names, strings.TrimSuffix(filepath.Base(f.Path), ".txtar"))

@@ -56,12 +56,19 @@ func hostName(tree *ir.Tree) string {
 // add writes the host of a case.
 func (g *glue) add(c *trial.Case, b *ir.Bindings) {
 	tree, host := c.Tree, hostName(c.Tree)
+	if b.HostIsInterface {
+		host = "hostOf" + tree.TypeName()
+	}
 	fmt.Fprintf(&g.code, "\ntype %s bridge.Port\n", host)
 	for _, v := range append(tree.Vars(), tree.PrivateVars()...) {
 		g.goType(v.Type)
 	}
+	var signatures []string
 	for i, fn := range tree.Funcs() {
-		g.method(host, i, fn, b.Func(fn))
+		signatures = append(signatures, g.methods(host, i, fn, b.Func(fn))...)
+	}
+	if b.HostIsInterface {
+		fmt.Fprintf(&g.code, "\ntype %s interface {\n%s\n}\n", hostName(tree), strings.Join(signatures, "\n"))
 	}
 
 	var sends strings.Builder
@@ -78,11 +85,12 @@ func (g *glue) add(c *trial.Case, b *ir.Bindings) {
 `, c.Path, tree.TypeName(), host, &sends)
 }
 
-// vary makes use of the liberties that a concrete host has.
+// vary makes use of the liberties that a named host has.
 func vary(tree *ir.Tree, bindings *ir.Bindings) {
 	if tree.File.Host == nil {
 		return
 	}
+	bindings.HostIsInterface = len(tree.Nodes)%5 == 0
 	for _, fn := range tree.Funcs() {
 		b := bindings.Func(fn)
 		b.NoResult = fn.Name == randgraph.SureCommand
@@ -100,8 +108,9 @@ func vary(tree *ir.Tree, bindings *ir.Bindings) {
 	}
 }
 
-// method writes the host's method for the func at this index.
-func (g *glue) method(host string, index int, fn *ir.Func, b ir.Binding) {
+// methods writes the host's methods for the func at this index, and returns
+// their signatures.
+func (g *glue) methods(host string, index int, fn *ir.Func, b ir.Binding) []string {
 	port, first, result := "Read", "", ""
 	switch fn.Kind {
 	case ir.CommandFunc:
@@ -146,11 +155,14 @@ func (g *glue) method(host string, index int, fn *ir.Func, b ir.Binding) {
 	if port == "Read" {
 		call = fromValue(fn.Result, result, call)
 	}
-	fmt.Fprintf(&g.code, "\n//go:noinline\nfunc (h *%s) %s(%s) %s {\nport := (*bridge.Port)(h)\nr := %s\n%s%s\n}\n",
-		host, b.Name, strings.Join(params, ", "), result, call, strings.Join(outs, ""), end)
+	signatures := []string{fmt.Sprintf("%s(%s) %s", b.Name, strings.Join(params, ", "), result)}
+	fmt.Fprintf(&g.code, "\n//go:noinline\nfunc (h *%s) %s {\nport := (*bridge.Port)(h)\nr := %s\n%s%s\n}\n",
+		host, signatures[0], call, strings.Join(outs, ""), end)
 	if fn.Cancels() {
-		fmt.Fprintf(&g.code, "\nfunc (h *%s) %s(c rt.Cancel) { (*bridge.Port)(h).Cancel(%d, c) }\n", host, b.Cancel, index)
+		signatures = append(signatures, b.Cancel+"(c rt.Cancel)")
+		fmt.Fprintf(&g.code, "\nfunc (h *%s) %s { (*bridge.Port)(h).Cancel(%d, c) }\n", host, signatures[1], index)
 	}
+	return signatures
 }
 
 // goType returns how Go writes the type, and declares it if the graph cannot.

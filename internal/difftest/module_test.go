@@ -1,10 +1,8 @@
 package difftest
 
 import (
-	"bytes"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -25,6 +23,10 @@ const (
 	// packageNodes is about how many nodes go in one package. A few packages
 	// compile in parallel, while each one has a cost of its own.
 	packageNodes = 1500
+
+	// The groups of packages, whose names start with these.
+	caseGroup   = "cases"
+	randomGroup = "trees"
 )
 
 // module is the Go module that holds all the generated code.
@@ -32,49 +34,60 @@ type module struct {
 	dir      string
 	packages []*goPackage
 	cases    map[string]*trial.Case // by the path of the archive
-	outputs  map[string]*trial.Case // by the name of a generated file
 }
 
 type goPackage struct {
-	name  string
-	glue  glue
-	taken map[string]bool
-	nodes int
+	group, name string
+	outputs     []output
+	glue        glue
+	taken       map[string]bool
+	nodes       int
+}
+
+// output is a generated file, and what it was generated from.
+type output struct {
+	name     string
+	code     []byte
+	file     *ir.File
+	bindings *ir.Bindings
+	of       *trial.Case
 }
 
 func newModule(dir string) *module {
-	return &module{dir: dir, cases: map[string]*trial.Case{}, outputs: map[string]*trial.Case{}}
+	return &module{dir: dir, cases: map[string]*trial.Case{}}
 }
 
 // add generates the code of a case.
-func (m *module) add(t *testing.T, c *trial.Case) (err error) {
+func (m *module) add(t *testing.T, group string, c *trial.Case) (err error) {
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("panic: %v\n%s", r, debug.Stack())
 		}
 	}()
-	pkg := m.packageFor(c.Tree)
+	pkg := m.packageFor(group, c.Tree)
 	bindings := &ir.Bindings{Package: pkg.name, Path: trialPath + "/" + pkg.name, Funcs: map[*ir.Func]ir.Binding{}}
 	vary(c.Tree, bindings)
 
-	files := map[string][]byte{}
+	var outputs []output
 	for i, f := range c.Tree.File.Closure() {
 		name := fmt.Sprintf("%s_%d_bt.go", strings.TrimSuffix(filepath.Base(c.Path), ".txtar"), i)
-		if files[name], err = emit.File(f, bindings); err != nil {
+		code, err := emit.File(f, bindings)
+		if err != nil {
 			return err
 		}
+		outputs = append(outputs, output{name, code, f, bindings, c})
 	}
-	for name, code := range files {
-		m.write(t, filepath.Join(pkg.name, name), code)
-		m.outputs[name] = c
+	for _, out := range outputs {
+		m.write(t, filepath.Join(pkg.name, out.name), out.code)
 	}
+	pkg.outputs = append(pkg.outputs, outputs...)
 	pkg.glue.add(c, bindings)
 	m.cases[c.Path] = c
 	return nil
 }
 
 // packageFor returns a package that has room for the tree and none of its names.
-func (m *module) packageFor(tree *ir.Tree) *goPackage {
+func (m *module) packageFor(group string, tree *ir.Tree) *goPackage {
 	names := []string{hostName(tree), tree.VarsName()}
 	for _, f := range tree.File.Closure() {
 		if f != tree.File {
@@ -85,12 +98,12 @@ func (m *module) packageFor(tree *ir.Tree) *goPackage {
 		}
 	}
 	i := slices.IndexFunc(m.packages, func(p *goPackage) bool {
-		return p.nodes < packageNodes && !slices.ContainsFunc(names, func(name string) bool { return p.taken[name] })
+		return p.group == group && p.nodes < packageNodes && !slices.ContainsFunc(names, func(name string) bool { return p.taken[name] })
 	})
 	if i < 0 {
 		i = len(m.packages)
 		m.packages = append(m.packages, &goPackage{
-			name: fmt.Sprint("trees", i), taken: map[string]bool{}, glue: glue{goTypes: map[string]bool{}},
+			group: group, name: fmt.Sprint(group, i), taken: map[string]bool{}, glue: glue{goTypes: map[string]bool{}},
 		})
 	}
 	pkg := m.packages[i]
@@ -112,12 +125,8 @@ func (m *module) finish(t *testing.T) {
 	m.write(t, "main.go", fmt.Appendf(nil, "package main\n\nimport %q\n%s\nfunc main() { trial.Main(%s) }\n",
 		modulePath+"/internal/difftest/trial", &imports, &lists))
 
-	root, err := filepath.Abs(checkout)
-	if err != nil {
-		t.Fatal(err)
-	}
 	m.write(t, "go.mod", []byte("module "+trialPath+"\n\ngo 1.26.0\n"))
-	m.write(t, "go.work", fmt.Appendf(nil, "go 1.26.0\n\nuse .\nuse %q\n", root))
+	m.write(t, "go.work", fmt.Appendf(nil, "go 1.26.0\n\nuse .\nuse %q\n", abs(t, checkout)))
 }
 
 func (m *module) write(t *testing.T, name string, data []byte) string {
@@ -130,31 +139,4 @@ func (m *module) write(t *testing.T, name string, data []byte) string {
 		t.Fatal(err)
 	}
 	return path
-}
-
-// goCommand runs the go command in the module. If that fails, it shows the
-// smallest graph that the output names.
-func (m *module) goCommand(t *testing.T, env []string, args ...string) {
-	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "go", args...)
-	cmd.Dir = m.dir
-	cmd.Env = slices.Concat(os.Environ(), []string{"GOWORK=" + filepath.Join(m.dir, "go.work"), "GOFLAGS=-buildvcs=false"}, env)
-	out, err := cmd.CombinedOutput()
-	if err == nil {
-		return
-	}
-	var failures []failure
-	for name, c := range m.outputs {
-		var lines []byte
-		for line := range bytes.Lines(out) {
-			if bytes.Contains(line, []byte(string(filepath.Separator)+name+":")) {
-				lines = append(lines, line...)
-			}
-		}
-		if lines != nil {
-			failures = append(failures, failure{c, string(lines)})
-		}
-	}
-	reportSmallest(t, failures)
-	t.Fatalf("go %s: %v\n%s", strings.Join(args, " "), err, out[:min(len(out), 4000)])
 }

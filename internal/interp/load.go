@@ -42,6 +42,12 @@ func (t *Tree[H]) UnmarshalBinary(data []byte) error {
 	if l.err != nil {
 		return l.err
 	}
+	// The graph's initial values may have changed since the snapshot was taken.
+	for id := range p.nodes {
+		if n := &p.nodes[id]; n.kind == ir.Subtree && !l.states[id].running {
+			l.restoreVars(n)
+		}
+	}
 	l.observer = t.observer
 	*t = *l.Tree
 	return nil

@@ -174,10 +174,10 @@ func (w *walker[H]) visit(n *node[H]) rt.Status {
 }
 
 // restoreVars gives the private vars of a subtree call their initial values.
-func (w *walker[H]) restoreVars(n *node[H]) {
+func (t *Tree[H]) restoreVars(n *node[H]) {
 	for i, v := range n.src.Vars {
 		if !v.Kept {
-			w.values[n.slot+i] = w.program.initial[n.slot+i]
+			t.values[n.slot+i] = t.program.initial[n.slot+i]
 		}
 	}
 }

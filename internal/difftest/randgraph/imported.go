@@ -60,7 +60,11 @@ func (g *generator) switchCases(at place) *node {
 }
 
 func (g *generator) try(at place) *node {
-	n := newNode("try", nil, g.node(at.sized(at.size-2)))
+	work := g.node(at.sized(at.size - 2))
+	if !at.instant && g.oneIn(2) { // An action can end in every way, so each group gets its turn.
+		work = newNode(pick(g, "sequence", "selector"), nil, g.call(at, "action", "walk"), work)
+	}
+	n := newNode("try", nil, work)
 	at.instant = true
 	classes := []string{"success", "failure", "stop"}
 	shuffle(g, classes)

@@ -16,16 +16,17 @@ import (
 // Case is an archive whose scenarios all play one tree.
 type Case struct {
 	Path      string
-	Text      string
+	Text      string // up to the first scenario
 	Tree      *ir.Tree
 	Scenarios []*scenario.Scenario
 }
 
-// RandomCase returns the archive of the random graph with this seed. Its
-// scenario is the shortest there is, since the worlds do the playing.
+// IdleScenario ends the archive of a graph that only the worlds play.
+const IdleScenario = "-- scenario --\nreset\n"
+
+// RandomCase returns the archive of the random graph with this seed.
 func RandomCase(seed uint64) []byte {
-	files := append(randgraph.Graph(seed), txtar.File{Name: "scenario", Data: []byte("reset\n")})
-	return txtar.Format(&txtar.Archive{Files: files})
+	return append(txtar.Format(&txtar.Archive{Files: randgraph.Graph(seed)}), IdleScenario...)
 }
 
 // Load reads a case.

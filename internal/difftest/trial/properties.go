@@ -105,31 +105,41 @@ func damagedSnapshots(s *subject, seed uint64) error {
 		victim := w.fork()
 		victim.ledger.lenient = true
 		err := victim.agent.UnmarshalBinary(data)
-		want := data
-		if err != nil {
-			want = w.snapshot
-		}
-		if got, _ := victim.agent.AppendBinary(nil); !bytes.Equal(got, want) {
-			return fmt.Errorf("after loading %x (error: %v), the tree saves\n%x, want\n%x", data, err, got, want)
-		}
-		if err != nil {
-			continue
-		}
-		oracle := victim.fork()
-		victim.logf("load %x", data)
-		if !s.portable {
-			oracle = victim
-		} else if oracle.adopt(s.interpreted(oracle, 0)); oracle.agent.UnmarshalBinary(data) != nil {
-			return fmt.Errorf("the tree loads %x, made from %x, but no tick can leave it in that state", data, w.snapshot)
-		} else {
-			oracle.logf("load %x", data)
-			oracle.play(5)
-		}
-		if err := agree("interpreter", oracle, "generated", victim.play(5)); err != nil {
-			return err
+		saved, _ := victim.agent.AppendBinary(nil)
+		switch {
+		case err != nil && !bytes.Equal(saved, w.snapshot):
+			return fmt.Errorf("refusing %x (%v) changes the tree from\n%x to\n%x", data, err, w.snapshot, saved)
+		case err != nil:
+		case !bytes.Equal(saved, data) && !s.hasPassingVars:
+			return fmt.Errorf("after loading\n%x the tree saves\n%x", data, saved)
+		default:
+			if err := goesOnFrom(victim, data, saved); err != nil {
+				return fmt.Errorf("the tree loads\n%x, made from\n%x\n%w", data, w.snapshot, err)
+			}
 		}
 	}
 	return nil
+}
+
+// goesOnFrom plays a world whose tree has loaded the data, and then saved it.
+func goesOnFrom(w *world, data, saved []byte) error {
+	oracle := w
+	if w.portable {
+		oracle = w.fork()
+		oracle.adopt(w.interpreted(oracle, 0))
+		if err := oracle.agent.UnmarshalBinary(data); err != nil {
+			return err
+		}
+		if want, _ := oracle.agent.AppendBinary(nil); !bytes.Equal(saved, want) {
+			if bytes.Equal(saved, data) {
+				oracle = w
+				return agree("interpreter", oracle, "generated", w.play(5))
+			}
+			return fmt.Errorf("it saves\n%x, want\n%x", saved, want)
+		}
+		oracle.play(5)
+	}
+	return agree("interpreter", oracle, "generated", w.play(5))
 }
 
 func damage(d *dice, snapshot []byte) []byte {

@@ -5,6 +5,7 @@ package trial
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -38,6 +39,10 @@ const patience = 2 * time.Minute
 
 // Main tries every property on the trees.
 func Main(packages ...[]bridge.Generated) {
+	effort := flag.Int("effort", 1, "try each property in so many `times` the usual number of worlds")
+	only := flag.String("only", "", "try only this `property`")
+	flag.Parse()
+
 	var report Report
 	for _, code := range slices.Concat(packages...) {
 		c, err := Load(code.Archive)
@@ -46,7 +51,11 @@ func Main(packages ...[]bridge.Generated) {
 		}
 		s := newSubject(c, code.Engine(c.Tree))
 		for _, p := range Properties {
-			watchdog := time.AfterFunc(patience, func() { log.Fatalf("%s does not end on %s", p.Name, code.Archive) })
+			if *only != "" && p.Name != *only {
+				continue
+			}
+			p.rounds *= *effort
+			watchdog := time.AfterFunc(patience*time.Duration(*effort), func() { log.Fatalf("%s does not end on %s", p.Name, code.Archive) })
 			if err := p.try(s, filepath.Base(code.Archive)); err != nil {
 				report.Failures = append(report.Failures, Failure{p.Name, code.Archive, err.Error()})
 			}
@@ -86,6 +95,7 @@ type subject struct {
 	events                 []*ir.Event
 	portable               bool // it has no var of a Go type, so the interpreter can save it
 	concatenates           bool // it uses the one operation that allocates
+	hasPassingVars         bool // a subtree has a var, which loading may put back to its initial value
 }
 
 // effort is how many times the usual number of worlds a tree needs, for its size.
@@ -98,6 +108,7 @@ func newSubject(c *Case, generated engine.Engine) *subject {
 		vars: tree.Vars(), events: tree.Events(),
 	}
 	s.portable = !slices.ContainsFunc(slices.Concat(s.vars, tree.PrivateVars()), func(v *ir.Var) bool { return v.Type.Kind == ir.Go })
+	s.hasPassingVars = slices.ContainsFunc(tree.PrivateVars(), func(v *ir.Var) bool { return v.Owner.Kind == ir.Subtree && !v.Kept })
 	for _, n := range tree.Nodes {
 		for _, e := range n.Exprs() {
 			e.Walk(func(e *ir.Expr) { s.concatenates = s.concatenates || e.Op == ir.OpConcat })

@@ -49,8 +49,7 @@ func TestWorldsReachMostNodes(t *testing.T) {
 			}
 		}
 		if len(c.Tree.Nodes) > 100 {
-			t.Log(seed, len(seen), len(c.Tree.Nodes))
-			continue
+			continue // Its many constant leaves would drown the counts.
 		}
 		for _, n := range c.Tree.Nodes {
 			nodes[n.Kind]++
@@ -60,7 +59,6 @@ func TestWorldsReachMostNodes(t *testing.T) {
 		}
 	}
 	for _, kind := range ir.Kinds() {
-		t.Logf("%s: %d of %d", kind, reached[kind], nodes[kind])
 		if 2*reached[kind] <= nodes[kind] {
 			t.Errorf("%s: %d of %d nodes were reached", kind, reached[kind], nodes[kind])
 		}
