@@ -67,8 +67,15 @@ func trigger(g ir.Goto) string {
 	return oneLine(rest)
 }
 
-// oneLine turns line breaks and other control characters into spaces.
+// maxRunes keeps a text within what Graphviz and Mermaid can read.
+const maxRunes = 500
+
+// oneLine turns line breaks and other control characters into spaces, and cuts
+// a text that is too long for any picture.
 func oneLine(text string) string {
+	if runes := []rune(text); len(runes) > maxRunes {
+		text = string(runes[:maxRunes]) + "…"
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) {
 			return ' '

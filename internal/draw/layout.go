@@ -2,6 +2,7 @@ package draw
 
 import (
 	"math"
+	"strings"
 
 	"github.com/btgen/btgen/ir"
 )
@@ -92,6 +93,10 @@ func bodyLines(n *ir.Node) []line {
 		title, subtitle = n.Label, call(n)
 	case n.Kind == ir.State:
 		title, subtitle = n.Name, "state"
+	case n.Word() == ir.Condition.String():
+		title, subtitle = n.Text, n.Word()
+	case n.Kind == ir.Set:
+		title, subtitle = strings.Replace(n.Text, ", ", " = ", 1), n.Word()
 	case subtitle == "" && n.Name != "":
 		subtitle = n.Kind.String()
 	}

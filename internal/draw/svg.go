@@ -117,7 +117,7 @@ func (w *svgWriter) cards(c *card, place int) {
 		w.text(line{style{class: "place"}, number}, c.x-7+width/2, c.y+6)
 	}
 	for i, child := range c.children {
-		if len(c.children) == 1 {
+		if len(c.children) == 1 || c.boxes[len(c.boxes)-1].node.Kind == ir.State {
 			i = -1
 		}
 		w.cards(child, i+1)

@@ -84,7 +84,7 @@ func (d *document) view() *fileView {
 		for id, o := range t.origins {
 			node := d.details(o, t.graph.Nodes[id])
 			node.Summary, node.Diagnostics = summaries[t.graph.Nodes[id].Kind], problems[o]
-			if uses[o] > 1 {
+			if uses[o] > 1 && o.syntax() != nil {
 				node.Note = fmt.Sprintf("This node is part of a subtree, so an edit applies to all %d of its uses.", uses[o])
 			}
 			view.Details = append(view.Details, node)
@@ -96,7 +96,7 @@ func (d *document) view() *fileView {
 
 func (d *document) details(o origin, node trace.Node) details {
 	v := details{Source: o.excerpt()}
-	if o.source != d.main {
+	if o.source != d.main && o.source.syntax != nil {
 		v.Locked = fmt.Sprintf("This node is written in %s. To edit it, run btgen view on that file.", filepath.Base(o.source.path))
 	}
 	n := o.syntax()

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/internal/importer"
 	"github.com/btgen/btgen/internal/load"
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/parse"
@@ -55,10 +56,17 @@ func placeOf(pos parse.Pos) place { return place{pos.Line, pos.Column} }
 func readDocument(path string, opts load.Options) *document {
 	d := &document{path: path, options: opts, sources: map[string]*source{}, decls: map[string]*parse.Decl{}}
 	d.main = d.source(path)
-	for _, model := range opts.Models {
-		d.source(model)
+	// Only the loader knows what an XML file includes. If it read a file that is
+	// new here, it runs again, so that it is sure to have seen the same content.
+	for known := 0; known < len(d.sources); {
+		known = len(d.sources)
+		loader := d.loader(d.main.bytes)
+		file, list := loader.File(path)
+		d.checked, d.diagnostics = file, list.Without(diag.Hint).Sorted()
+		for _, read := range loader.Paths() {
+			d.source(read)
+		}
 	}
-	d.checked, d.diagnostics = d.check(d.main.bytes)
 	for _, problem := range d.diagnostics {
 		d.source(problem.Pos.Filename)
 	}
@@ -72,9 +80,9 @@ func readDocument(path string, opts load.Options) *document {
 	return d
 }
 
-// check checks the graph as it would be if its file held content. The other
+// loader reads the graph as it would be if its file held content. The other
 // files are taken as they were read, so that all positions agree.
-func (d *document) check(content []byte) (*ir.File, diag.List) {
+func (d *document) loader(content []byte) *load.Loader {
 	loader := load.New()
 	loader.Options = d.options
 	loader.Overlay = map[string][]byte{}
@@ -86,8 +94,7 @@ func (d *document) check(content []byte) (*ir.File, diag.List) {
 	if content != nil {
 		loader.Overlay[d.main.path] = content
 	}
-	file, list := loader.File(d.path)
-	return file, list.Without(diag.Hint).Sorted()
+	return loader
 }
 
 // source returns a file, and reads it and those that it uses if it is new.
@@ -127,9 +134,13 @@ func readSource(path string) *source {
 }
 
 func (s *source) parse() {
-	s.text, _ = parse.Decode(s.bytes) // Without text, there are no source lines to show.
+	foreign, decode := importer.Detect(s.bytes), parse.Decode
+	if foreign {
+		decode = importer.Decode
+	}
+	s.text, _ = decode(s.bytes) // Without text, there are no source lines to show.
 	s.lines = strings.Split(s.text, "\n")
-	if s.bytes == nil || strings.IndexAny(strings.TrimSpace(s.text), "<{[") == 0 {
+	if s.bytes == nil || foreign {
 		return
 	}
 	syntax, err := parse.Parse(s.path, s.bytes)

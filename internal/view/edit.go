@@ -100,8 +100,8 @@ func (d *document) refuseNewErrors(content []byte) error {
 	for _, problem := range d.diagnostics {
 		known[problem.Message]++
 	}
-	_, list := d.check(content)
-	for _, problem := range list {
+	_, list := d.loader(content).File(d.path)
+	for _, problem := range list.Sorted() {
 		if known[problem.Message]--; problem.Severity == diag.Error && known[problem.Message] < 0 {
 			return refusal(problem)
 		}

@@ -13,7 +13,7 @@ type value struct {
 	Name    string    `json:"name"`
 	Value   string    `json:"value"`
 	Hint    string    `json:"hint,omitempty"`
-	Choices []string  `json:"choices,omitempty"` // suggestions; the checker decides what is valid
+	Choices []string  `json:"choices,omitempty"` // what the page offers; the checker decides what is valid
 }
 
 // A parameter is an argument that a node may have.
@@ -22,17 +22,28 @@ type parameter struct {
 	position   int // -1 if it is only given by name
 }
 
-var results = []string{"success", "failure", "blocked", "interrupted", "timeout", "authority_mismatch"}
+var (
+	results          = []string{"success", "failure", "blocked", "interrupted", "timeout", "authority_mismatch"}
+	resultsOrSkipped = append(slices.Clone(results), "skipped")
+)
 
 // choices is keyed by an option's name or, where kinds differ, by kind.option.
 var choices = map[string][]string{
 	"selector.abort":    {"none", "self", "lower_priority", "both"},
 	"guard.abort":       {"none", "self"},
 	"time_limit.result": results,
+	"repeat.result":     {"last"},
 	"repeat.until":      {"failure"},
-	"cooldown.from":     {"start"},
-	"cancel":            {"after"},
-	"else":              results,
+	"together.until":    {"all"},
+	"sequence.next":     {"pass"},
+	"selector.next":     {"pass"},
+	"next":              {"now", "pass", "tick"},
+	"memory":            {"failure", "always"},
+	"skipped":           {"wait"},
+	"from":              {"success", "start"},
+	"cancel":            {"before", "after"},
+	"check":             {"before", "after"},
+	"else":              resultsOrSkipped,
 	"after":             results,
 }
 
@@ -83,9 +94,9 @@ func (d *document) arguments(n *parse.Node) []value {
 			v.Value = parse.FormatExpr(n.Args[i].Value)
 		}
 		switch key := n.Name.Name + "." + p.name; {
-		case p.position >= 0:
+		case p.position >= 0 || d.declarationOf(n) != nil:
 		case n.Name.Name == ir.Map.String():
-			v.Choices = results
+			v.Choices = resultsOrSkipped
 		case choices[key] != nil:
 			v.Choices = choices[key]
 		default:
@@ -111,12 +122,15 @@ func (d *document) initialValues() []value {
 		if decl.Value != nil {
 			v.Value = parse.FormatExpr(decl.Value)
 		}
+		if v.Hint == "bool" {
+			v.Choices = []string{"false", "true"}
+		}
 		if enum := d.decls[v.Hint]; enum != nil {
 			for _, m := range enum.Members {
 				v.Choices = append(v.Choices, m.Name.Name)
 			}
 		}
-		if v.Value != "" || v.Choices != nil || slices.Contains([]string{"bool", "int", "float", "string", "duration"}, v.Hint) {
+		if v.Value != "" || v.Choices != nil || slices.Contains([]string{"int", "float", "string", "duration"}, v.Hint) {
 			values = append(values, v)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -26,6 +27,8 @@ func slotsOf(tree rt.Traceable) []trace.Slot {
 	if ptr.Kind() == reflect.Pointer && ptr.Elem().Kind() == reflect.Struct {
 		if vars := ptr.Elem().FieldByName("Vars"); vars.Kind() == reflect.Struct {
 			slots = appendVars(slots, vars)
+			// The struct's order is the one that packs best, which means nothing to a reader.
+			slices.SortStableFunc(slots, func(a, b trace.Slot) int { return strings.Compare(varOf(a.Name), varOf(b.Name)) })
 		}
 	}
 	for i := range ptr.NumMethod() {
@@ -39,6 +42,9 @@ func slotsOf(tree rt.Traceable) []trace.Slot {
 	}
 	return slots
 }
+
+// varOf returns the var that a row is part of.
+func varOf(row string) string { return row[:strings.IndexAny(row+".", ".[")] }
 
 func appendVars(slots []trace.Slot, vars reflect.Value) []trace.Slot {
 	for field, v := range vars.Fields() {

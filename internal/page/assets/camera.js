@@ -3,6 +3,7 @@
 
 const MIN_SCALE = 0.02;
 const MAX_SCALE = 2;
+const READING_SCALE = 0.8;
 const MARGIN = 28;
 const DRAG_THRESHOLD = 4;
 
@@ -60,6 +61,7 @@ export class Camera {
   }
 
   fit(size) {
+    this.#measure();
     const room = Math.min((this.width - 2 * MARGIN) / size.width, (this.height - 2 * MARGIN) / size.height);
     this.scale = Math.min(Math.max(room, MIN_SCALE), 1);
     this.x = (this.width - size.width * this.scale) / 2;
@@ -68,17 +70,27 @@ export class Camera {
     this.moved();
   }
 
+  // hang puts a point at the top of the screen, at a size that can be read.
+  hang({ x, y }) {
+    this.scale = READING_SCALE;
+    this.pan(this.width / 2 - x * this.scale - this.x, MARGIN - y * this.scale - this.y);
+  }
+
   // show centers a box, at a size that can be read, unless it is in view already.
   show({ x, y, width, height }, readable) {
     const { left, top, right, bottom } = this.view();
     if (this.scale >= readable && x >= left && x + width <= right && y >= top && y + height <= bottom) return;
-    if (this.scale < readable) this.scale = 0.8;
+    if (this.scale < readable) this.scale = READING_SCALE;
     this.pan(this.width / 2 - (x + width / 2) * this.scale - this.x, this.height / 2 - (y + height / 2) * this.scale - this.y);
   }
 
-  #resize() {
+  #measure() {
     this.width = this.element.clientWidth;
     this.height = this.element.clientHeight;
+  }
+
+  #resize() {
+    this.#measure();
     if (this.fitted) this.fit(this.fitted);
     this.moved();
   }

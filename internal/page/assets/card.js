@@ -2,7 +2,7 @@
 
 import { classes, h } from "./dom.js";
 import { icon, tile } from "./kinds.js";
-import { heightOf, twoLines, WIDTH } from "./layout.js";
+import { codeLines, headHeight, heightOf, WIDTH } from "./layout.js";
 
 // buildCard makes a card. stateOf gives, for each of its nodes, whether it is
 // selected or a match, its flag, and while a tree runs its reading.
@@ -11,7 +11,7 @@ export function buildCard(card, stateOf) {
   const style = { left: `${card.x}px`, top: `${card.y}px`, width: `${WIDTH}px`, height: `${card.height}px` };
   return h("div", { class: classes({ card: true, folded: card.folded, beside: card.parent?.outline, active: top?.running }), role: "none", style },
     card.nodes.map((node) => buildNode(node, stateOf(node))),
-    card.parent?.children.length > 1 && h("span", { class: "order", "aria-hidden": "true" }, card.nodes[0].place),
+    card.parent?.children.length > 1 && card.parent.node.kind !== "state" && h("span", { class: "order", "aria-hidden": "true" }, card.nodes[0].place),
     card.children.length > 0 && h("span", { class: "fold", "data-fold": card.node.id, "aria-hidden": "true", title: card.folded ? "Unfold" : "Fold" },
       card.folded ? `+${card.count - 1}` : "−"),
     top?.picked && h("span", { class: "picked" }, "Picked"));
@@ -39,26 +39,27 @@ function buildNode(node, { selected, match, flag, reading }) {
 }
 
 function chip(node, reading) {
-  const code = h("code", { class: "clip" }, node.args);
   return [
     h("div", { class: "row" },
       icon(node.look.icon),
-      h("b", { class: "clip" }, node.word),
-      node.label ? h("span", { class: "clip muted" }, node.label) : !twoLines(node) && code,
+      h("b", { class: "clip" }, node.title),
+      codeLines(node) === 0 && code(node),
       reading && pill(reading, reading.clock || (reading.running && !reading.holder ? "" : reading.brief))),
-    twoLines(node) && code,
+    codeLines(node) > 0 && code(node),
   ];
 }
 
 function body(node, reading) {
   return [
-    h("div", { class: "head" },
+    h("div", { class: "head", style: { height: `${headHeight(node)}px` } },
       tile(node),
-      h("div", {}, h("div", { class: "name clip" }, node.title), h("code", { class: "clip" }, node.subtitle))),
-    reading && h("div", { class: "status" }, pill(reading, reading.status), h("span", { class: "clip" }, reading.clock || reading.note)),
+      h("div", {}, h("div", { class: "name clip" }, node.title), code(node))),
+    reading && h("div", { class: "status" }, pill(reading, reading.status), h("span", { class: "note clip" }, reading.clock || reading.note)),
     node.gotos.map((text) => h("code", { class: "goto clip" }, `→ ${text}`)),
   ];
 }
+
+const code = (node) => h("code", { class: codeLines(node) === 2 ? "wrapped" : "clip" }, node.subtitle);
 
 const pill = (reading, text) => h("span", { class: classes({ pill: true, solid: reading.holder }) }, text);
 

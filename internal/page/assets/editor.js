@@ -44,7 +44,7 @@ export function diagnostics(list, nodeOf) {
 function values(title, list, locked, commit) {
   const shown = list?.filter((value) => !locked || value.value !== "");
   return shown?.length > 0 && section(title, h("div", { class: "fields" }, shown.map((value) => {
-    const field = new Field({ name: value.name, placeholder: value.hint, suggestions: value.choices, readOnly: Boolean(locked), wide: true },
+    const field = new Field({ name: value.name, placeholder: value.hint, options: value.choices && ["", ...value.choices], readOnly: Boolean(locked), wide: true },
       (text) => commit(value, text));
     field.show(value.value);
     return field.element;

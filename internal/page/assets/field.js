@@ -11,7 +11,7 @@ export class Field {
   #edited = false; // the control holds something that the server does not have
 
   // commit(text) sends a value, and rejects if it is refused.
-  constructor({ name, type = "", options, suggestions, placeholder, readOnly, wide }, commit) {
+  constructor({ name, type = "", options, placeholder, readOnly, wide }, commit) {
     this.commit = commit;
     this.readOnly = readOnly;
     const id = `field-${++count}`;
@@ -22,9 +22,9 @@ export class Field {
     } else if (type === "bool") {
       this.control = h("input", { ...shared, type: "checkbox", role: "switch", onchange });
     } else if (options) {
-      this.control = h("select", { ...shared, onchange }, options.map((option) => h("option", {}, option)));
+      this.control = h("select", { ...shared, onchange }, options.map((value) => h("option", { value }, value || "default")));
     } else {
-      this.control = h("input", { ...shared, type: "text", placeholder, list: suggestions && `${id}-list`, autocomplete: "off", spellcheck: "false",
+      this.control = h("input", { ...shared, type: "text", placeholder, autocomplete: "off", spellcheck: "false",
         onchange, oninput: () => (this.#edited = true), onkeydown: (event) => event.key === "Escape" && this.#revert(),
         onblur: () => this.control.value === this.#value && this.#revert() });
     }
@@ -32,8 +32,7 @@ export class Field {
     this.element = h("div", { class: classes({ field: true, wide }) },
       h("label", { for: id, class: "clip", title: `${name} ${type}` }, name),
       this.control,
-      this.problem,
-      suggestions && h("datalist", { id: `${id}-list` }, suggestions.map((value) => h("option", { value }))));
+      this.problem);
   }
 
   // show displays the server's value, unless that would overwrite the user's.
@@ -45,6 +44,8 @@ export class Field {
     if (this.#edited || (!force && (typing || (!changed && this.control.type !== "text")))) return;
     if (this.control.type === "checkbox") this.control.checked = value === "true";
     else if (this.control.value !== value) this.control.value = value;
+    // A list may lack the value: a mistake in the graph, or a number that its enum does not name.
+    if (this.control.selectedIndex === -1) this.control.append(h("option", { value, selected: true }, value));
   }
 
   lock(locked) {
@@ -91,7 +92,7 @@ export class Board {
 
   show(values, locked = false) {
     for (const [name, field] of this.fields) {
-      field.show(values.get(name) ?? "");
+      if (values.has(name)) field.show(values.get(name));
       field.lock(locked);
     }
   }

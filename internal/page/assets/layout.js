@@ -8,13 +8,20 @@ export const LEVEL_GAP = 52;
 const ROW_GAP = 16;
 const COLUMN_GAP = 22;
 const CHIP_GAP = 3;
+const CODE_LINE = 15;
 
-// twoLines says whether a chip needs a second line for its arguments.
-export const twoLines = (node) => node.args !== "" && (node.label !== "" || node.word.length + node.args.length > 14);
+// codeLines says how many lines a node's subtitle takes below its title. A
+// chip's short arguments fit beside it.
+export function codeLines({ chip, label, title, subtitle }) {
+  if (!subtitle || (chip && !label && title.length + subtitle.length <= 14)) return 0;
+  return subtitle.length > (chip ? 28 : 26) ? 2 : 1;
+}
+
+export const headHeight = (node) => (codeLines(node) === 2 ? 46 + CODE_LINE : 46);
 
 export function heightOf(node, traced) {
-  if (node.chip) return twoLines(node) ? 42 : 26;
-  return 48 + (node.gotos.length ? node.gotos.length * 17 + 6 : 0) + (traced ? 24 : 0);
+  if (node.chip) return codeLines(node) ? 27 + codeLines(node) * CODE_LINE : 26;
+  return headHeight(node) + 2 + (node.gotos.length ? node.gotos.length * 17 + 6 : 0) + (traced ? 24 : 0);
 }
 
 // layOut sets x, y, height and bodyY on the cards that no fold hides, and

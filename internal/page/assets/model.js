@@ -52,9 +52,11 @@ function describe({ kind, name = "", args = "", label = "", gotos = [], file = "
   if (label) [title, subtitle] = [label, call];
   else if (kind === "state") [title, subtitle] = [name || args, kind];
   else if (word === "condition") [title, subtitle] = [args, kind];
+  else if (word === "set") [title, subtitle] = [args.replace(", ", " = "), kind];
   return {
     id, parent, kind, word, args, label, file, line, title, subtitle,
     gotos: gotos ?? [],
+    aside: title === word ? args : "", // what tells the node from others of its title
     text: `${call} ${label}`,
     look: lookOf(kind),
     children: [],

@@ -58,7 +58,7 @@ const lastResult = (result) => ["Last result", pill("last-result", toneOf(result
 // link is a row that leads to a node.
 export const link = (node, attributes = {}, ...after) =>
   h("button", { class: "item", "data-reveal": node.id, "data-family": node.look.family, title: node.text.trim(), ...attributes },
-    icon(node.look.icon), h("span", { class: "clip" }, node.title, !node.label && node.chip && h("code", { class: "muted" }, ` ${node.args}`)), after);
+    icon(node.look.icon), h("span", { class: "clip" }, node.title, node.aside && h("code", { class: "muted" }, ` ${node.aside}`)), after);
 
 function list(title, nodes, row) {
   return section(nodes.length > 0 && title, nodes.length > 0 && [

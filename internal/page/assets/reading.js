@@ -8,9 +8,10 @@ export const toneOf = (result) => (STOPS.includes(result) ? "stopped" : result ?
 
 export const spell = (result = "none") => result[0].toUpperCase() + result.slice(1).replaceAll("_", " ");
 
-export function seconds(time) {
-  return `${time > 0 && time < 0.1 ? Number(time.toPrecision(2)) : time.toFixed(1)}s`;
-}
+// A running clock keeps its zeros, so that its width holds still.
+const ticking = (time) => `${time.toFixed(time < 10 ? 2 : 1)}s`;
+
+const seconds = (time) => `${Number(time.toPrecision(4))}s`;
 
 // read returns what to show for a node at the reel's playhead.
 export function read(node, reel) {
@@ -33,8 +34,8 @@ export function read(node, reel) {
 
 function clock(node, { running, clock = 0, limit = 0 }) {
   const progress = limit > 0 ? Math.min(clock / limit, 1) : 0;
-  if (node.kind === "cooldown") return clock > 0 ? { clock: `${seconds(clock)} left`, progress, ...(!running && { tone: "blocked" }) } : {};
-  return running && limit > 0 ? { clock: `${seconds(clock)} / ${seconds(limit)}`, progress } : {};
+  if (node.kind === "cooldown") return clock > 0 ? { clock: `${ticking(clock)} left`, progress, ...(!running && { tone: "blocked" }) } : {};
+  return running && limit > 0 ? { clock: `${ticking(clock)} / ${seconds(limit)}`, progress } : {};
 }
 
 // reason explains a node's latest result, in a few words and in a sentence.

@@ -21,6 +21,7 @@ export function setBanner(text) {
 // setNotice covers the stage when there is no tree to show; no title removes it.
 export function setNotice(title, text = "") {
   $("notice").hidden = !title;
+  $("stage").inert = $("search").disabled = Boolean(title);
   if (title && $("notice").textContent !== title + text) fill($("notice"), h("h2", {}, title), h("p", {}, text));
 }
 

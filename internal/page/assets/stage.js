@@ -11,6 +11,7 @@ import { onThemeChange } from "./theme.js";
 
 // Below this scale the cards cannot be read, and are painted as boxes.
 const FAR = 0.3;
+const READABLE = 0.4;
 
 export class Stage extends EventTarget {
   model = null;
@@ -44,7 +45,8 @@ export class Stage extends EventTarget {
     }
     Object.assign(this, { model, reel });
     this.#layOut();
-    if (!same || this.camera.fitted) this.fit();
+    if (!same) this.#open();
+    else if (this.camera.fitted) this.fit();
     this.dispatchEvent(new Event("show"));
     this.select(pairs.get(this.selected) ?? null);
   }
@@ -70,7 +72,7 @@ export class Stage extends EventTarget {
       for (let above = card.parent; above; above = above.parent) above.folded = false;
       this.#layOut();
     }
-    this.camera.show({ x: card.x, y: card.y, width: WIDTH, height: card.height }, FAR * 1.5);
+    this.camera.show({ x: card.x, y: card.y, width: WIDTH, height: card.height }, READABLE);
     this.select(node);
   }
 
@@ -95,6 +97,14 @@ export class Stage extends EventTarget {
 
   fit() {
     this.camera.fit(this.#layout);
+  }
+
+  // open shows a new tree whole or, if it would be too small to read, its top.
+  #open() {
+    const { camera } = this;
+    const [root] = this.#layout.cards;
+    this.fit();
+    if (camera.scale < READABLE) camera.hang({ x: root.x + WIDTH / 2, y: root.y });
   }
 
   #layOut() {

@@ -20,11 +20,14 @@ export class Static {
   constructor({ stage, rail, timeline }) {
     this.stage = stage;
     this.play = new Play(stage, timeline);
-    rail.editor = (node) => editorSections(this.#file, this.#tree, node, (change) => this.#edit(change));
+    rail.editor = (node) => {
+      const [file, tree] = [this.#file, this.#tree];
+      return editorSections(file, tree, node, (change) => this.#edit(file, { ...change, tree: tree.graph.name }));
+    };
   }
 
   start() {
-    const undo = () => this.#edit({ op: "undo" }).catch((error) => toast(explain(error)));
+    const undo = () => this.#edit(this.#file, { op: "undo" }).catch((error) => toast(explain(error)));
     this.undo = h("button", { id: "undo", title: "Undo the last edit (Ctrl+Z)", onclick: undo }, icon("undo"), "Undo");
     this.tabs = [false, true].map((playing) =>
       h("button", { id: playing ? "play" : "static", onclick: () => this.#show(this.#tree, playing) }, playing ? "Play" : "Static"));
@@ -38,17 +41,21 @@ export class Static {
     const file = await get("file", { known: this.#file?.revision ?? "" });
     if (file && this.#file) toast(`Reloaded: ${file.name} changed on disk`);
     if (file) this.#load(file);
+    this.#showErrors();
+  }
+
+  #showErrors() {
     const errors = this.#file.diagnostics.filter((d) => d.severity === "error");
     setBanner(errors.length > 0 && this.#tree ? `${count(errors.length, "error")}. ${errors[0].place}: ${errors[0].message}` : "");
   }
 
   // edit names the revision that the user was looking at, not the one that is
   // current when its turn comes, since node numbers may differ between them.
-  #edit(change) {
-    const request = { ...change, revision: this.#file.revision, tree: this.#tree.graph.name };
+  #edit({ revision }, change) {
     return this.#inTurn(async () => {
       try {
-        this.#load(await post("edit", request));
+        this.#load(await post("edit", { ...change, revision }));
+        this.#showErrors();
         toast(`Saved ${this.#file.name}`);
       } catch (error) {
         if (error.status === CHANGED_ON_DISK) {

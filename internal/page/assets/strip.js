@@ -37,7 +37,7 @@ function band(context, node, x, width, current) {
   context.fillRect(x, TOP, width > 3 ? width - 1.5 : width, BAND);
   context.globalAlpha = 1;
   if (width < 30) return;
-  let text = node.title.slice(0, 80);
+  let text = `${node.title} ${node.aside}`.trim().slice(0, 80);
   while (text.length > 1 && context.measureText(text).width > width - 12) text = `${text.slice(0, -2)}…`;
   context.fillStyle = color("text");
   context.fillText(text, x + 6, TOP + BAND / 2 + 1);
