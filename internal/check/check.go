@@ -2,7 +2,8 @@
 //
 // A file goes through these stages, each once:
 //
-//  1. The files that it uses are loaded, and their names join its scope.
+//  1. The files that it uses are loaded, up to a limit on all their text, and
+//     their names join its scope.
 //  2. Its declarations are entered into that scope.
 //  3. The body of each tree and subtree is resolved and typed. The outcome is
 //     a template, in which a subtree's parameters are still unknown.
@@ -28,6 +29,7 @@ type Checker struct {
 	units   map[string]*unit // by absolute path
 	ignores ignores
 	chain   []link // the use declarations that are being followed
+	tally   tally  // of the file that File was last asked for
 }
 
 // unit is one file and what is known about it.
@@ -38,6 +40,8 @@ type unit struct {
 	dir     string    // absolute, since it stands for the Go package
 	opened  diag.List // what reading and parsing reported
 	closure []*unit   // the files that it uses, directly or not, and then itself
+
+	bulk bulk
 
 	scope   map[key]*symbol
 	members map[string][]*symbol // the enum members in scope, by name
@@ -65,6 +69,7 @@ func New(open func(path string) (*parse.File, diag.List)) *Checker {
 // A file whose Shared is set by the time of the call gets no warning about
 // unused declarations, since other files may need them.
 func (c *Checker) File(path string) (*ir.File, diag.List) {
+	c.tally = tally{counted: map[*unit]bool{}}
 	u := c.load(path)
 	if !u.broken() && u.fits() {
 		for _, used := range u.closure {
@@ -115,8 +120,20 @@ func (c *Checker) load(path string) *unit {
 		u.incomplete, u.closure = true, []*unit{u}
 		return u
 	}
+	excess := u.weigh(syntax)
+	if c.tally.count(u); !c.tally.tooLarge() {
+		excess = u.loadUses(syntax)
+	}
+	if c.tally.tooLarge() {
+		u.incomplete, u.closure = true, []*unit{u}
+		if len(c.chain) == 0 {
+			u.tooMuchText(excess)
+		} else {
+			delete(c.units, abs) // On its own, it may be small enough.
+		}
+		return u
+	}
 	u.readIgnores(syntax)
-	u.loadUses(syntax)
 	u.declare(syntax)
 	for _, t := range u.templates {
 		u.checkBody(t)

@@ -35,6 +35,11 @@ var blowUps = []struct{ name, says, text string }{
 	{"trees", "with those before it", doubling(14, "success") + repeat(100, "tree T%[1]d { s0 }")},
 	{"trees in used files", "with those before it", repeat(100, `use "%[1]d.bt"`) + "-- lib.bt --\n" + doubling(14, "success") +
 		repeat(100, "-- %[1]d.bt --\nuse \"lib.bt\"\ntree T%[1]d { s0 }")},
+	{"written nodes", "the file is too large", "tree T { sequence {" + strings.Repeat("a;", 250_000) + "} }"},
+	{"written declarations", "250000 declarations", repeat(26, "enum e%[1]d {"+strings.Repeat("a,", 10_000)+"}")},
+	{"written expressions", "terms in its expressions", "tree T { sequence {" + strings.Repeat("a(n"+strings.Repeat("+n", 9000)+");", 112) + "} }"},
+	{"chain of large files", "with those that it uses", "use \"0.bt\"\n" +
+		repeat(40, "-- %[1]d.bt --\nuse \"%[2]d.bt\"\ntree T%[1]d { sequence {"+strings.Repeat("a;", 50_000)+"} }")},
 	{"call chain", "2000 levels", repeat(20_000, "subtree s%[1]d() { s%[2]d }") + "subtree s20000() { success }\ntree T { s0 }"},
 	{"arguments", "25000 terms", "var n int\n" + repeat(200, "subtree s%[1]d(x int) { s%[2]d(x + x) }") + "subtree s200(x int) { set(n, x) }\ntree T { s0(n) }"},
 	{"strings", "25000 terms", repeat(200, "subtree s%[1]d(x string) { s%[2]d(x + x) }") + "subtree s200(x string) { success }\ntree T { s0(\"ab\") }"},
@@ -85,6 +90,18 @@ func TestLargeGraphsPass(t *testing.T) {
 			t.Errorf("%s:\n%.1000s", test.name, list)
 		} else {
 			equal(t, test.name, test.nodes, len(f.Trees[0].Nodes))
+		}
+	}
+}
+
+func TestTheOrderOfFilesDoesNotMoveALimit(t *testing.T) {
+	files := graph("use \"a.bt\"\nuse \"b.bt\"\n-- a.bt --\n" + repeat(130_000, "timer a%[1]d") + "-- b.bt --\n" + repeat(130_000, "timer b%[1]d"))
+	for _, order := range [][]string{{"graph.bt", "b.bt"}, {"b.bt", "graph.bt"}} {
+		c := inMemory(files)
+		for _, name := range order {
+			if f, list := c.File(name); (f == nil) != (name == "graph.bt") {
+				t.Errorf("%s, in the order %s:\n%.1000s", name, order, list)
+			}
 		}
 	}
 }

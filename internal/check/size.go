@@ -2,10 +2,11 @@ package check
 
 import "github.com/btgen/btgen/ir"
 
-// The limits, which docs/language.md states. They keep a few lines that
+// The limits, which docs/diagnostics.md states. They keep a few lines that
 // multiply from taking minutes or gigabytes.
 const (
 	maxNodes     = 250_000   // in the trees of a file and those that it uses, subtrees expanded
+	maxDecls     = 250_000   // in a file and those that it uses, with parameters and enum members
 	maxDepth     = 2_000     // of a tree, subtrees expanded
 	maxExprTerms = 25_000    // in one expression, arguments put in
 	maxTerms     = 2_000_000 // in all expressions, labels and private vars

@@ -16,7 +16,8 @@ type link struct {
 }
 
 // loadUses loads the files that u uses, and brings their names into its scope.
-func (u *unit) loadUses(syntax *parse.File) {
+// It stops at a use that takes the tally past a limit, and returns its place.
+func (u *unit) loadUses(syntax *parse.File) (excess ir.Pos) {
 	u.loading = true
 	via := map[*unit]*parse.Decl{} // the declaration that first led to each file
 	for _, d := range syntax.Decls {
@@ -24,6 +25,10 @@ func (u *unit) loadUses(syntax *parse.File) {
 			continue
 		}
 		used := u.follow(d)
+		if u.checker.tally.tooLarge() {
+			excess = d.Path.Pos
+			break
+		}
 		if used == nil {
 			u.incomplete = true
 			continue
@@ -38,6 +43,7 @@ func (u *unit) loadUses(syntax *parse.File) {
 	}
 	u.closure = append(u.closure, u)
 	u.loading = false
+	return excess
 }
 
 // follow returns the file that d names, or nil after reporting why it cannot.
@@ -65,6 +71,7 @@ func (u *unit) follow(d *parse.Decl) *unit {
 			fix("%s", cmp.Or(cause.Fix, "write the path from this file's folder"))
 		return nil
 	}
+	c.tally.count(used.closure...)
 	used.file.Shared = true
 	return used
 }
