@@ -108,9 +108,8 @@ func (w *walker) cancelNode(n *ir.Node) {
 	case n.Kind == ir.Action:
 		cancelLeaf()
 	case n.Kind == ir.Request:
-		ticket := w.Local("ticket", rtName("Ticket"))
-		w.SetCall(ticket, p.pending.Dot("Drop").Call())
-		w.If(ticket.Dot("IsZero").Call().Not(), func() { cancelLeaf(keyed("Ticket", ticket.Code)) })
+		started := ticket.Dot("IsZero").Call().Not().After(ticket.Assign(":=", p.pending.Dot("Drop").Call()))
+		w.If(started, func() { cancelLeaf(keyed("Ticket", ticket)) })
 	case p.forks:
 		for _, c := range n.Children {
 			if child := w.place(c); child.cancels {
@@ -129,7 +128,7 @@ func (w *walker) cancelNode(n *ir.Node) {
 // cleanUp does what a node has to do, of its own, when it is cancelled.
 func (w *walker) cleanUp(n *ir.Node) {
 	if group := cleanupGroup(n); group != nil {
-		w.Do(w.groupMethod(group).Call(host))
+		w.If(wasReset.Not(), func() { w.Do(w.groupMethod(group).Call(host)) })
 	}
 	if n.Memory == ir.MemoryFailure {
 		w.Assign(w.variable(n.Vars[0]), zero)
@@ -163,7 +162,8 @@ func (t *tree) groupMethod(group *ir.Node) flow.Code {
 	}
 	params := []flow.Param{t.hostParam()}
 	body := func(w *walker) {
-		w.node(group, exits{}.with(w.returning(flow.Code{}), running, succeeded, declined, stopped, skipped))
+		w.groupEnd = w.returning(flow.Code{})
+		w.node(group, exits{}.with(w.groupEnd, running, succeeded, declined, stopped, skipped))
 	}
 	name := t.members.New(lower(t.place(group).name) + "Group")
 	twin := t.tracedHelper(t.members.New(name+"Traced"), name, params, body)

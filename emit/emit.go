@@ -45,12 +45,13 @@ func File(f *ir.File, b *ir.Bindings) ([]byte, error) {
 	for _, t := range f.Trees {
 		newTree(g, t).declareAll()
 	}
+	g.declareAliases()
 	var source bytes.Buffer
 	if err := g.out.Render(&source); err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n") // The rest is the whole source.
 		return nil, fmt.Errorf("emit: %s: %s", f.Path, reason)
 	}
-	return source.Bytes(), nil
+	return groupImports(source.Bytes()), nil
 }
 
 // Source returns the name of the graph that a file was generated from, and
@@ -76,11 +77,12 @@ type file struct {
 	bindings *ir.Bindings
 	out      *jen.File
 	globals  flow.Names
-	imported map[string]bool // by path
+	imported map[string]bool   // by path
+	aliases  map[string]string // by the name of the type
 }
 
 func newFile(f *ir.File, b *ir.Bindings) *file {
-	g := &file{source: f, bindings: b, out: jen.NewFilePathName(b.Path, b.Package), imported: map[string]bool{}}
+	g := &file{source: f, bindings: b, out: jen.NewFilePathName(b.Path, b.Package), imported: map[string]bool{}, aliases: map[string]string{}}
 	g.out.HeaderComment(headerStart + sourceName(f.Path) + headerEnd)
 	g.globals.Reserve(localNames...)
 	for name := range b.Taken {
@@ -90,26 +92,6 @@ func newFile(f *ir.File, b *ir.Bindings) *file {
 		g.importAs(path, filepath.Base(path))
 	}
 	return g
-}
-
-// localNames are the parameters and variables of generated functions, which
-// would hide an imported package of the same name.
-var localNames = []string{
-	"at", "b", "best", "c", "cursor", "data", "dt", "err", "extras", "f", "h", "i", "loaded", "n", "ok",
-	"order", "reason", "s", "score", "seed", "state", "t", "ticket", "v", "again", "skips", "started", "turn",
-}
-
-// importAs gives a package its own name in the file, unless that name is taken.
-func (g *file) importAs(path, name string) {
-	if g.imported[path] || path == g.bindings.Path || name == "" {
-		return
-	}
-	g.imported[path] = true
-	if free := g.globals.New(name); free == name {
-		g.out.ImportName(path, name)
-	} else {
-		g.out.ImportAlias(path, free)
-	}
 }
 
 func (g *file) declare(decls ...jen.Code) {

@@ -19,7 +19,10 @@ var operators = map[ir.Op]string{
 func (t *tree) expr(e *ir.Expr) flow.Code {
 	switch e.Op {
 	case ir.OpConst:
-		return t.constant(e.Type, e.Value)
+		if e.Type.Kind == ir.Float && !isLiteral(e.Value.Float) {
+			return floatConstant(e.Value.Float)
+		}
+		return t.constant(e.Type, e.Value).Constant()
 	case ir.OpVar:
 		return t.variable(e.Var)
 	case ir.OpEvent:
@@ -141,11 +144,16 @@ func (g *file) constant(typ ir.Type, v ir.Value) flow.Code {
 	case ir.EnumType:
 		return g.declaredIn(typ.Enum.File, typ.Enum.ConstName(int(v.Int)))
 	}
-	return flow.Unary("*", flow.ID("new").Call(g.typeOf(typ)))
+	return rtName("Zero").Index(g.typeOf(typ)).Call()
 }
 
 // isZero reports whether v is its type's zero value.
 func isZero(v ir.Value) bool { return v == ir.Value{} && !math.Signbit(v.Float) }
+
+// isLiteral reports whether Go has a constant for f.
+func isLiteral(f float64) bool {
+	return !math.IsNaN(f) && !math.IsInf(f, 0) && (f != 0 || !math.Signbit(f))
+}
 
 func floatConstant(f float64) flow.Code {
 	switch {

@@ -60,12 +60,15 @@ func (w *walker) checkHalt(n *ir.Node) {
 // checkHaltRunning is checkHalt for when the cursors are right as they are.
 func (w *walker) checkHaltRunning() { w.IfGoto(halted, w.unwind()) }
 
-// checkHaltEnded is checkHalt for when n has just ended with Status.
+// checkHaltEnded is checkHalt for when n has just ended with Status. Only a Reset
+// ends an exit group early.
 func (w *walker) checkHaltEnded(n *ir.Node) {
-	if !w.place(n).instant {
-		w.If(halted, func() {
-			w.traceFinish(n)
-			w.Goto(w.haltBlock(n))
-		})
+	if w.place(n).instant {
+		w.IfGoto(wasReset, w.groupEnd)
+		return
 	}
+	w.If(halted, func() {
+		w.traceFinish(n)
+		w.Goto(w.haltBlock(n))
+	})
 }

@@ -15,7 +15,7 @@ func (t *tree) stop() {
 	t.routine(flow.Signature{Name: "Stop", Params: t.cancelParams()}, what, func(w *walker) {
 		w.IfElse(halted.Not(), func() { w.Assign(phase, stopping) }, func() {
 			w.If(flow.And(phase.Op("==", rtName("Ready")), last.Op("==", status(rt.Running))), func() {
-				w.If(tracing, func() { w.Do(probe.Dot("Begin").Call(zero)) })
+				w.Do(probe.Dot("Begin").Call(zero))
 				if len(t.eventFields) > 0 {
 					w.Assign(events, flow.ID(t.eventsType).Literal())
 				}
@@ -29,19 +29,20 @@ func (t *tree) stop() {
 	t.due = append(t.due, func() {
 		sig := flow.Signature{Name: "unwind", Params: []flow.Param{t.hostParam()}, Result: statusType.Jen()}
 		t.routine(sig, "carries out a Stop, and returns its reason.", func(w *walker) {
-			why := w.Local("reason", statusType)
-			w.Set(why, statusType.Call(phase))
-			w.If(why.Dot("IsStop").Call().Not(), func() {
-				w.Comment("It was a Reset from inside a leaf.")
+			w.Do(reason.Assign(":=", statusType.Call(phase)))
+			w.If(reason.Dot("IsStop").Call(), func() {
+				w.Do(probe.Dot("Cancel").Call(zero, reason, flow.Int(-1)))
+				w.cancelScope(t.place(t.Root).scope, reason)
+			})
+			w.If(statusType.Call(phase).Dot("IsStop").Call().Not(), func() {
+				w.Comment("The host has called Reset.")
 				w.Do(self.Dot("Reset").Call())
 				w.Return(status(rt.Interrupted))
 			})
-			w.If(tracing, func() { w.Do(probe.Dot("Cancel").Call(zero, why.Code, flow.Int(-1))) })
-			w.cancelScope(t.place(t.Root).scope, why.Code)
 			w.Assign(cursor, flow.Int(idle))
 			w.Assign(phase, rtName("Ready"))
-			w.Assign(last, why.Code)
-			w.Return(why.Code)
+			w.Assign(last, reason)
+			w.Return(reason)
 		})
 	})
 }
@@ -51,11 +52,12 @@ func (t *tree) complete() {
 		"It returns false, and changes nothing, if the result is not final or the tree is not waiting for the ticket."
 	params := []flow.Param{{Name: "ticket", Type: rtName("Ticket").Jen()}, {Name: "result", Type: statusType.Jen()}}
 	t.routine(flow.Signature{Name: "Complete", Params: params, Result: boolType.Jen()}, what, func(w *walker) {
-		accepted := w.returning(yes)
+		accepted, accepts := w.returning(yes), no
 		for _, s := range t.slots[pendingSlot] {
-			w.IfGoto(s.Dot("Complete").Call(flow.ID("ticket"), flow.ID("result")), accepted)
+			w.IfGoto(accepts, accepted)
+			accepts = s.Dot("Complete").Call(ticket, flow.ID("result"))
 		}
-		w.Goto(w.returning(no))
+		w.Goto(w.returning(accepts))
 	})
 }
 
@@ -63,7 +65,7 @@ func (t *tree) smallMethods() {
 	t.declare(
 		t.method("Reset", "makes the tree as new without calling the host, but keeps Vars and the random state. "+
 			"It also recovers a tree whose leaf has panicked.").Params().Block(
-			jen.Op("*").Id("t").Op("=").Add(t.fresh(random, pair("trace", probe.Jen()), pair("Vars", self.Dot("Vars").Jen()))),
+			jen.Op("*").Id("t").Op("=").Add(t.fresh(random, pair("trace", probe.Dot("Muted").Call().Jen()), pair("Vars", self.Dot("Vars").Jen()))),
 		),
 		t.method("LastResult", "returns the result of the latest Tick or Stop, or rt.None.").Params().Add(statusType.Jen()).Block(
 			jen.Return(last.Jen()),

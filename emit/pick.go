@@ -34,7 +34,9 @@ func (w *walker) randomSelector(n *ir.Node, out exits) {
 	for i, c := range n.Children[:final] {
 		w.If(tried.get(c).Not(), func() {
 			w.IfGoto(weight.Op("<", weightOf(c)), enter[i])
-			w.Do(weight.Assign("-=", weightOf(c)))
+			if i+1 < final {
+				w.Do(weight.Step("-", weightOf(c)))
+			}
 		})
 	}
 	w.Goto(enter[final])
@@ -43,7 +45,7 @@ func (w *walker) randomSelector(n *ir.Node, out exits) {
 	w.At(again)
 	w.Set(weight, zero)
 	for _, c := range n.Children {
-		w.If(tried.get(c).Not(), func() { w.Do(weight.Assign("+=", weightOf(c))) })
+		w.If(tried.get(c).Not(), func() { w.Do(weight.Step("+", weightOf(c))) })
 	}
 	w.IfGoto(weight.Op(">", zero), draw)
 	w.finish(rt.Failure, out)

@@ -16,6 +16,7 @@ import (
 // What can run is decided by the graph's structure alone, never by its
 // durations or counts, so that changing those keeps snapshots loadable.
 type lane struct {
+	fork   *ir.Node // nil for the whole tree's
 	cursor *slot
 	nodes  []*ir.Node // by position; nil for the two below
 }
@@ -80,11 +81,11 @@ type holders struct {
 func (t *tree) place(n *ir.Node) *place { return &t.places[n.ID] }
 
 func (t *tree) findPositions() {
-	var names flow.Names
 	t.places = make([]place, len(t.Nodes))
+	t.nameNodes()
 	for id, shape := range t.Shapes() {
 		n, p := t.Nodes[id], &t.places[id]
-		p.Shape, p.name = shape, names.New(stem(n))
+		p.Shape = shape
 		p.instant = n.Kind == ir.Exit || n.Kind == ir.On || n.Parent != nil && t.place(n.Parent).instant
 	}
 	for _, n := range slices.Backward(t.Nodes) {
@@ -169,7 +170,7 @@ func (t *tree) number(n *ir.Node) {
 		child.lane, child.scope, child.haltAt, child.holders = p.lane, p.scope, p.haltAt, p.holders
 		switch {
 		case t.hasLane(c):
-			child.lane = &lane{nodes: []*ir.Node{idle: nil, waiting: nil}}
+			child.lane = &lane{fork: n, nodes: []*ir.Node{idle: nil, waiting: nil}}
 			child.scope, child.haltAt = &scope{owner: c, nodes: []*ir.Node{c}}, idle
 			t.lanes = append(t.lanes, child.lane)
 		case p.inner != nil:
@@ -213,4 +214,15 @@ func (t *tree) isRunning(n *ir.Node) flow.Code {
 		return at.Op("==", t.position(p.lane, p.first))
 	}
 	return flow.And(at.Op(">=", t.position(p.lane, p.first)), at.Op("<=", t.position(p.lane, p.last)))
+}
+
+// isUnderWay is isRunning for when it is not known that n's parent runs. The
+// cursor of a lane means nothing unless its fork does.
+func (t *tree) isUnderWay(n *ir.Node) flow.Code {
+	tests := []flow.Code{t.isRunning(n)}
+	for fork := t.place(n).lane.fork; fork != nil; fork = t.place(fork).lane.fork {
+		tests = append(tests, t.isRunning(fork))
+	}
+	slices.Reverse(tests)
+	return flow.And(tests...)
 }

@@ -137,11 +137,11 @@ func (t *tree) dropMethod(n *ir.Node) flow.Code {
 		})
 		w.Assign(holder, zero)
 		if p.cancels {
-			saved := w.Local("cursor", t.cursorKind.goType())
-			w.Set(saved, p.lane.cursor.Code)
+			saved := flow.ID("cursor")
+			w.Do(saved.Assign(":=", p.lane.cursor.Code))
 			w.Assign(p.lane.cursor.Code, held)
 			w.cancelScope(p.inner, reason)
-			w.Assign(p.lane.cursor.Code, saved.Code)
+			w.Assign(p.lane.cursor.Code, saved)
 		}
 		w.Goto(w.returning(flow.Code{}))
 	})

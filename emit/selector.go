@@ -82,7 +82,7 @@ func (w *walker) resumeSelector(n *ir.Node, branches []branch) {
 			w.IfGoto(p.lane.cursor.Op("<=", w.position(p.lane, routes[len(routes)-1].last)), above)
 			routes = nil
 		}
-		w.comment("Does " + mention(b.Node) + " take over?")
+		w.comment("Does " + describe(b.Node) + " take over?")
 		noted := p.flags.get(b.Node)
 		w.IfElse(w.entryTest(b.Node, false), func() {
 			w.If(noted.Not(), func() {

@@ -64,6 +64,9 @@ func (w *walker) inOrder(n *ir.Node, out exits) {
 		if pauses {
 			w.pauseBefore(n, i+1, out)
 		}
+		if i+1 == count && onward == succeeded {
+			w.Goto(out[succeeded])
+		}
 		w.Goto(enter[i+1])
 		w.At(passedOver)
 		remember()

@@ -231,7 +231,9 @@ func (t *tree) nameSlots() {
 			}
 			switch {
 			case !s.kind.isField():
-				s.name = variables.New(s.name)
+				for s.name = variables.New(s.name); t.bindings.Taken[s.name]; {
+					s.name = variables.New(s.name)
+				}
 				continue
 			case s.kind == cursorSlot && i == 0:
 				s.name = "cursor"

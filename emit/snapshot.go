@@ -61,10 +61,24 @@ func (t *tree) stateMethods(stateType jen.Code) {
 		}
 		words, assignments = append(words, get.Jen()), append(assignments, s.Assign("=", set).Jen())
 	}
+	for _, n := range t.Nodes {
+		var restores []jen.Code
+		for _, v := range passingVars(n) {
+			restores = append(restores, t.variable(v).Assign("=", t.constant(v.Type, v.Init)).Jen())
+		}
+		if len(restores) > 0 && t.place(n).rests {
+			restores = []jen.Code{jen.If(t.isUnderWay(n).Not().Jen()).Block(restores...)}
+		}
+		assignments = append(assignments, restores...)
+	}
+	about := "undoes state."
+	if len(assignments) > len(words) {
+		about += " The vars of a subtree call that is not under way get the initial values that the graph has now."
+	}
 	t.declare(
 		t.method("state", "returns the fields of the nodes, as the words that the layout table refers to.").
 			Params().Add(stateType).Block(jen.Return(literal(stateType, words...))),
-		t.method("setState", "undoes state.").Params(jen.Id("state").Op("*").Add(stateType)).Block(assignments...),
+		t.method("setState", about).Params(jen.Id("state").Op("*").Add(stateType)).Block(assignments...),
 	)
 }
 

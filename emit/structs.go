@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -89,11 +88,14 @@ func describeUsers(s *slot) string {
 		return "the node at which the last tick stopped"
 	}
 	var names []string
-	for _, u := range s.users[:min(len(s.users), most)] {
-		names = append(names, mention(u.node))
-	}
-	if more := len(s.users) - most; more > 0 {
-		names = append(names, fmt.Sprintf("and %d more", more))
+	for _, u := range s.users {
+		if name := mention(u.node); !slices.Contains(names, name) {
+			if len(names) == most {
+				names = append(names, "and others")
+				break
+			}
+			names = append(names, name)
+		}
 	}
 	return "for " + strings.Join(names, ", ")
 }
@@ -184,9 +186,13 @@ func (t *tree) constructor() {
 func (t *tree) constants() {
 	var positions, indexes []jen.Code
 	for _, l := range t.lanes {
+		heading := jen.Null()
+		if l.fork != nil {
+			heading = jen.Line().Comment("// " + l.cursor.name + ", under " + mention(l.fork)).Line()
+		}
 		for at, n := range l.nodes {
 			if n != nil {
-				positions = append(positions, jen.Id(t.positionNames[n]).Op("=").Lit(at))
+				positions, heading = append(positions, heading.Id(t.positionNames[n]).Op("=").Lit(at)), jen.Null()
 			}
 		}
 	}

@@ -151,6 +151,8 @@ func (t *tree) record(n *ir.Node) (rule string, slots []jen.Code) {
 	case n.Kind == ir.Request:
 		rule = "RuleAnswer"
 		add(p.pending, 0, int(rt.AuthorityMismatch))
+	case n.UpTo != nil:
+		rule = "RuleLeft"
 	case n.Kind == ir.Repeat || n.Kind == ir.Retry:
 		add(p.count, 0, maxAttempts(n)-1)
 	case n.AbortLower:

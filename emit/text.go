@@ -4,53 +4,17 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/btgen/btgen/ir"
 )
 
-// This file turns users' text into names and comments. Whatever the text holds,
-// it stays inside its name or comment.
+// This file turns users' text into comments. Whatever the text holds, it stays
+// inside its comment.
 
 const (
-	maxNameWords  = 4
-	maxNameLength = 32
 	commentWidth  = 78
 	maxQuoteWidth = 100
 )
-
-// stem returns the exported form of the name that a node lends to its fields,
-// labels and methods.
-func stem(n *ir.Node) string {
-	words := strings.FieldsFunc(n.Label, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	switch {
-	case len(words) > 0:
-		name := []rune(ir.GoName(strings.Join(words[:min(len(words), maxNameWords)], "_")))
-		return string(name[:min(len(name), maxNameLength)])
-	case n.Kind == ir.On:
-		return ir.GoName("on_" + n.Text)
-	case n.Kind.Info().Class == ir.Part && n.Kind != ir.State:
-		return ir.GoName(n.Kind.String() + "_" + n.Parent.Name)
-	case n.Name != "":
-		return ir.GoName(n.Name)
-	}
-	return ir.GoName(n.Kind.String())
-}
-
-// lower returns an exported name with its first word in lower case.
-func lower(name string) string {
-	runes := []rune(name)
-	for i, r := range runes {
-		if !unicode.IsUpper(r) || i > 0 && i+1 < len(runes) && unicode.IsLower(runes[i+1]) {
-			break
-		}
-		runes[i] = unicode.ToLower(r)
-	}
-	if unicode.IsUpper(runes[0]) { // A few capitals have no small form.
-		return "x" + name
-	}
-	return string(runes)
-}
 
 // describe returns a node's first line, much as the graph writes it.
 func describe(n *ir.Node) string {

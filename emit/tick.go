@@ -30,7 +30,7 @@ func (t *tree) tick() {
 func (t *tree) tickTraced() {
 	sig := t.tickSignature("tickTraced")
 	sig.Only, sig.Otherwise = tracing, status(rt.None)
-	t.routine(sig, "is Tick for an observed tree. Only the build tag bttrace compiles it.", (*walker).tickBody)
+	t.routine(sig, "is Tick for an observed tree. It does nothing without the build tag bttrace.", (*walker).tickBody)
 }
 
 func (w *walker) tickBody() {

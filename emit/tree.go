@@ -37,7 +37,7 @@ type tree struct {
 
 func newTree(g *file, source *ir.Tree) *tree {
 	t := &tree{
-		file: g, Tree: source, prefix: lower(ir.GoName(source.Name)),
+		file: g, Tree: source, prefix: ir.UnexportedGoName(source.Name),
 		positionNames: map[*ir.Node]string{}, timerNames: map[*ir.Timer]string{},
 		eventFields: map[*ir.Event]string{}, privateFields: map[*ir.Var]string{},
 		tests: map[testKey]flow.Code{}, groupMethods: map[*ir.Node]flow.Code{}, dropMethods: map[*ir.Node]flow.Code{},

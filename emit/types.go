@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -32,6 +33,9 @@ func (g *file) goType(t *ir.GoType) flow.Code {
 		if t.Path != "" {
 			return g.qual(t.Path, t.Name)
 		}
+		if g.bindings.Foreign[t.File] == "" && slices.Contains(localNames, t.Name) {
+			return g.alias(t.Name)
+		}
 		return g.declaredIn(t.File, t.Name)
 	case ir.PointerTo:
 		prefix = jen.Op("*")
@@ -43,6 +47,21 @@ func (g *file) goType(t *ir.GoType) flow.Code {
 		prefix = jen.Map(g.goType(t.Key).Jen())
 	}
 	return flow.Type(prefix.Add(g.goType(t.Elem).Jen()), t.String())
+}
+
+// alias returns another name for a type that a generated variable would hide.
+func (g *file) alias(name string) flow.Code {
+	if g.aliases[name] == "" {
+		g.aliases[name] = g.globals.New(name + "In" + g.source.VarsName())
+	}
+	return flow.ID(g.aliases[name])
+}
+
+func (g *file) declareAliases() {
+	for _, name := range slices.Sorted(maps.Keys(g.aliases)) {
+		g.declare(flow.Doc(g.aliases[name] + " is the type " + name + ", which a variable above would hide.").
+			Type().Id(g.aliases[name]).Op("=").Id(name))
+	}
 }
 
 // declaredIn returns a name of the package that f is generated into.
@@ -84,7 +103,7 @@ func unsigned(limit int) slotKind {
 
 func (g *file) enum(e *ir.Enum) {
 	name := ir.GoName(e.Name)
-	names := g.globals.New(lower(name) + "Names")
+	names := g.globals.New("namesOf" + name)
 	var constants, spellings []jen.Code
 	for i, member := range e.Members {
 		constants = append(constants, jen.Id(e.ConstName(i)))
@@ -99,7 +118,7 @@ func (g *file) enum(e *ir.Enum) {
 		jen.Var().Id(names).Op("=").Index(jen.Op("...")).String().Values(spellings...),
 		flow.Doc("String returns the spelling that the graph uses.").
 			Func().Params(jen.Id("v").Id(name)).Id("String").Params().String().Block(
-			jen.If(jen.Int().Call(jen.Id("v")).Op("<").Len(jen.Id(names))).Block(jen.Return(jen.Id(names).Index(jen.Id("v")))),
+			jen.If(jen.Int().Call(jen.Id("v")).Op("<").Lit(len(e.Members))).Block(jen.Return(jen.Id(names).Index(jen.Id("v")))),
 			jen.Return(jen.Qual("fmt", "Sprintf").Call(jen.Lit(name+"(%d)"), jen.Int().Call(jen.Id("v")))),
 		),
 		flow.Doc("MarshalText implements encoding.TextMarshaler.").

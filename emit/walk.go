@@ -65,6 +65,7 @@ type walker struct {
 	// its children, and adds its own in their place.
 	routes []route
 
+	groupEnd  *flow.Block // returns from the method of an exit or on group
 	unwinding *flow.Block
 	halts     map[halt]*flow.Block
 }

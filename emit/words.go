@@ -14,6 +14,7 @@ var (
 	host   = flow.ID("h")
 	dt     = flow.ID("dt")
 	reason = flow.ID("reason")
+	ticket = flow.ID("ticket")
 
 	cursor = self.Dot("cursor")
 	phase  = self.Dot("phase")
@@ -28,8 +29,9 @@ var (
 	held   = self.Dot("held")
 
 	// halted is true once a leaf has called Stop or Reset.
-	halted  = phase.Op("!=", rtName("Ticking"))
-	tracing = rtName("Tracing")
+	halted   = phase.Op("!=", rtName("Ticking"))
+	wasReset = phase.Op("==", rtName("Ready"))
+	tracing  = rtName("Tracing")
 
 	zero, one = flow.Int(0), flow.Int(1)
 	yes, no   = flow.Bool(true), flow.Bool(false)

@@ -53,6 +53,9 @@ func If[T any](test bool, a, b T) T {
 	return b
 }
 
+// Zero is for generated code, whose package may hide the built-in new.
+func Zero[T any]() (zero T) { return zero }
+
 // Int is for generated code. It truncates f, saturates, and takes NaN to zero.
 func Int(f float64) int { return int(min(max(saturate(f), math.MinInt), math.MaxInt)) }
 

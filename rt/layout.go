@@ -36,6 +36,7 @@ const (
 	RuleTogether                 // two slots count the children that have ended; any more are the children's cursors, saved as 1 if zero and else as 0
 	RuleOverlap                  // any of the children may run
 	RuleBetween                  // the first slot is zero exactly while a child runs
+	RuleLeft                     // the slot is not zero
 )
 
 // Slot is for generated code. It says where one value of a record is kept.

@@ -68,6 +68,8 @@ func (s *Spot) allows(values []uint64, running []int) bool {
 	switch s.Rule {
 	case RuleAnswer:
 		return values[0] != uint64(Running)
+	case RuleLeft:
+		return values[0] != 0
 	case RuleTried:
 		return values[running[0]] == 1
 	case RuleBetween:

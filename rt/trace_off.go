@@ -20,6 +20,10 @@ func (*Probe) Begin(time.Duration) bool { return false }
 // On reports whether an observed tick is under way.
 func (*Probe) On() bool { return false }
 
+// Muted returns the probe for a tree that is reset, which reports no more
+// events of a tick that is under way.
+func (p Probe) Muted() Probe { return p }
+
 // End ends an observed tick.
 func (*Probe) End(Status) {}
 

@@ -20,6 +20,9 @@ type Code struct {
 	cost    int    // about how many nodes the compiler makes of it
 	refs    []*Symbol
 	inverse func() Code // its negation, where that is simpler than !x
+
+	binary   *binary
+	constant bool
 }
 
 // Symbol is something that is only declared if code that is printed uses it.
@@ -191,7 +194,7 @@ func (c Code) Op(op string, d Code) Code {
 		right = left
 	}
 	e := compose(c.operand(left).Op(op).Add(d.operand(right)), op, c, d)
-	e.prec = prec
+	e.prec, e.binary = prec, &binary{op, c, d}
 	if opposite, ok := opposites[op]; ok {
 		e.inverse = func() Code { return c.Op(opposite, d) }
 	}
@@ -214,35 +217,25 @@ func (c Code) Not() Code {
 	return d
 }
 
-// And joins terms with &&, leaving out constants and repeats.
-func And(terms ...Code) Code { return join("&&", true, terms) }
-
-// Or joins terms with ||, leaving out constants and repeats.
-func Or(terms ...Code) Code { return join("||", false, terms) }
-
-func join(op string, neutral bool, terms []Code) Code {
-	skip, decisive := Bool(neutral), Bool(!neutral)
-	joined := skip
-	seen := map[string]bool{skip.key: true}
-	for _, term := range terms {
-		switch {
-		case term.Is(decisive):
-			return decisive
-		case seen[term.key]:
-		case len(seen) == 1:
-			joined = term
-		default:
-			joined = joined.Op(op, term)
-		}
-		seen[term.key] = true
-	}
-	return joined
-}
-
 // Assign returns the statement c op value, where op is = or the like.
 func (c Code) Assign(op string, value Code) Code {
 	return compose(jen.Add(c.jen).Op(op).Add(value.jen), op, c, value)
 }
 
+// Step returns the statement c += by or c -= by, where op is + or -.
+func (c Code) Step(op string, by Code) Code {
+	if by.Is(Int(1)) {
+		return compose(jen.Add(c.jen).Op(op+op), op+op, c, by)
+	}
+	return c.Assign(op+"=", by)
+}
+
+// After returns the test c with a statement before it, for the head of an if.
+func (c Code) After(statement Code) Code {
+	d := compose(jen.Add(statement.jen).Op(";").Add(c.jen), ";", statement, c)
+	d.inverse = func() Code { return c.Not().After(statement) }
+	return d
+}
+
 // Increment returns the statement c++.
-func (c Code) Increment() Code { return compose(jen.Add(c.jen).Op("++"), "++", c, Int(1)) }
+func (c Code) Increment() Code { return c.Step("+", Int(1)) }

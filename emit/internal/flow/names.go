@@ -20,13 +20,16 @@ func (n *Names) Reserve(names ...string) {
 	}
 }
 
+// Has reports whether a name is in use.
+func (n *Names) Has(name string) bool { return n.next[name] > 0 }
+
 // New returns want if that is free, and otherwise want with a number after it.
 func (n *Names) New(want string) string {
 	if token.IsKeyword(want) {
 		want += "_"
 	}
 	name := want
-	for n.next[name] > 0 {
+	for n.Has(name) {
 		n.next[want]++
 		name = want + strconv.Itoa(n.next[want])
 	}

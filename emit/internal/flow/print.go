@@ -158,18 +158,37 @@ func (p *printer) label(b *Block) string {
 
 func (p *printer) body(blocks []*Block, alone bool) []jen.Code {
 	var body []jen.Code
+	opening := true
 	for i, b := range blocks {
 		ops := b.ops
-		if n := len(ops) - 1; alone && i == len(blocks)-1 && n > 0 && ops[n].kind == opReturn && ops[n].code.jen == nil {
-			ops = ops[:n]
+		if alone && i == len(blocks)-1 && (len(ops) > 1 || b.jumps == 0) {
+			ops = withoutLastReturn(ops)
 		}
 		labelled := b.jumps > 0
 		if labelled {
 			body = append(body, jen.Line().Id(p.label(b)).Op(":"))
 		}
-		body = append(body, p.statements(b, ops, labelled || i == 0)...)
+		body = append(body, p.statements(b, ops, labelled || opening)...)
+		if len(ops) > 0 {
+			opening = ops[len(ops)-1].kind == opComment
+		}
 	}
 	return body
+}
+
+// withoutLastReturn leaves out the bare returns that ops end in.
+func withoutLastReturn(ops []op) []op {
+	if n := len(ops) - 1; n >= 0 && ops[n].kind == opReturn && ops[n].code.jen == nil {
+		ops = ops[:n]
+	}
+	if n := len(ops) - 1; n >= 0 {
+		for i, a := range ops[n].arms {
+			if len(a.ops) > 1 {
+				ops[n].arms[i].ops = withoutLastReturn(a.ops)
+			}
+		}
+	}
+	return ops
 }
 
 // statements prints the ops of block b. Opening says that they follow a label

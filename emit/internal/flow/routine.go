@@ -237,7 +237,7 @@ type Param struct {
 func (r *Routine) Declare(sig Signature, members, globals *Names) []jen.Code {
 	blocks := simplify(slices.Concat(r.sections[:]...), r.Status)
 	p := printer{Routine: r, sig: sig, members: members, globals: globals}
-	return p.declare(split(blocks))
+	return p.declare(split(orderHot(blocks)))
 }
 
 // walk calls visit for each op, and for those nested in it.

@@ -144,15 +144,23 @@ func onlyJump(ops []op) *Block {
 	return nil
 }
 
+// introduces reports whether b is a comment on the block that it runs on into.
+func introduces(b, next *Block) bool {
+	return b.section == Main && b.ops[0].kind == opComment && next.order == b.order+1
+}
+
 // threadJumps makes each jump to a jump go straight to where it ends.
 func threadJumps(blocks []*Block) {
+	for i, b := range blocks {
+		b.order = i
+	}
 	final := map[*Block]*Block{}
 	resolve := func(b *Block) *Block {
 		var chain []*Block
 		for final[b] == nil {
 			final[b] = b // This also ends a cycle.
 			chain = append(chain, b)
-			if next := onlyJump(b.ops); next != nil {
+			if next := onlyJump(b.ops); next != nil && !introduces(b, next) {
 				b = next
 			}
 		}
@@ -187,10 +195,26 @@ func prune(ops []op, next *Block) []op {
 			for len(o.arms) > 0 && idle(o.arms[len(o.arms)-1]) {
 				o.arms = o.arms[:len(o.arms)-1]
 			}
+			if !o.ladder {
+				o.arms = mergeArms(o.arms)
+			}
 		}
 		if o.kind != opComment && (o.kind != opBranch || len(o.arms) > 0) {
 			next = o.target
 		}
 	}
 	return slices.DeleteFunc(ops, func(o op) bool { return o.kind == opBranch && len(o.arms) == 0 })
+}
+
+// mergeArms makes one case of neighbours that jump to the same place.
+func mergeArms(arms []arm) []arm {
+	merged := arms[:0]
+	for _, a := range arms {
+		if last := len(merged) - 1; last >= 0 && onlyJump(a.ops) != nil && onlyJump(a.ops) == onlyJump(merged[last].ops) {
+			merged[last].values = slices.Concat(merged[last].values, a.values)
+		} else {
+			merged = append(merged, a)
+		}
+	}
+	return merged
 }

@@ -25,6 +25,28 @@ func cost(ops []op) int {
 	return total
 }
 
+// orderHot puts each hot block before those that it leads to, so that a path
+// through them seldom goes from one function to another.
+func orderHot(blocks []*Block) []*Block {
+	ordered := make([]*Block, 0, len(blocks))
+	seen := map[*Block]bool{}
+	var visit func(*Block)
+	visit = func(b *Block) {
+		seen[b], ordered = true, append(ordered, b)
+		walk(b.ops, func(o *op) {
+			if o.kind == opGoto && b.section == Hot && o.target.section == Hot && !seen[o.target] {
+				visit(o.target)
+			}
+		})
+	}
+	for _, b := range blocks {
+		if !seen[b] {
+			visit(b)
+		}
+	}
+	return ordered
+}
+
 // split deals the blocks out to as few functions as the budget allows, and
 // numbers the blocks that are entered from another function.
 func split(blocks []*Block) [][]*Block {
