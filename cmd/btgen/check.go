@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"flag"
+
+	"github.com/btgen/btgen/internal/diag"
 )
 
 var checkCommand = command{
@@ -17,7 +19,9 @@ var checkCommand = command{
 			if err != nil {
 				return err
 			}
-			return reporter.report(con, planner.prepare(ctx, inputs).Diagnostics)
+			plan := planner.prepare(ctx, inputs)
+			plan.ReportLeftBehind(diag.Warning)
+			return reporter.report(con, plan.Diagnostics)
 		}
 	},
 }

@@ -3,9 +3,12 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"flag"
 	"fmt"
+	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/btgen/btgen/internal/diag"
@@ -45,16 +48,27 @@ func (g *generator) run(ctx context.Context, con console, args []string) error {
 		return usagef("-check and -watch exclude each other")
 	case g.output == toStdout && (g.check || g.watch || g.json):
 		return usagef("-o - excludes -check, -watch and -json")
+	case g.output == toStdout || g.output == "":
 	case filepath.Ext(g.output) == ".go":
 		g.opts.OutDir, g.opts.OutName = filepath.Dir(g.output), filepath.Base(g.output)
-	case g.output != toStdout && g.output != "":
+	case namesFolder(g.output):
 		g.opts.OutDir = filepath.Clean(g.output)
+	default:
+		return usagef("-o %s is neither a .go file nor a folder; end a folder's name with a slash to make it", g.output)
 	}
 	if g.watch {
 		return g.keepGenerating(ctx, con, args)
 	}
 	_, err := g.generate(ctx, con, args)
 	return err
+}
+
+// namesFolder reports whether path is a folder, or does not exist and looks like one.
+func namesFolder(path string) bool {
+	if info, err := os.Stat(path); err == nil {
+		return info.IsDir()
+	}
+	return filepath.Ext(path) == ""
 }
 
 // generate makes one run. It returns a plan whenever it got as far as the graphs.
@@ -119,19 +133,40 @@ func (g *generator) compare(con console, plan *gen.Plan) error {
 func (g *generator) keepGenerating(ctx context.Context, con console, args []string) error {
 	ctx, stop := untilInterrupt(ctx)
 	defer stop()
+	first := true
 	return gen.Watch(ctx, args, func() (*gen.Plan, error) {
 		plan, err := g.generate(ctx, con, args)
-		if ctx.Err() != nil {
+		switch {
+		case ctx.Err() != nil:
 			return nil, nil
+		case plan == nil && first:
+			return nil, err // The command line is wrong. Later on, a folder has gone and may come back.
 		}
-		if plan == nil {
-			return nil, err
-		}
-		outcome := "up to date"
-		if err != nil {
-			outcome = "failed"
-		}
-		fmt.Fprintf(con.stderr, "%s %s; watching for changes\n", time.Now().Format(time.TimeOnly), outcome)
+		first = false
+		fmt.Fprintf(con.stderr, "%s %s; watching for changes\n", time.Now().Format(time.TimeOnly), outcome(plan, err))
 		return plan, nil
 	})
+}
+
+// outcome says in a few words how a run went.
+func outcome(plan *gen.Plan, err error) string {
+	if errors.Is(err, errReported) {
+		return "failed"
+	}
+	if err != nil {
+		return "failed: " + err.Error()
+	}
+	var written []string
+	for _, out := range plan.Outputs {
+		if out.Changed() {
+			written = append(written, out.Path)
+		}
+	}
+	switch {
+	case len(written) == 0:
+		return "up to date"
+	case len(written) > 4:
+		return fmt.Sprintf("wrote %d files", len(written))
+	}
+	return "wrote " + strings.Join(written, ", ")
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -41,10 +42,12 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"await":  cmdAwait,
-			"encode": cmdEncode,
-			"exits":  cmdExits,
-			"module": cmdModule,
+			"await":    cmdAwait,
+			"checkout": cmdCheckout,
+			"copies":   cmdCopies,
+			"encode":   cmdEncode,
+			"exits":    cmdExits,
+			"module":   cmdModule,
 		},
 	})
 }
@@ -137,6 +140,48 @@ func cmdEncode(ts *testscript.TestScript, neg bool, args []string) {
 	}
 	ts.Check(err)
 	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(text), 0o666))
+}
+
+// cmdCopies is "copies N FILE": it writes N numbered copies of a file, with the
+// number in place of NN in the name and in the text.
+func cmdCopies(ts *testscript.TestScript, neg bool, args []string) {
+	if neg || len(args) != 2 {
+		ts.Fatalf("usage: copies N FILE")
+	}
+	n, err := strconv.Atoi(args[0])
+	ts.Check(err)
+	text := ts.ReadFile(args[1])
+	for i := range n {
+		number := strings.NewReplacer("NN", strconv.Itoa(i))
+		ts.Check(os.WriteFile(ts.MkAbs(number.Replace(args[1])), []byte(number.Replace(text)), 0o666))
+	}
+	ts.Check(os.Remove(ts.MkAbs(args[1])))
+}
+
+// cmdCheckout is "checkout DIR": it copies this module, without its hidden files.
+func cmdCheckout(ts *testscript.TestScript, neg bool, args []string) {
+	if neg || len(args) != 1 {
+		ts.Fatalf("usage: checkout DIR")
+	}
+	source := os.DirFS(ts.Getenv("CHECKOUT"))
+	ts.Check(fs.WalkDir(source, ".", func(path string, entry fs.DirEntry, err error) error {
+		target := filepath.Join(ts.MkAbs(args[0]), path)
+		switch hidden := path != "." && filepath.Base(path)[0] == '.'; {
+		case err != nil:
+			return err
+		case entry.IsDir() && hidden:
+			return fs.SkipDir
+		case entry.IsDir():
+			return os.MkdirAll(target, 0o777)
+		case hidden || !entry.Type().IsRegular():
+			return nil
+		}
+		data, err := fs.ReadFile(source, path)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(target, data, 0o666)
+	}))
 }
 
 // cmdModule is "module": it makes the current folder the module

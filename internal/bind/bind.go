@@ -41,6 +41,9 @@ type Package struct {
 	// may be missing, stale or broken, so the graphs themselves stand in for it.
 	Files  []*gosrc.File
 	Graphs []*Graph
+
+	// Bind sets this to the other folders of the module whose Go code it may have read.
+	Imported []string
 }
 
 // A Role says what a run has to do with a graph.
@@ -97,6 +100,7 @@ func Bind(ctx context.Context, reader *gosrc.Reader, packages []*Package) diag.L
 			b.bind()
 			list = append(list, withoutEchoes(b.diags)...)
 		}
+		pkg.Imported = u.localDirs()
 	}
 	return list
 }

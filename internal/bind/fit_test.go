@@ -158,3 +158,15 @@ func TestSpellings(t *testing.T) {
 		}
 	}
 }
+
+func TestVarThatHoldsItsTree(t *testing.T) {
+	for varType, want := range map[string][]diag.Code{
+		"TTree": {codeGoType}, "TVars": {codeGoType}, "[2]TTree": {codeGoType}, "H": {codeGoType},
+		"*TTree": nil, "*H": nil,
+	} {
+		_, got := bindSource(t, "var x "+varType+"\ntree T { set(x, x) }", "type H struct{ tree TTree }")
+		if !cmp.Equal(got, want) {
+			t.Errorf("var x %s: got %v, want %v", varType, got, want)
+		}
+	}
+}

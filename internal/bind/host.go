@@ -94,7 +94,7 @@ func (h *host) setType(t types.Type) bool {
 	}
 	if h.obj.Pkg() != nil {
 		h.gap.Type, h.gap.Package = h.obj.Name(), h.obj.Pkg().Path()
-		h.gap.File = h.fset.Position(h.obj.Pos()).Filename
+		h.gap.File = h.fileOf(h.obj)
 	}
 	_, isPointer := t.Underlying().(*types.Pointer)
 	return !isPointer

@@ -12,6 +12,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -276,6 +277,27 @@ func (u *universe) list() map[string]*packages.Package {
 		u.listed[meta.ID] = meta
 	}
 	return u.listed
+}
+
+// fileOf returns the path of the file that declares obj. Export data may hold
+// only a shortened one, as under -trimpath.
+func (u *universe) fileOf(obj types.Object) string {
+	path := u.fset.Position(obj.Pos()).Filename
+	if meta := u.listed[obj.Pkg().Path()]; meta != nil && meta.Dir != "" && u.targets[meta.ID] == nil {
+		return filepath.Join(meta.Dir, filepath.Base(path))
+	}
+	return path
+}
+
+// localDirs returns the folders of the module's own packages among those listed.
+func (u *universe) localDirs() []string {
+	var dirs []string
+	for _, meta := range u.listed {
+		if u.module.ImportPath(meta.Dir) == meta.ID {
+			dirs = append(dirs, meta.Dir)
+		}
+	}
+	return dirs
 }
 
 // namesOnePackage reports whether the go command reads path as an import path,

@@ -37,6 +37,11 @@ func (b *binder) checkVar(v *ir.Var) {
 	if t == nil {
 		return
 	}
+	if part, _ := findPart(t, isImmutable, b.holdsItself); part != nil {
+		b.errorf(v.Type.Go.Pos, codeGoType, "var %s cannot be a %s, because %s would hold itself", v.Name, v.Type, b.spell(part)).
+			Fix = "store an id, or keep the value in the host and read it as a member"
+		return
+	}
 	if part, where := findPart(t, isImmutable, isReference); part != nil {
 		b.diags = append(b.diags, diag.Diagnostic{
 			Pos: v.Pos, Severity: diag.Warning, Code: codeSharedVar,
@@ -44,6 +49,13 @@ func (b *binder) checkVar(v *ir.Var) {
 			Fix:     "store an id or plain data, or keep the value in the host and read it as a member",
 		})
 	}
+}
+
+// holdsItself reports whether t is a generated struct that has no finite size.
+// Nothing else can make such a type invalid as a whole.
+func (b *binder) holdsItself(t types.Type) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	return ok && named.Underlying() == types.Typ[types.Invalid] && b.fset.Position(named.Obj().Pos()).Filename == outlineName
 }
 
 // checkComparisons refuses == and != on a Go type where that would not compile

@@ -16,7 +16,8 @@ import (
 const pollEvery = 150 * time.Millisecond
 
 // Watch calls run at once, and again whenever a file that bears on its result
-// changes, until ctx ends or run returns an error.
+// changes, until ctx ends or run returns an error. Run returns no plan if it
+// did not get as far as the graphs.
 func Watch(ctx context.Context, patterns []string, run func() (*Plan, error)) error {
 	w := &watcher{patterns: patterns}
 	for {
@@ -25,16 +26,19 @@ func Watch(ctx context.Context, patterns []string, run func() (*Plan, error)) er
 		if err != nil || ctx.Err() != nil {
 			return err
 		}
-		w.learn(plan)
-		// A change made during the run still counts, so the earlier look prevails.
+		w.fresh = map[string]bool{}
+		if plan != nil {
+			w.learn(plan)
+		}
+		// A change made during the run still counts, so the earlier look prevails
+		// for all but what the run itself wrote or brought up.
 		seen := w.look()
-		for path := range seen {
-			if _, ok := before[path]; !ok && !w.fresh[path] && !w.fresh[filepath.Dir(path)] {
-				delete(seen, path)
+		maps.DeleteFunc(seen, func(path string, _ stamp) bool { return !w.fresh[path] && !w.fresh[filepath.Dir(path)] })
+		for path, stamp := range before {
+			if !w.outputs[path] {
+				seen[path] = stamp
 			}
 		}
-		maps.Copy(seen, before)
-		maps.DeleteFunc(seen, func(path string, _ stamp) bool { return w.outputs[path] })
 		if !w.await(ctx, seen) {
 			return nil
 		}
@@ -49,20 +53,23 @@ type watcher struct {
 	files    map[string]bool // read by the loader, or asked for in vain
 	dirs     map[string]bool // their Go files and graphs count
 	outputs  map[string]bool
-	fresh    map[string]bool // the files and dirs that only the latest run brought up
+	fresh    map[string]bool // the outputs, and the files and dirs that only the latest run brought up
 }
 
 func (w *watcher) learn(plan *Plan) {
 	files, dirs := map[string]bool{}, map[string]bool{}
-	w.outputs, w.fresh = map[string]bool{}, map[string]bool{}
+	w.outputs = map[string]bool{}
 	for _, path := range slices.Concat(plan.loader.Paths(), plan.opts.Load.Models) {
 		files[load.Abs(path)] = true
 		w.fresh[load.Abs(path)] = !w.files[load.Abs(path)]
 	}
 	for _, out := range plan.Outputs {
-		w.outputs[load.Abs(out.Path)] = true
-		dirs[out.Package.Dir] = true
-		w.fresh[out.Package.Dir] = !w.dirs[out.Package.Dir]
+		w.outputs[load.Abs(out.Path)], w.fresh[load.Abs(out.Path)] = true, true
+	}
+	for _, pkg := range plan.packages {
+		for _, dir := range append([]string{pkg.Dir}, pkg.Imported...) {
+			dirs[dir], w.fresh[dir] = true, !w.dirs[dir]
+		}
 	}
 	w.files, w.dirs = files, dirs
 }
@@ -80,7 +87,7 @@ func (w *watcher) look() map[string]stamp {
 	}
 	stamps := map[string]stamp{}
 	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil && !w.outputs[load.Abs(path)] {
+		if info, err := os.Stat(path); err == nil {
 			stamps[load.Abs(path)] = stamp{info.Size(), info.ModTime().UnixNano()}
 		}
 	}

@@ -56,7 +56,15 @@ func normalize(text []byte) []byte {
 	return bytes.ReplaceAll(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
 }
 
-func sourceOf(generated []byte) (name string, ok bool) { return emit.Source(normalize(generated)) }
+// sourceOf returns the graph that a file was generated from. A merge may have
+// put its marker above the header.
+func sourceOf(generated []byte) (name string, ok bool) {
+	text := normalize(generated)
+	if bytes.HasPrefix(text, []byte("<<<<<<< ")) {
+		_, text, _ = bytes.Cut(text, []byte("\n"))
+	}
+	return emit.Source(text)
+}
 
 // ReadOld reads the files that the plan would replace, and reports those that
 // it may not.
@@ -71,7 +79,7 @@ func (p *Plan) ReadOld() {
 			continue
 		}
 		out.old = normalize(old)
-		source, ok := emit.Source(out.old)
+		source, ok := sourceOf(old)
 		other := filepath.Join(filepath.Dir(out.Path), source)
 		switch {
 		case !ok && len(old) > 0:

@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
+	"golang.org/x/tools/imports"
 
 	"github.com/btgen/btgen/internal/bind"
 	"github.com/btgen/btgen/internal/gosrc"
@@ -179,5 +180,6 @@ func (f *hostFile) withImports(src []byte) ([]byte, error) {
 	if err := format.Node(&out, fset, syntax); err != nil {
 		return nil, err
 	}
-	return format.Source(out.Bytes()) // The first pass can leave the new imports unsettled.
+	// This sorts the new imports into their groups, and removes none.
+	return imports.Process(f.path, out.Bytes(), &imports.Options{FormatOnly: true, Comments: true, TabIndent: true, TabWidth: 8})
 }
