@@ -17,6 +17,7 @@ const (
 type history struct {
 	ticks   []Tick
 	changes int // the marks and values in ticks
+	dropped bool
 
 	// What the ticks that were dropped had built up.
 	marks  []Mark // by node
@@ -35,7 +36,7 @@ func (h *history) add(t Tick) {
 		oldest.applyTo(h.marks, h.values)
 		h.changes -= len(oldest.Marks) + len(oldest.Values)
 		h.ticks[0] = Tick{}
-		h.ticks = h.ticks[1:]
+		h.ticks, h.dropped = h.ticks[1:], true
 	}
 }
 
@@ -46,10 +47,14 @@ func (t *Tick) applyTo(marks []Mark, values map[string]string) {
 	maps.Copy(values, t.Values)
 }
 
-// after returns the ticks after the numbered one, or false if some are gone.
+// after returns the ticks after the numbered one, which is 0 for a reader that
+// has none, or false if some are gone.
 func (h *history) after(number int64) ([]Tick, bool) {
+	if number == 0 && !h.dropped {
+		return slices.Clone(h.ticks), true
+	}
 	if len(h.ticks) == 0 {
-		return nil, number == 0
+		return nil, false
 	}
 	first := h.ticks[0].Number
 	if number < first || number-first >= int64(len(h.ticks)) {

@@ -19,9 +19,20 @@ type lexeme struct {
 }
 
 func scan(text string) tokens {
+	// A graph may name a leaf select or go, and Go ends no line after a keyword.
+	src := []byte(text)
+	for _, l := range scanGo(src) {
+		if l.kind.IsKeyword() {
+			src[l.start] = '_'
+		}
+	}
+	return scanGo(src)
+}
+
+func scanGo(src []byte) tokens {
 	var s scanner.Scanner
-	file := token.NewFileSet().AddFile("", -1, len(text))
-	s.Init(file, []byte(text), nil, scanner.ScanComments)
+	file := token.NewFileSet().AddFile("", -1, len(src))
+	s.Init(file, src, nil, scanner.ScanComments)
 	var list tokens
 	for {
 		pos, kind, literal := s.Scan()
@@ -31,7 +42,7 @@ func scan(text string) tokens {
 			return append(list, lexeme{kind, start, start})
 		case token.ILLEGAL: // such as a no-break space
 		default:
-			list = append(list, lexeme{kind, start, min(start+len(cmp.Or(literal, kind.String())), len(text))})
+			list = append(list, lexeme{kind, start, min(start+len(cmp.Or(literal, kind.String())), len(src))})
 		}
 	}
 }

@@ -1,0 +1,208 @@
+package browsertest
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const patrol = `// A patrol.
+var tired bool
+
+condition hungry()
+action eat()
+action sleep()
+request walk()
+
+tree Patrol {
+	selector "day" {
+		// Rest comes first.
+		guard(tired) { sleep }
+		sequence "lunch" { // at noon
+			hungry
+			eat
+		}
+		time_limit(2) "round" { walk } // two seconds
+	}
+}
+`
+
+func TestDragChangesTheFile(t *testing.T) {
+	p, f := view(t, "patrol.bt", patrol)
+	p.click(word("selector"))
+	p.reads("#kind, #place", "selector | · patrol.bt:10")
+	p.reads("#children .item", "sleep | lunch | round")
+	p.drag("#children li:first-child .item", 0, 2*p.box("#children li:first-child").Height)
+	const first = "\t\t// Rest comes first.\n\t\tguard(tired) { sleep }\n"
+	f.holds(strings.NewReplacer(first, "", "// two seconds\n", "// two seconds\n"+first).Replace(patrol))
+	p.reads("#children .item", "lunch | round | sleep")
+	if sleep, walk := p.box(word("sleep")), p.box(word("walk")); sleep.X <= walk.X {
+		t.Errorf("the card that moved last is at %v, and the one before it at %v", sleep, walk)
+	}
+
+	p.click("#undo")
+	f.holds(patrol)
+	p.reads("#children .item", "sleep | lunch | round")
+
+	p.click(field("grip-1"))
+	p.press(kb.ArrowUp)
+	p.reads("#children .item", "lunch | sleep | round")
+}
+
+func TestValueIsCheckedThenWritten(t *testing.T) {
+	p, f := view(t, "patrol.bt", patrol)
+	p.click(word("time_limit"))
+	p.enter(field("duration"), "-1")
+	p.mentions(".field:has([aria-invalid=true]) .problem", "negative")
+	p.reads(field("duration"), "-1")
+	f.holds(patrol)
+	p.screenshot("refused")
+
+	p.enter(field("duration"), "0.5")
+	f.holds(strings.Replace(patrol, "(2)", "(0.5)", 1))
+	p.reads(word("time_limit")+" code", "time_limit(0.5)")
+	p.choose(field("result"), "failure")
+	f.holds(strings.Replace(patrol, "(2)", "(0.5, result: failure)", 1))
+}
+
+func TestFileThatChangesIsReloaded(t *testing.T) {
+	p, f := view(t, "patrol.bt", patrol)
+	p.click(word("time_limit"))
+	p.click(field("duration"))
+	p.press("99") // What is half typed must not reach the new file.
+	changed := strings.Replace(patrol, "(2)", "(3)", 1)
+	f.write(changed)
+	p.reads(field("duration"), "3")
+	p.click(word("walk"))
+	p.reads("#kind", "request")
+	f.holds(changed)
+
+	f.write(strings.Replace(patrol, "{ walk }", "{ wlak }", 1))
+	p.mentions("#banner", "patrol.bt:17")
+	p.click(".node:has(.flag[data-tone=error])")
+	p.mentions("#rail .diagnostic", "walk")
+	p.has(1, "#play:disabled")
+	p.screenshot("error")
+
+	f.write("")
+	p.mentions("#notice", "There is no tree to show")
+	p.has(1, "#stage[inert]")
+	f.write(patrol)
+	p.has(8, ".node")
+	p.has(2, "#banner[hidden], #notice[hidden]")
+}
+
+func TestGettingAround(t *testing.T) {
+	p, _ := view(t, "patrol.bt", patrol)
+	before := p.box(word("eat"))
+	if chip, child := p.box(word("guard")), p.box(word("sleep")); chip.Y+chip.Height > child.Y || chip.X < child.X || chip.X > child.X+child.Width {
+		t.Errorf("the chip at %v is not above its child at %v", chip, child)
+	}
+
+	p.do(chromedp.DragAndDropXY(100, 700, 160, 740))
+	if after := p.box(word("eat")); after.X != before.X+60 || after.Y != before.Y+40 {
+		t.Errorf("a drag by 60, 40 took a card from %v to %v", before, after)
+	}
+	p.press("-")
+	if after := p.box(word("eat")); after.Width > 0.81*before.Width {
+		t.Errorf("zooming out took a card from %v to %v", before, after)
+	}
+	p.press("f")
+
+	p.click(word("sequence"))
+	p.click(".card:has(.selected) .fold")
+	p.has(0, word("eat"))
+	p.reads(".folded .fold", "+2")
+
+	p.enter("#search", "EAT")
+	p.reads("#found", "1 of 1")
+	p.reads(".selected.match .name", "eat")
+	p.press(kb.Escape + kb.ArrowUp)
+	p.reads(".selected .name", "hungry")
+}
+
+func TestPlay(t *testing.T) {
+	p, f := view(t, "patrol.bt", patrol)
+	p.click("#play")
+	p.enter(field("dt"), "1")
+	p.click("#tick")
+	p.reads(holder, "walk")
+	p.reads(word("guard")+" .pill", "Blocked")
+
+	p.choose(field("walk"), "success")
+	p.click("#tick")
+	p.reads("#status", "Success")
+
+	p.click(field("hungry"))
+	p.click("#tick")
+	p.reads(holder, "eat")
+
+	p.click(field("tired"))
+	p.click("#restart")
+	p.reads("#position b", "No ticks yet")
+	p.click("#pause")
+	p.reads(holder, "sleep")
+	p.screenshot("play")
+
+	p.click("#static")
+	p.has(0, ".node .pill")
+	f.holds(patrol)
+}
+
+func TestLabelsAreText(t *testing.T) {
+	const label = `<img src=x onerror=alert(1)></div><script>alert(1)</script>&amp;`
+	p, f := view(t, "patrol.bt", strings.Replace(patrol, `"lunch"`, strconv.Quote(label), 1))
+	p.click(word("sequence"))
+	p.reads(".selected .name, #rail h2", label+" | "+label)
+	p.click(word("selector"))
+	p.enter(field("label"), `" } <i>\`)
+	p.reads("#rail h2", `" } <i>\`)
+	p.click("#play")
+	p.click("#tick")
+	p.reads(holder, "walk")
+	p.has(0, "main img, main script, #rail img, #rail script, #rail h2 i")
+	if text := read(t, f.path); !strings.Contains(text, `selector "\" } <i>\\" {`) {
+		t.Errorf("the file is\n%s", text)
+	}
+}
+
+func TestOtherEditorsFilesAreReadOnly(t *testing.T) {
+	const xml = `<root BTCPP_format="4">
+  <BehaviorTree ID="Main">
+    <Sequence name="fetch">
+      <Timeout msec="500"><Approach/></Timeout>
+      <Grasp/>
+    </Sequence>
+  </BehaviorTree>
+</root>`
+	p, f := view(t, "robot.xml", xml)
+	p.reads("#subtitle", "read-only")
+	p.click(card("fetch"))
+	p.reads("#source", `<Sequence name="fetch">`)
+	p.has(2, "#children li")
+	p.has(0, "#rail input:enabled, #rail select:enabled, #rail .grip")
+	p.screenshot("xml")
+	p.click("#play")
+	p.click("#tick")
+	p.reads(holder, "approach")
+	f.holds(xml)
+}
+
+func TestTheme(t *testing.T) {
+	p, _ := view(t, "patrol.bt", patrol)
+	background := func() string { return eval[string](p, "getComputedStyle(document.body).backgroundColor") }
+	p.prefer("dark")
+	dark := background()
+	p.prefer("light")
+	if background() == dark {
+		t.Errorf("the background is %s in both schemes", dark)
+	}
+	p.click("#theme")
+	defer eval[bool](p, "localStorage.clear(), true")
+	if got := background(); got != dark {
+		t.Errorf("the switch gives the background %s, want %s", got, dark)
+	}
+}
