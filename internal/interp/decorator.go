@@ -2,6 +2,7 @@ package interp
 
 import (
 	"math"
+	"time"
 
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/rt"
@@ -9,18 +10,22 @@ import (
 
 func (w *walker[H]) timeLimit(n *node[H], s *state, resumed bool) rt.Status {
 	switch {
+	case !resumed:
+		if w.trace != nil {
+			var limit time.Duration
+			if n.expr != nil {
+				limit = w.duration(n.expr)
+			}
+			w.reportClock(n, 0, limit)
+		}
 	case !n.hasDeadline():
-	case resumed && n.src.CheckAfter:
+	case n.src.CheckAfter:
 		if result := w.visit(n.children[0]); result == halted || !w.expired(n, s) {
 			return result
 		}
 		return w.abort(n, rt.Timeout, n.src.Result)
-	case resumed:
-		if w.expired(n, s) {
-			return w.abort(n, rt.Timeout, n.src.Result)
-		}
-	case w.trace != nil:
-		w.reportClock(n, 0, w.duration(n.expr))
+	case w.expired(n, s):
+		return w.abort(n, rt.Timeout, n.src.Result)
 	}
 	return w.visit(n.children[0])
 }
@@ -104,8 +109,7 @@ func (w *walker[H]) limit(n *node[H], resumed bool) rt.Status {
 
 func (w *walker[H]) cooldown(n *node[H], resumed bool) rt.Status {
 	if !resumed {
-		if left := w.timers[n.slot]; left > 0 {
-			w.reportClock(n, left, 0)
+		if w.timers[n.slot] > 0 {
 			return rt.Blocked
 		}
 		if n.src.FromStart {
@@ -119,11 +123,7 @@ func (w *walker[H]) cooldown(n *node[H], resumed bool) rt.Status {
 	return result
 }
 
-func (w *walker[H]) setTimer(n *node[H]) {
-	d := max(w.duration(n.expr), 0)
-	w.timers[n.slot] = d
-	w.reportClock(n, d, d)
-}
+func (w *walker[H]) setTimer(n *node[H]) { w.timers[n.slot] = max(w.duration(n.expr), 0) }
 
 func rewrite(result rt.Status, rewrites []ir.Rewrite) rt.Status {
 	for _, r := range rewrites {

@@ -24,6 +24,7 @@ type Program[H any] struct {
 	graph       func() *rt.Graph
 	nodes       []node[H]
 	requests    []rt.NodeID
+	cooldowns   []*node[H] // in file order
 	draws       bool
 	fingerprint uint64
 
@@ -88,6 +89,11 @@ func Compile[H any](tree *ir.Tree, bind func(*ir.Func) Binding[H]) (*Program[H],
 		c.bindings[fn] = &b
 	}
 	c.node(tree.Root)
+	for id := range c.nodes {
+		if n := &c.nodes[id]; n.kind == ir.Cooldown {
+			c.cooldowns = append(c.cooldowns, n)
+		}
+	}
 	return c.Program, nil
 }
 

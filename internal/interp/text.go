@@ -52,6 +52,9 @@ func ParseValue(typ ir.Type, text string) (Value, error) {
 		}
 		want = "true or false"
 	case ir.Int:
+		if digits := strings.TrimLeft(text, "+-"); len(digits) > 1 && digits[0] == '0' && strings.Trim(digits, "0123456789_") == "" {
+			return Value{}, fmt.Errorf("%s could be octal or decimal; leave out the leading zero", text)
+		}
 		i, err := strconv.ParseInt(text, 0, 0)
 		if err == nil {
 			return Int(int(i)), nil

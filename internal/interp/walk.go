@@ -53,6 +53,9 @@ func (w *walker[H]) end(result rt.Status) rt.Status {
 		w.last, w.busy, w.stop = result, false, rt.None
 	}
 	if w.trace != nil {
+		for _, n := range w.program.cooldowns {
+			w.reportClock(n, w.timers[n.slot], 0)
+		}
 		w.trace.End(result)
 	}
 	return result

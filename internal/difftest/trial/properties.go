@@ -131,10 +131,6 @@ func goesOnFrom(w *world, data, saved []byte) error {
 			return err
 		}
 		if want, _ := oracle.agent.AppendBinary(nil); !bytes.Equal(saved, want) {
-			if bytes.Equal(saved, data) {
-				oracle = w
-				return agree("interpreter", oracle, "generated", w.play(5))
-			}
 			return fmt.Errorf("it saves\n%x, want\n%x", saved, want)
 		}
 		oracle.play(5)

@@ -247,8 +247,7 @@ func (w *world) inspect() {
 	}
 }
 
-// observer logs the events on which the engines must agree. The moments at which
-// they report clocks are their own affair.
+// observer logs the events of a trace.
 type observer struct{ *world }
 
 func (o observer) Begin(dt time.Duration) bool {
@@ -270,6 +269,8 @@ func (o observer) Event(e rt.Event) {
 		o.logf("  trace: finished %d (%s): %v", e.Node, word, e.Status)
 	case rt.Cancelled:
 		o.logf("  trace: cancelled %d (%s): %v, by %d", e.Node, word, e.Status, e.By)
+	case rt.Clocked:
+		o.logf("  trace: clocked %d (%s): %v of %v", e.Node, word, e.Clock, e.Limit)
 	}
 }
 
