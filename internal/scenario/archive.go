@@ -6,14 +6,15 @@ import (
 	"bytes"
 	"fmt"
 	"go/token"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/btgen/btgen/internal/diag"
-	"github.com/btgen/btgen/internal/load"
 	"github.com/btgen/btgen/parse"
 )
 
@@ -62,14 +63,18 @@ func Read(path string, src []byte) (*Archive, diag.List) {
 			errs.add(a.pos(start, 0), "give one of them another name", "the archive has two files named %q", name)
 		}
 		seen[name] = true
-		if isScenario(name) {
+		switch {
+		case isScenario(name):
 			a.Scenarios = append(a.Scenarios, a.readScenario(start, end, &errs))
-		} else {
+		case !isGraph(name):
+			// Passing over it would let a misspelt scenario count as passed.
+			errs.add(a.pos(start, 0), `write "-- scenario --", "-- scenario NAME --" or "-- NAME.bt --"`, "%q is neither a scenario nor a graph", name)
+		default:
 			a.Files = append(a.Files, File{name, start + 1, a.text(start+1, end)})
 		}
 		start, name = end, next
 	}
-	if len(a.Scenarios) == 0 {
+	if len(a.Scenarios) == 0 && len(errs) == 0 {
 		errs.add(a.pos(0, 0), `put the line "-- scenario --" above the steps`, "the file holds no scenario")
 	}
 	if len(errs) > 0 {
@@ -113,7 +118,13 @@ func markerName(line string) string {
 
 // isScenario reports whether the file of that name in an archive is a scenario.
 func isScenario(name string) bool {
-	return name == "scenario" || strings.HasPrefix(name, "scenario ") && !load.IsGraph(name)
+	first, _, _ := strings.Cut(strings.ToLower(name), " ")
+	return strings.HasPrefix(first, "scenario") && !strings.ContainsAny(first, "./") && !isGraph(name)
+}
+
+// isGraph reports whether the name is that of a graph, or of a file of node models.
+func isGraph(name string) bool {
+	return slices.Contains([]string{".bt", ".xml", ".json", ".b3", ".btproj"}, strings.ToLower(path.Ext(name)))
 }
 
 // line returns the line at index i as plain text.

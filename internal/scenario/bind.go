@@ -163,7 +163,7 @@ func (b *binder) reset(*step) action { return func(p *player) { p.agent.Reset() 
 
 func (b *binder) tick(st *step) action {
 	dt := b.value(ir.Type{Kind: ir.Duration}, st.rest).Duration()
-	return func(p *player) { p.print("tick", "", p.agent.Tick(dt).String()) }
+	return func(p *player) { p.print("tick", p.agent.Tick(dt).String()) }
 }
 
 func (b *binder) show(st *step) action {
@@ -177,7 +177,7 @@ func (b *binder) show(st *step) action {
 	}
 	return func(p *player) {
 		for _, v := range vars {
-			p.print("var "+v.Name, "", p.agent.Get(v).Format(v.Type))
+			p.record(outcome{subject: "var " + v.Name, result: show(v.Type, p.agent.Get(v))})
 		}
 	}
 }
@@ -225,29 +225,26 @@ func (b *binder) callKey(fn *ir.Func, name word, args []word, isCall bool) callK
 	if !isCall {
 		return callKey{fn: fn}
 	}
-	var inputs []int
+	var params []int
 	for i, p := range fn.Params {
 		if !p.Out {
-			inputs = append(inputs, i)
+			params = append(params, i)
 		}
 	}
-	if len(args) != len(inputs) {
+	if len(args) != len(params) {
 		b.errs.add(name.pos, "give all but the out arguments, or leave the parentheses out",
-			"wrong number of arguments for %s: want %d, got %d", fn.Name, len(inputs), len(args))
+			"wrong number of arguments for %s: want %d, got %d", fn.Name, len(params), len(args))
 		return callKey{}
 	}
 	values := make([]interp.Value, len(fn.Params))
-	for i, param := range inputs {
+	for i, param := range params {
 		values[param] = b.value(fn.Params[param].Type, args[i])
 	}
 	return keyOf(fn, values)
 }
 
 func (b *binder) value(typ ir.Type, w word) interp.Value {
-	if typ.Kind == ir.EnumType {
-		w.text = w.name()
-	}
-	value, err := interp.ParseValue(typ, w.text)
+	value, err := w.value(typ)
 	if err != nil {
 		b.errs.add(w.pos, "", "%v", err)
 	}

@@ -6,7 +6,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
 
+	"github.com/btgen/btgen/internal/diag"
 	"github.com/btgen/btgen/internal/load"
 	"github.com/btgen/btgen/parse"
 )
@@ -40,7 +42,11 @@ func expand(pattern string) ([]string, error) {
 	root, deep := pattern, filepath.Base(pattern) == "..."
 	if deep {
 		root = filepath.Dir(pattern)
-	} else if info, err := os.Stat(pattern); err != nil || !info.IsDir() {
+	}
+	if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		if deep {
+			return nil, fmt.Errorf("%s: there is no such folder", pattern)
+		}
 		return []string{pattern}, nil // Reading it will say what is wrong.
 	}
 
@@ -66,7 +72,8 @@ func expand(pattern string) ([]string, error) {
 }
 
 // isForeign reports whether a txtar file surely belongs to another tool, as the
-// scripts of testscript do.
+// scripts of testscript do. One with a mistyped marker does not, so that it gets
+// an error and is not passed over.
 func isForeign(path string) bool {
 	src, list := load.Read(path)
 	text, err := parse.Decode(src)
@@ -74,7 +81,12 @@ func isForeign(path string) bool {
 		return false
 	}
 	for line := range strings.Lines(text) {
-		if isScenario(markerName(line)) {
+		line = strings.TrimSpace(line)
+		name := strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) })
+		if strings.HasPrefix(line, name) || strings.HasSuffix(line, name) {
+			continue // It lacks dashes on one side.
+		}
+		if first := strings.Fields(name)[0]; isScenario(name) || diag.Closest(first, []string{"scenario"}) != "" && !isGraph(name) {
 			return false
 		}
 	}

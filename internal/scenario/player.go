@@ -3,7 +3,6 @@ package scenario
 import (
 	"fmt"
 	"maps"
-	"strings"
 
 	"github.com/btgen/btgen/internal/engine"
 	"github.com/btgen/btgen/internal/interp"
@@ -19,7 +18,12 @@ type player struct {
 	outs    map[*ir.Param]interp.Value
 	tickets map[*ir.Func][]rt.Ticket
 	lines   []outcome // what the current step has caused
+	total   int       // how many lines all steps have caused
 }
+
+// maxOutcomes ends a scenario in which control nodes inside each other give
+// orders without end, since each of them multiplies the lines.
+const maxOutcomes = 250_000
 
 // callKey stands for the calls of a func with certain arguments, or with any if
 // args is empty.
@@ -29,16 +33,7 @@ type callKey struct {
 }
 
 func keyOf(fn *ir.Func, args []interp.Value) callKey {
-	var texts []string
-	for i, p := range fn.Params {
-		if !p.Out {
-			texts = append(texts, args[i].Format(p.Type))
-		}
-	}
-	if len(texts) == 0 {
-		return callKey{fn: fn}
-	}
-	return callKey{fn, "(" + strings.Join(texts, ", ") + ")"}
+	return callKey{fn, inParentheses(inputs(fn, args))}
 }
 
 // table holds what the host does when it is called.
@@ -79,8 +74,16 @@ func (s *script) next() reply {
 	return r
 }
 
-func (p *player) print(subject, args, result string) {
-	p.lines = append(p.lines, outcome{subject, args, result})
+func (p *player) record(o outcome) {
+	p.lines = append(p.lines, o)
+	if p.total++; p.total > maxOutcomes {
+		p.agent.Reset() // It ends the tick.
+	}
+}
+
+// print records an outcome whose result is a word.
+func (p *player) print(subject, result string, args ...shown) {
+	p.record(outcome{subject, args, shown{text: result}})
 }
 
 // Read implements engine.Host.
@@ -108,16 +111,15 @@ func (p *player) Request(fn *ir.Func, r rt.Request, args []interp.Value) rt.Stat
 }
 
 // Cancel implements engine.Host.
-func (p *player) Cancel(fn *ir.Func, c rt.Cancel) { p.print("cancel "+fn.Name, "", c.Reason.String()) }
+func (p *player) Cancel(fn *ir.Func, c rt.Cancel) { p.print("cancel "+fn.Name, c.Reason.String()) }
 
 // leaf answers a call by the leaf's script, or else with the given result.
 func (p *player) leaf(verb string, fn *ir.Func, args []interp.Value, result rt.Status) rt.Status {
-	key := keyOf(fn, args)
-	if s := p.scripts.get(key); s != nil {
+	if s := p.scripts.get(keyOf(fn, args)); s != nil {
 		result = s.next().result
 	}
 	p.writeOuts(fn, args)
-	p.print(verb+" "+fn.Name, key.args, result.String())
+	p.print(verb+" "+fn.Name, result.String(), inputs(fn, args)...)
 	return result
 }
 
@@ -131,9 +133,8 @@ func (p *player) writeOuts(fn *ir.Func, args []interp.Value) {
 
 // Control implements engine.Host.
 func (p *player) Control(fn *ir.Func, c rt.Control, args []interp.Value) rt.Order {
-	key := keyOf(fn, args)
 	p.writeOuts(fn, args)
-	s := p.scripts.get(key)
+	s := p.scripts.get(keyOf(fn, args))
 	if s == nil {
 		return engine.InOrder(c)
 	}
@@ -141,7 +142,7 @@ func (p *player) Control(fn *ir.Func, c rt.Control, args []interp.Value) rt.Orde
 	if r.forward {
 		r.order = rt.Finish(c.Result)
 	}
-	p.print("order "+fn.Name, key.args, formatOrder(r.order))
+	p.print("order "+fn.Name, formatOrder(r.order), inputs(fn, args)...)
 	return r.order
 }
 
@@ -167,8 +168,8 @@ func (p *player) complete(fn *ir.Func, nth int, result rt.Status) {
 		nth = len(tickets)
 	}
 	if nth >= 1 && nth <= len(tickets) && p.agent.Complete(tickets[nth-1], result) {
-		p.print("complete", "", "accepted")
+		p.print("complete", "accepted")
 	} else {
-		p.print("complete", "", "ignored")
+		p.print("complete", "ignored")
 	}
 }

@@ -26,12 +26,6 @@ type step struct {
 	want []expectation
 }
 
-// expectation is a line that starts with ">".
-type expectation struct {
-	line int
-	text string // without the ">" and the comment
-}
-
 // verb describes one kind of line.
 type verb struct {
 	usage    string
@@ -69,7 +63,7 @@ func (a *Archive) readScenario(start, end int, errs *mistakes) *Scenario {
 			errs.add(line.pos, "put it under the line that causes it", "an expected line has no step above it")
 		default:
 			last := s.steps[len(s.steps)-1]
-			last.want = append(last.want, expectation{i + 1, line.slice(1, len(line.text)).text})
+			last.want = append(last.want, readExpectation(line.slice(1, len(line.text))))
 		}
 	}
 	if len(s.steps) == 0 && len(*errs) == before {

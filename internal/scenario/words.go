@@ -1,11 +1,15 @@
 package scenario
 
 import (
+	"fmt"
 	"go/token"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/btgen/btgen/internal/interp"
+	"github.com/btgen/btgen/ir"
 )
 
 // word is a piece of a line, with its place.
@@ -24,6 +28,22 @@ func (w word) slice(start, end int) word {
 
 // name returns the text in the form that the parser gives to names.
 func (w word) name() string { return norm.NFC.String(w.text) }
+
+// value reads the word as a value of the type.
+func (w word) value(typ ir.Type) (interp.Value, error) {
+	switch typ.Kind {
+	case ir.EnumType:
+		w.text = w.name()
+	case ir.Go:
+		// It must read as one argument when an expected line shows it.
+		rest, comment := cutComment("f(" + w.text + ", " + w.text + "): x")
+		e := readExpectation(word{text: rest})
+		if comment != "" || len(e.args) != 2 || e.args[0].text != w.text || e.args[1].text != w.text || strings.HasPrefix(w.text, "//") {
+			return interp.Value{}, fmt.Errorf("%s is not one value; write a value of %s as a name, or in braces: {1, 2}", w.text, typ)
+		}
+	}
+	return interp.ParseValue(typ, w.text)
+}
 
 // outside calls visit for each character of text that is not in a quoted
 // string, with the number of brackets that are open around it, until visit
