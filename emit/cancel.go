@@ -151,7 +151,7 @@ func cleanupGroup(n *ir.Node) *ir.Node {
 func (w *walker) runGroup(n, group *ir.Node) {
 	if group != nil {
 		w.Do(w.groupMethod(group).Call(host))
-		w.checkHaltEnded(n)
+		w.checkHaltEnded(n, func() { w.traceFinish(n) })
 	}
 }
 

@@ -60,15 +60,15 @@ func (w *walker) checkHalt(n *ir.Node) {
 // checkHaltRunning is checkHalt for when the cursors are right as they are.
 func (w *walker) checkHaltRunning() { w.IfGoto(halted, w.unwind()) }
 
-// checkHaltEnded is checkHalt for when n has just ended with Status. Only a Reset
-// ends an exit group early.
-func (w *walker) checkHaltEnded(n *ir.Node) {
+// checkHaltEnded is checkHalt for when n has just ended, with a report to make
+// if the tick ends there. Only a Reset ends an exit group early.
+func (w *walker) checkHaltEnded(n *ir.Node, report func()) {
 	if w.place(n).instant {
 		w.IfGoto(wasReset, w.groupEnd)
 		return
 	}
 	w.If(halted, func() {
-		w.traceFinish(n)
+		report()
 		w.Goto(w.haltBlock(n))
 	})
 }

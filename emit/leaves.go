@@ -7,7 +7,20 @@ import (
 )
 
 func (w *walker) condition(n *ir.Node, out exits) {
-	w.If(w.expr(n.Expr).Not(), func() { w.finish(rt.Failure, out) })
+	w.decide(n, w.expr(n.Expr), out, func() {})
+}
+
+// decide ends a condition or command by whether ok is true, after a check.
+func (w *walker) decide(n *ir.Node, ok flow.Code, out exits, check func()) {
+	if w.traced {
+		w.SetCall(w.Status, probe.Dot("Decide").Call(nodeID(n), ok))
+		check()
+		w.IfGoto(flow.And(flow.Bool(!ok.Is(yes)), w.is(rt.Failure)), out[declined])
+		w.Goto(out[succeeded])
+		return
+	}
+	check()
+	w.If(ok.Not(), func() { w.finish(rt.Failure, out) })
 	w.finish(rt.Success, out)
 }
 
@@ -87,12 +100,7 @@ func (w *walker) command(n *ir.Node, out exits) {
 		w.SetCall(result, call)
 		ok = result.Code
 	}
-	if w.traced {
-		w.IfElse(ok, func() { w.Set(w.Status, status(rt.Success)) }, func() { w.Set(w.Status, status(rt.Failure)) })
-	}
-	w.checkHaltEnded(n)
-	w.If(ok.Not(), func() { w.finish(rt.Failure, out) })
-	w.finish(rt.Success, out)
+	w.decide(n, ok, out, func() { w.checkHaltEnded(n, func() {}) })
 }
 
 func (w *walker) action(n *ir.Node, out exits) {
@@ -137,15 +145,15 @@ func (w *walker) request(n *ir.Node, out exits) {
 // leafEnded goes on from an action or request that returned Status, which can
 // be anything but Running.
 func (w *walker) leafEnded(n *ir.Node, out exits) {
-	halt := flow.When(w.haltBlock(n), halted)
-	cases := []flow.Case{halt, flow.When(out[succeeded], w.is(rt.Success)), flow.When(out[stopped], w.Status.Dot("IsStop").Call())}
 	if w.traced {
-		w.If(w.Status.Dot("IsFinal").Call().Not(), func() { w.Set(w.Status, status(rt.Failure)) })
-		w.checkHaltEnded(n)
-		w.sort(n, out)
-		return
+		w.SetCall(w.Status, probe.Dot("Answer").Call(nodeID(n), w.Status.Code))
 	}
-	w.Switch(flow.Code{}, cases...)
-	w.If(w.is(rt.Blocked).Not(), func() { w.Set(w.Status, status(rt.Failure)) })
+	w.Switch(flow.Code{},
+		flow.When(w.haltBlock(n), halted),
+		flow.When(out[succeeded], w.is(rt.Success)),
+		flow.When(out[stopped], w.Status.Dot("IsStop").Call()))
+	if !w.traced {
+		w.If(w.is(rt.Blocked).Not(), func() { w.Set(w.Status, status(rt.Failure)) })
+	}
 	w.Goto(out[declined])
 }

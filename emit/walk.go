@@ -114,6 +114,10 @@ func (w *walker) node(n *ir.Node, out exits) {
 		return
 	}
 	w.trace("Enter", nodeID(n))
+	if slices.Contains([]ir.Kind{ir.Condition, ir.Command, ir.Action, ir.Request}, n.Kind) { // These report their own end.
+		writers[n.Kind](w, n, out)
+		return
+	}
 	w.after(n, out, endings, func(out exits) { writers[n.Kind](w, n, out) }, func(outcome) { w.traceFinish(n) })
 }
 

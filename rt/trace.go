@@ -62,6 +62,20 @@ func (p *Probe) Finish(node NodeID, result Status) {
 	p.event(Event{Kind: Finished, Node: node, Status: result})
 }
 
+// Decide is for generated code. It reports that a condition or command has
+// Finished, and returns its result.
+func (p *Probe) Decide(node NodeID, ok bool) Status { return p.Answer(node, If(ok, Success, Failure)) }
+
+// Answer is for generated code. It reports that an action or request has
+// Finished with what the host gave, and returns the result that this counts as.
+func (p *Probe) Answer(node NodeID, result Status) Status {
+	if !result.IsFinal() {
+		result = Failure
+	}
+	p.Finish(node, result)
+	return result
+}
+
 // Cancel is for generated code. It reports a Cancelled event.
 func (p *Probe) Cancel(node NodeID, reason Status, by NodeID) {
 	p.event(Event{Kind: Cancelled, Node: node, Status: reason, By: by})

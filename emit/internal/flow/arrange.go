@@ -33,7 +33,7 @@ type arranger struct {
 }
 
 func isReturn(b *Block) bool {
-	return len(b.ops) == 1 && b.ops[0].kind == opReturn && b.ops[0].code.cost <= 1
+	return len(b.ops) == 1 && b.ops[0].kind == opReturn && b.ops[0].code.Cost() <= 1
 }
 
 // absorb returns ops, which belong to b, with blocks written in place of jumps.
@@ -91,7 +91,7 @@ func (o *op) test() (Code, bool) {
 	if len(o.arms) != 1 || len(o.arms[0].values) != 1 {
 		return Code{}, false
 	}
-	if value := o.arms[0].values[0]; o.code.jen != nil {
+	if value := o.arms[0].values[0]; !o.code.none() {
 		return o.code.Op("==", value), true
 	}
 	return o.arms[0].values[0], true

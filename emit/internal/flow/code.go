@@ -6,21 +6,26 @@ package flow
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 )
 
 // Code is a Go expression or simple statement, together with what the passes
 // need to know about it. A Code is never changed, so it can be used many times.
-type Code struct {
-	jen     *jen.Statement
-	key     string // equal for equal code
-	prec    int    // the precedence of its outermost operator
-	cost    int    // about how many nodes the compiler makes of it
-	refs    []*Symbol
-	inverse func() Code // its negation, where that is simpler than !x
+// The zero Code is no code.
+type Code struct{ *node }
 
+// A node is a token, or a run of other nodes.
+type node struct {
+	text  string         // a token; for a typ, its spelling
+	path  string         // the package that text is a name of
+	typ   *jen.Statement // a type
+	parts []Code
+
+	prec     int // the precedence of its outermost operator
+	cost     int // about how many nodes the compiler makes of it
+	refs     []*Symbol
+	inverse  func() Code // its negation, where that is simpler than !x
 	binary   *binary
 	constant bool
 }
@@ -45,12 +50,23 @@ var precedences = map[string]int{
 
 var opposites = map[string]string{"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
+func mark(text string) Code { return Code{&node{text: text}} }
+
+var (
+	dot, comma, colon, semicolon = mark("."), mark(","), mark(":"), mark(";")
+	openParen, closeParen        = mark("("), mark(")")
+	openBracket, closeBracket    = mark("["), mark("]")
+	openBrace, closeBrace        = mark("{"), mark("}")
+
+	alwaysTrue, alwaysFalse = ID("true"), ID("false")
+)
+
 // ID returns a name, or a literal that is already spelled as Go.
-func ID(name string) Code { return Code{jen: jen.Id(name), key: name, prec: precOperand, cost: 1} }
+func ID(name string) Code { return Code{&node{text: name, prec: precOperand, cost: 1}} }
 
 // Qual returns a name from another package.
 func Qual(path, name string) Code {
-	return Code{jen: jen.Qual(path, name), key: path + "." + name, prec: precOperand, cost: 1}
+	return Code{&node{text: name, path: path, prec: precOperand, cost: 1}}
 }
 
 // Lazy returns a name, and calls declare once if printed code uses it.
@@ -74,70 +90,69 @@ func String(s string) Code { return ID(strconv.Quote(s)) }
 
 // Bool returns true or false.
 func Bool(b bool) Code {
-	c := ID(strconv.FormatBool(b))
-	c.inverse = func() Code { return Bool(!b) }
-	return c
+	if b {
+		return alwaysTrue
+	}
+	return alwaysFalse
 }
 
 // Type returns a type, for a conversion or a literal.
 func Type(t *jen.Statement, spelling string) Code {
-	return Code{jen: t, key: spelling, prec: precOperand}
-}
-
-// Jen returns c for use in a declaration, and counts that as a use.
-func (c Code) Jen() *jen.Statement {
-	c.markUsed()
-	return jen.Add(c.jen)
-}
-
-func (c Code) markUsed() {
-	for _, s := range c.refs {
-		if !s.used {
-			s.used = true
-			if s.onUsed != nil {
-				s.onUsed()
-			}
-		}
-	}
+	return Code{&node{typ: t, text: spelling, prec: precOperand}}
 }
 
 // Cost returns about how many nodes the compiler makes of c.
-func (c Code) Cost() int { return c.cost }
+func (c Code) Cost() int {
+	if c.none() {
+		return 0
+	}
+	return c.cost
+}
 
-// Is reports whether c and d are the same code.
-func (c Code) Is(d Code) bool { return c.key == d.key }
+func (c Code) none() bool { return c.node == nil }
 
-// compose returns the operand that is printed as stmt and is made of parts.
-func compose(stmt *jen.Statement, head string, parts ...Code) Code {
-	c := Code{jen: stmt, prec: precOperand, cost: 1}
-	keys := make([]string, len(parts))
-	for i, p := range parts {
-		keys[i] = p.key
-		c.cost += p.cost
+// changed returns a copy of c, for its caller to change.
+func (c Code) changed() Code {
+	n := *c.node
+	return Code{&n}
+}
+
+// compose returns the operand that is written as its parts, one after another.
+func compose(parts ...Code) Code {
+	n := &node{parts: parts, prec: precOperand, cost: 1}
+	for _, p := range parts {
+		n.cost += p.cost
+		if n.refs == nil {
+			n.refs = slices.Clip(p.refs)
+			continue
+		}
 		for _, ref := range p.refs {
-			if !slices.Contains(c.refs, ref) {
-				c.refs = append(c.refs, ref)
+			if !slices.Contains(n.refs, ref) {
+				n.refs = append(n.refs, ref)
 			}
 		}
 	}
-	c.key = head + "(" + strings.Join(keys, ",") + ")"
+	return Code{n}
+}
+
+// operand returns c, in parentheses if it binds less tightly than prec.
+func (c Code) operand(prec int) Code {
+	if c.prec < prec {
+		return compose(openParen, c, closeParen)
+	}
 	return c
 }
 
-// operand returns c's code, in parentheses if it binds less tightly than prec.
-func (c Code) operand(prec int) *jen.Statement {
-	if c.prec < prec {
-		return jen.Parens(c.jen)
+// enclose returns c followed by a list between two brackets.
+func (c Code) enclose(open Code, list []Code, shut Code) Code {
+	parts := append(make([]Code, 0, 2*len(list)+3), c.operand(precOperand), open)
+	for i, item := range list {
+		if i > 0 {
+			parts = append(parts, comma)
+		}
+		parts = append(parts, item)
 	}
-	return jen.Add(c.jen)
-}
-
-func jens(list []Code) []jen.Code {
-	all := make([]jen.Code, len(list))
-	for i, c := range list {
-		all[i] = c.jen
-	}
-	return all
+	return compose(append(parts, shut)...)
 }
 
 // Dot returns c.name.
@@ -145,21 +160,21 @@ func (c Code) Dot(name string) Code { return c.Select(ID(name)) }
 
 // Select returns c.name for a name that may be Lazy.
 func (c Code) Select(name Code) Code {
-	d := compose(c.operand(precOperand).Op(".").Add(name.jen), ".", c, name)
+	d := compose(c.operand(precOperand), dot, name)
 	d.cost = c.cost + 1
 	return d
 }
 
 // Call returns c(args).
-func (c Code) Call(args ...Code) Code {
-	return compose(c.operand(precOperand).Call(jens(args)...), "call", append([]Code{c}, args...)...)
-}
+func (c Code) Call(args ...Code) Code { return c.enclose(openParen, args, closeParen) }
 
 // Index returns c[i].
-func (c Code) Index(i Code) Code { return compose(c.operand(precOperand).Index(i.jen), "index", c, i) }
+func (c Code) Index(i Code) Code {
+	return compose(c.operand(precOperand), openBracket, i, closeBracket)
+}
 
 // Slice returns c[:].
-func (c Code) Slice() Code { return c.Index(ID(":")) }
+func (c Code) Slice() Code { return c.Index(colon) }
 
 // Field is one key: value pair of a literal.
 type Field struct {
@@ -171,14 +186,14 @@ type Field struct {
 func (c Code) Literal(fields ...Field) Code {
 	pairs := make([]Code, len(fields))
 	for i, f := range fields {
-		pairs[i] = compose(jen.Id(f.Name).Op(":").Add(f.Value.jen), f.Name, f.Value)
+		pairs[i] = compose(mark(f.Name), colon, f.Value)
 	}
-	return compose(jen.Add(c.jen).Values(jens(pairs)...), "literal", append(pairs, c)...)
+	return c.enclose(openBrace, pairs, closeBrace)
 }
 
 // Unary returns op c.
 func Unary(op string, c Code) Code {
-	d := compose(jen.Op(op).Add(c.operand(precOperand)), op, c)
+	d := compose(mark(op), c.operand(precOperand))
 	d.prec = precUnary
 	return d
 }
@@ -188,14 +203,15 @@ func Unary(op string, c Code) Code {
 func (c Code) Op(op string, d Code) Code {
 	prec := precedences[op]
 	left, right := prec, prec+1
-	if _, compares := opposites[op]; compares {
+	opposite, compares := opposites[op]
+	if compares {
 		left = right
 	} else if op == "&&" || op == "||" {
 		right = left
 	}
-	e := compose(c.operand(left).Op(op).Add(d.operand(right)), op, c, d)
+	e := compose(c.operand(left), mark(" "+op+" "), d.operand(right))
 	e.prec, e.binary = prec, &binary{op, c, d}
-	if opposite, ok := opposites[op]; ok {
+	if compares {
 		e.inverse = func() Code { return c.Op(opposite, d) }
 	}
 	return e
@@ -203,38 +219,42 @@ func (c Code) Op(op string, d Code) Code {
 
 // Opaque returns c with no negation but !c.
 func (c Code) Opaque() Code {
+	c = c.changed()
 	c.inverse = nil
 	return c
 }
 
 // Not returns the negation of c.
 func (c Code) Not() Code {
-	if c.inverse != nil {
+	switch {
+	case c.inverse != nil:
 		return c.inverse()
+	case c.Is(alwaysTrue), c.Is(alwaysFalse):
+		return Bool(c.Is(alwaysFalse))
 	}
 	d := Unary("!", c)
 	d.inverse = func() Code { return c }
 	return d
 }
 
-// Assign returns the statement c op value, where op is = or the like.
-func (c Code) Assign(op string, value Code) Code {
-	return compose(jen.Add(c.jen).Op(op).Add(value.jen), op, c, value)
+// After returns the test c with a statement before it, for the head of an if.
+func (c Code) After(statement Code) Code {
+	d := compose(statement, semicolon, c)
+	d.inverse = func() Code { return c.Not().After(statement) }
+	return d
 }
+
+// Assign returns the statement c op value, where op is = or the like.
+func (c Code) Assign(op string, value Code) Code { return compose(c, mark(" "+op+" "), value) }
 
 // Step returns the statement c += by or c -= by, where op is + or -.
 func (c Code) Step(op string, by Code) Code {
-	if by.Is(Int(1)) {
-		return compose(jen.Add(c.jen).Op(op+op), op+op, c, by)
+	if by.text == "1" {
+		d := compose(c, mark(op+op))
+		d.cost++
+		return d
 	}
 	return c.Assign(op+"=", by)
-}
-
-// After returns the test c with a statement before it, for the head of an if.
-func (c Code) After(statement Code) Code {
-	d := compose(jen.Add(statement.jen).Op(";").Add(c.jen), ";", statement, c)
-	d.inverse = func() Code { return c.Not().After(statement) }
-	return d
 }
 
 // Increment returns the statement c++.

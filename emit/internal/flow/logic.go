@@ -9,6 +9,7 @@ type binary struct {
 // Constant returns c marked as a constant. Two that are not the same code must
 // not have the same value.
 func (c Code) Constant() Code {
+	c = c.changed()
 	c.constant = true
 	return c
 }
@@ -23,7 +24,7 @@ func Or(terms ...Code) Code { return join("||", "!=", false, terms) }
 func join(op, exclusive string, neutral bool, terms []Code) Code {
 	skip, decisive := Bool(neutral), Bool(!neutral)
 	joined := skip
-	seen := map[string]bool{skip.key: true}
+	seen := map[string]bool{skip.text: true}
 	pinned := map[string]string{} // the constant that each operand is compared with
 	for _, term := range flatten(nil, op, terms...) {
 		if operand, value, ok := term.compares(exclusive); ok {
@@ -32,16 +33,17 @@ func join(op, exclusive string, neutral bool, terms []Code) Code {
 			}
 			pinned[operand] = value
 		}
+		key := term.key()
 		switch {
 		case term.Is(decisive):
 			return decisive
-		case seen[term.key]:
+		case seen[key]:
 		case len(seen) == 1:
 			joined = term
 		default:
 			joined = joined.Op(op, term)
 		}
-		seen[term.key] = true
+		seen[key] = true
 	}
 	return joined
 }
@@ -65,8 +67,8 @@ func (c Code) compares(op string) (operand, value string, ok bool) {
 	case b == nil || b.op != op:
 		return "", "", false
 	case b.right.constant:
-		return b.left.key, b.right.key, true
+		return b.left.key(), b.right.key(), true
 	default:
-		return b.right.key, b.left.key, b.left.constant
+		return b.right.key(), b.left.key(), b.left.constant
 	}
 }

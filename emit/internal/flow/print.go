@@ -26,6 +26,11 @@ func (p *printer) declare(parts [][]*Block) []jen.Code {
 	for i := range parts {
 		parts[i] = arrange(parts[i])
 	}
+	for _, l := range p.locals {
+		if len(parts) > 1 && l != p.Status {
+			l.text = "f." + l.name
+		}
+	}
 	for i, part := range parts {
 		bodies[i] = p.body(part, len(parts) == 1)
 	}
@@ -57,7 +62,6 @@ func (p *printer) declareSplit(parts [][]*Block, bodies [][]jen.Code) []jen.Code
 	for _, l := range p.usedLocals() {
 		if l != p.Status {
 			fields = append(fields, jen.Id(l.name).Add(l.typ.Jen()))
-			*l.jen = *jen.Id("f").Dot(l.name)
 		}
 	}
 	base := lowerFirst(p.sig.Name)
@@ -112,7 +116,7 @@ func (p *printer) enter(part []*Block) []jen.Code {
 func (p *printer) first(body []jen.Code) jen.Code {
 	var results, otherwise []jen.Code
 	if p.sig.Result != nil {
-		results, otherwise = []jen.Code{p.sig.Result}, []jen.Code{jen.Return(p.sig.Otherwise.jen)}
+		results, otherwise = []jen.Code{p.sig.Result}, []jen.Code{jen.Return(p.sig.Otherwise.Jen())}
 	}
 	return p.method(p.sig.Doc, p.sig.Name, nil, results, body, otherwise)
 }
@@ -129,7 +133,7 @@ func (p *printer) method(doc []string, name string, extra, results, body, otherw
 	for _, param := range p.sig.Params {
 		params = append(params, jen.Id(param.Name).Add(param.Type))
 	}
-	if p.sig.Only.jen != nil {
+	if !p.sig.Only.none() {
 		body = append([]jen.Code{jen.If(p.sig.Only.Jen()).Block(body...)}, otherwise...)
 	}
 	decl := Doc(doc...).Func().Params(jen.Id(p.sig.Receiver.Name).Add(p.sig.Receiver.Type)).Id(name).Params(append(params, extra...)...)
@@ -178,7 +182,7 @@ func (p *printer) body(blocks []*Block, alone bool) []jen.Code {
 
 // withoutLastReturn leaves out the bare returns that ops end in.
 func withoutLastReturn(ops []op) []op {
-	if n := len(ops) - 1; n >= 0 && ops[n].kind == opReturn && ops[n].code.jen == nil {
+	if n := len(ops) - 1; n >= 0 && ops[n].kind == opReturn && ops[n].code.none() {
 		ops = ops[:n]
 	}
 	if n := len(ops) - 1; n >= 0 {

@@ -23,11 +23,15 @@ type Block struct {
 	section Section
 	ops     []op
 
-	live  bool // the status is read before it is next written
-	jumps int  // how many gotos name it
-	order int  // its place in the routine
-	part  int  // the function that holds it, from 0
-	entry int  // its number, if another function jumps to it
+	seen    bool     // by the pass under way
+	live    bool     // the status is read before it is next written
+	sources []*Block // the blocks that jump to it
+	final   *Block   // where a jump to it ends
+
+	jumps int // how many gotos name it
+	order int // its place in the routine
+	part  int // the function that holds it, from 0
+	entry int // its number, if another function jumps to it
 }
 
 type opKind uint8
@@ -47,6 +51,7 @@ type op struct {
 	comment string
 	local   *Local
 	impure  bool // an opSet must be evaluated even if nothing reads the local
+	dead    bool // an opSet is never read
 	target  *Block
 	arms    []arm
 	ladder  bool // an opBranch is printed as if and else if
@@ -250,13 +255,18 @@ func walk(ops []op, visit func(*op)) {
 	}
 }
 
-// codes returns the code that o itself evaluates.
-func (o *op) codes() []Code {
-	all := []Code{o.code}
-	for _, a := range o.arms {
-		all = append(all, a.values...)
+// codes yields the code that o itself evaluates.
+func (o *op) codes(yield func(Code) bool) {
+	if !o.code.none() && !yield(o.code) {
+		return
 	}
-	return all
+	for _, a := range o.arms {
+		for _, value := range a.values {
+			if !yield(value) {
+				return
+			}
+		}
+	}
 }
 
 func (c Code) reads(l *Local) bool { return slices.Contains(c.refs, l.refs[0]) }

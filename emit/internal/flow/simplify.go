@@ -22,8 +22,11 @@ func simplify(blocks []*Block, status *Local) []*Block {
 	return blocks
 }
 
+// reachable returns the blocks that can run, and notes their sources.
 func reachable(blocks []*Block) []*Block {
-	seen := map[*Block]bool{blocks[0]: true}
+	for i, b := range blocks {
+		b.seen, b.sources = i == 0, b.sources[:0]
+	}
 	for work := []*Block{blocks[0]}; len(work) > 0; {
 		b := work[len(work)-1]
 		work = work[:len(work)-1]
@@ -31,44 +34,38 @@ func reachable(blocks []*Block) []*Block {
 			panic("flow: block " + b.name + " has no end")
 		}
 		walk(b.ops, func(o *op) {
-			if o.kind == opGoto && !seen[o.target] {
-				seen[o.target] = true
-				work = append(work, o.target)
+			if to := o.target; o.kind == opGoto {
+				if to.sources = append(to.sources, b); !to.seen {
+					to.seen, work = true, append(work, to)
+				}
 			}
 		})
 	}
-	return slices.DeleteFunc(blocks, func(b *Block) bool { return !seen[b] })
+	return slices.DeleteFunc(blocks, func(b *Block) bool { return !b.seen })
 }
 
 // dropDeadStatus removes the assignments to status that no path reads.
 func dropDeadStatus(blocks []*Block, status *Local) {
-	sources := map[*Block][]*Block{}
 	for _, b := range blocks {
 		b.live = false
-		walk(b.ops, func(o *op) {
-			if o.kind == opGoto {
-				sources[o.target] = append(sources[o.target], b)
-			}
-		})
 	}
 	for work := slices.Clone(blocks); len(work) > 0; {
 		b := work[len(work)-1]
 		work = work[:len(work)-1]
-		if !b.live && liveBefore(b.ops, false, status, nil) {
+		if !b.live && liveBefore(b.ops, false, status) {
 			b.live = true
-			work = append(work, sources[b]...)
+			work = append(work, b.sources...)
 		}
 	}
-	dead := map[*op]bool{}
 	for _, b := range blocks {
-		liveBefore(b.ops, false, status, dead)
-		b.ops = remove(b.ops, func(o *op) bool { return dead[o] })
+		liveBefore(b.ops, false, status)
+		b.ops = remove(b.ops, func(o *op) bool { return o.dead })
 	}
 }
 
 // liveBefore reports whether status is live before ops, given whether it is live
-// after them. It adds the dead assignments to dead, unless that is nil.
-func liveBefore(ops []op, live bool, status *Local, dead map[*op]bool) bool {
+// after them. It marks the dead assignments.
+func liveBefore(ops []op, live bool, status *Local) bool {
 	for i := len(ops) - 1; i >= 0; i-- {
 		o := &ops[i]
 		switch {
@@ -77,19 +74,16 @@ func liveBefore(ops []op, live bool, status *Local, dead map[*op]bool) bool {
 		case o.kind == opReturn:
 			live = false
 		case o.kind == opSet && o.local == status:
-			if !live && !o.impure {
-				if dead != nil {
-					dead[o] = true
-				}
+			if o.dead = !live && !o.impure; o.dead {
 				continue
 			}
 			live = false
 		}
 		after := live
 		for _, a := range o.arms {
-			live = liveBefore(a.ops, after, status, dead) || live
+			live = liveBefore(a.ops, after, status) || live
 		}
-		for _, c := range o.codes() {
+		for c := range o.codes {
 			live = live || c.reads(status)
 		}
 	}
@@ -102,7 +96,7 @@ func dropUnreadLocals(blocks []*Block) (dropped bool) {
 	read := map[*Symbol]bool{}
 	for _, b := range blocks {
 		walk(b.ops, func(o *op) {
-			for _, c := range o.codes() {
+			for c := range o.codes {
 				for _, ref := range c.refs {
 					read[ref] = read[ref] || o.kind != opSet || ref != o.local.refs[0]
 				}
@@ -152,21 +146,21 @@ func introduces(b, next *Block) bool {
 // threadJumps makes each jump to a jump go straight to where it ends.
 func threadJumps(blocks []*Block) {
 	for i, b := range blocks {
-		b.order = i
+		b.order, b.final = i, nil
 	}
-	final := map[*Block]*Block{}
+	var chain []*Block
 	resolve := func(b *Block) *Block {
-		var chain []*Block
-		for final[b] == nil {
-			final[b] = b // This also ends a cycle.
+		chain = chain[:0]
+		for b.final == nil {
+			b.final = b // This also ends a cycle.
 			chain = append(chain, b)
 			if next := onlyJump(b.ops); next != nil && !introduces(b, next) {
 				b = next
 			}
 		}
-		end := final[b]
+		end := b.final
 		for _, link := range chain {
-			final[link] = end
+			link.final = end
 		}
 		return end
 	}
@@ -189,7 +183,7 @@ func prune(ops []op, next *Block) []op {
 				o.arms[j].ops = prune(o.arms[j].ops, next)
 			}
 			idle := func(a arm) bool { return len(a.ops) == 0 || next != nil && onlyJump(a.ops) == next }
-			if o.code.jen != nil { // The cases of a tag exclude each other.
+			if !o.code.none() { // The cases of a tag exclude each other.
 				o.arms = slices.DeleteFunc(o.arms, idle)
 			}
 			for len(o.arms) > 0 && idle(o.arms[len(o.arms)-1]) {

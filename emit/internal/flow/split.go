@@ -18,7 +18,7 @@ func cost(ops []op) int {
 		if o.kind != opComment {
 			total += 2 + len(o.arms)
 		}
-		for _, c := range o.codes() {
+		for c := range o.codes {
 			total += c.cost
 		}
 	})
