@@ -15,6 +15,7 @@ const (
 	chipGap   = 3
 	chipInset = 6
 	minWidth  = 132
+	snap      = 40 // a parent that is this close to being above a child moves there
 
 	bodyTextX = 46
 	chipTextX = 27
@@ -156,6 +157,12 @@ func (c *card) measure() {
 	}
 	first, last := c.children[0], c.children[len(c.children)-1]
 	centered := (first.dx+first.width/2+last.dx+last.width/2)/2 - c.width/2
+	for _, child := range c.children {
+		if above := child.dx + child.width/2 - c.width/2; max(above-centered, centered-above) < snap {
+			centered = above
+			break
+		}
+	}
 	for _, child := range c.children {
 		child.dx -= centered
 	}

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"unicode/utf8"
 
 	"github.com/btgen/btgen/rt"
@@ -17,18 +16,24 @@ const Ext = ".btrec"
 // MaxBytes is the size of the largest recording that Read accepts.
 const MaxBytes = 128 << 20
 
-// Sniff reports whether a file that starts with head says that it is a recording.
-func Sniff(head []byte) bool {
-	head = bytes.TrimLeft(head, "\ufeff \t\r\n")
-	return bytes.HasPrefix(head, []byte("{")) && bytes.Contains(head, []byte(`"`+Format+`"`))
+// Sniff reports whether src says that it is a recording.
+func Sniff(src []byte) bool {
+	return bytes.HasPrefix(bytes.TrimLeft(src, "\ufeff \t\r\n"), []byte("{")) && findMember(src, "format", Format) >= 0
 }
 
-// Read reads and validates a recording. Errors begin with name.
-func Read(name string, r io.Reader) (*Recording, error) {
-	src, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
-	if err != nil {
-		return nil, err
+// findMember returns the offset of the first member with that name and text, or -1.
+func findMember(src []byte, name, text string) int {
+	key, value := []byte(`"`+name+`"`), []byte(`"`+text+`"`)
+	for rest, found := src, true; found; {
+		if _, rest, found = bytes.Cut(rest, key); bytes.HasPrefix(bytes.TrimLeft(rest, ": \t\r\n"), value) {
+			return len(src) - len(rest) - len(key)
+		}
 	}
+	return -1
+}
+
+// Read decodes and validates a recording. Errors begin with name.
+func Read(name string, src []byte) (*Recording, error) {
 	if len(src) > MaxBytes {
 		return nil, fmt.Errorf("%s: a recording may have at most %d MB", name, MaxBytes>>20)
 	}
@@ -36,8 +41,8 @@ func Read(name string, r io.Reader) (*Recording, error) {
 
 	// The header is read alone, because another version's body may not fit.
 	var header struct {
-		Format  string
-		Version int
+		Format  string `json:"format"`
+		Version int    `json:"version"`
 	}
 	if err := json.Unmarshal(src, &header); err != nil {
 		return nil, jsonError(name, src, err)
@@ -67,6 +72,11 @@ func jsonError(name string, src []byte, err error) error {
 	}
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("%s: damaged recording: %w", place(e.Offset), err)
+	}
+	if text, ok := errors.AsType[unknownResult](err); ok {
+		if offset := findMember(src, "result", string(text)); offset >= 0 {
+			name = place(int64(offset) + 1)
+		}
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		if e.Field == "" {
@@ -115,6 +125,9 @@ func (r *Recording) validate() error {
 func (g *Graph) validate() error {
 	if len(g.Nodes) == 0 {
 		return errors.New("its graph has no nodes")
+	}
+	if g.Name == "" {
+		return errors.New("its graph has no name")
 	}
 	path := []rt.NodeID{-1}
 	for i, n := range g.Nodes {

@@ -23,15 +23,19 @@ func sample(t testing.TB) []byte {
 // TestVersion1 opens a file that the page saved. The file never changes.
 func TestVersion1(t *testing.T) {
 	src := sample(t)
+	var members map[string]json.RawMessage
+	json.Unmarshal(src, &members)
+	sorted, _ := json.Marshal(members)
 	var indented bytes.Buffer
 	json.Indent(&indented, src, "", "\t")
 	for form, src := range map[string][]byte{
-		"as saved":          src,
-		"from an editor":    append([]byte("\ufeff"), bytes.ReplaceAll(indented.Bytes(), []byte("\n"), []byte("\r\n"))...),
-		"with a new member": bytes.Replace(src, []byte(`"agent"`), []byte(`"added":[1],"agent"`), 1),
+		"as saved":            src,
+		"from an editor":      append([]byte("\ufeff"), bytes.ReplaceAll(indented.Bytes(), []byte("\n"), []byte("\r\n"))...),
+		"with sorted members": sorted,
+		"with a new member":   bytes.Replace(src, []byte(`"agent"`), []byte(`"added":[1],"agent"`), 1),
 	} {
-		r, err := trace.Read("v1.btrec", bytes.NewReader(src))
-		if err != nil || !trace.Sniff(src[:256]) {
+		r, err := trace.Read("v1.btrec", src)
+		if err != nil || !trace.Sniff(src) {
 			t.Fatalf("%s: %v", form, err)
 		}
 		if len(r.Ticks) != 5 || r.Graph.Name != "Keeper" || r.Graph.Nodes[13].Name != "fetch_key" || r.Ticks[0].Values["temper"] != "calm" {
@@ -61,7 +65,8 @@ func TestBadRecordings(t *testing.T) {
 		{"btgen-recording", "other", `r: not a recording: its format is "other"`},
 		{`"version": 1, "agent": "a"`, `"version": 2, "agent": {}`, "r: the recording has version 2, and this btgen reads version 1"},
 		{`"tick": 2`, `"tick": "2"`, "r:4:111: damaged recording: ticks.tick cannot be a JSON string"},
-		{`"running"`, `"walking"`, `"walking" is not a result`},
+		{`"running"`, `"walking"`, `r:4:23: damaged recording: "walking" is not a result`},
+		{`"name": "T", `, "", "its graph has no name"},
 		{`"tick": 2`, `"tick": 3`, "tick 3 comes after tick 1"},
 		{`"node": 1`, `"node": 2`, "tick 1 marks node 2"},
 		{`"by": 1`, `"by": -2`, "by node -2"},
@@ -73,7 +78,7 @@ func TestBadRecordings(t *testing.T) {
 		{`{"n": "1"}`, `{"m": "1"}`, `a value for "m", which is not a field`},
 		{`"type": "int"}`, `"type": "int"}, {"name": "n"}`, `two fields are named "n"`},
 	} {
-		_, err := trace.Read("r", strings.NewReader(strings.Replace(small, test.old, test.new, 1)))
+		_, err := trace.Read("r", []byte(strings.Replace(small, test.old, test.new, 1)))
 		if err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("with %.40q, the error is %v; want %s", test.new, err, test.want)
 		}
@@ -84,7 +89,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(sample(f))
 	f.Add([]byte(small))
 	f.Fuzz(func(t *testing.T, src []byte) {
-		r, err := trace.Read("r", bytes.NewReader(src))
+		r, err := trace.Read("r", src)
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "r:") {
 				t.Errorf("the error does not name the file: %v", err)
@@ -98,7 +103,7 @@ func FuzzRead(f *testing.F) {
 		}
 		saved, err := json.Marshal(r)
 		if err == nil {
-			r, err = trace.Read("r", bytes.NewReader(saved))
+			r, err = trace.Read("r", saved)
 		}
 		if again, _ := json.Marshal(r); err != nil || !bytes.Equal(saved, again) {
 			t.Errorf("what was read does not read back: %v", err)

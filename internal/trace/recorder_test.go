@@ -168,7 +168,7 @@ func TestReadersAgreeWithTheTree(t *testing.T) {
 			t.Fatalf("seed %d: a late reader differs:\n%s", seed, cmp.Diff(steady.marks, late.marks))
 		}
 		saved, _ := json.Marshal(recording)
-		loaded, err := trace.Read("saved", bytes.NewReader(saved))
+		loaded, err := trace.Read("saved", saved)
 		if again, _ := json.Marshal(loaded); err != nil || !bytes.Equal(saved, again) {
 			t.Fatalf("seed %d: the recording does not read back: %v", seed, err)
 		}

@@ -112,5 +112,9 @@ func (r *Result) UnmarshalText(text []byte) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%.40q is not a result", text)
+	return unknownResult(text)
 }
+
+type unknownResult string
+
+func (e unknownResult) Error() string { return fmt.Sprintf("%.40q is not a result", string(e)) }

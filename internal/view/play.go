@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -39,19 +40,21 @@ type group struct {
 	slots    []trace.Slot
 }
 
-// A playCommand is one of start, tick, stop, restart, dt and set.
+// A playCommand is one of start, tick, stop, restart, dt, set and leaf.
 type playCommand struct {
 	Op, Game, Cursor string
 	Group            int
+	Node             rt.NodeID
 	Name, Value      string
 }
 
 type playState struct {
-	Game    string       `json:"game"`
-	Dt      string       `json:"dt"`
-	Seconds float64      `json:"seconds"`
-	Groups  []groupView  `json:"groups"`
-	Update  trace.Update `json:"update"`
+	Game    string                     `json:"game"`
+	Dt      string                     `json:"dt"`
+	Seconds float64                    `json:"seconds"`
+	Groups  []groupView                `json:"groups"`
+	Own     map[rt.NodeID]trace.Result `json:"own"`
+	Update  trace.Update               `json:"update"`
 }
 
 type groupView struct {
@@ -85,7 +88,7 @@ func (s *Server) play(c playCommand) (*playState, error) {
 func newGame(tree *ir.Tree) *game {
 	g := &game{
 		id: rand.Text(), tree: tree, engine: engine.Interpret(tree), dt: 250 * time.Millisecond,
-		host: newPuppet(), chosen: map[*ir.Var]interp.Value{},
+		host: newPuppet(tree), chosen: map[*ir.Var]interp.Value{},
 	}
 	board := group{title: "Blackboard", recorded: true}
 	for _, v := range tree.Vars() {
@@ -142,6 +145,8 @@ func (g *game) restart() {
 		}
 	}
 	g.recorder = trace.NewRecorder(g.tree.Name, g.agent, recorded)
+	g.host.Observer = g.recorder
+	g.agent.Observe(g.host)
 }
 
 func (g *game) do(c playCommand) error {
@@ -164,6 +169,8 @@ func (g *game) do(c playCommand) error {
 		g.dt = dt.Duration()
 	case "set":
 		return g.set(c)
+	case "leaf":
+		return g.host.setOwn(c.Node, c.Value)
 	default:
 		return fmt.Errorf("unknown command %.40q", c.Op)
 	}
@@ -186,7 +193,7 @@ func (g *game) set(c playCommand) error {
 }
 
 func (g *game) state(cursor string) *playState {
-	state := &playState{Game: g.id, Dt: g.dt.String(), Seconds: g.dt.Seconds(), Update: g.recorder.Follow(cursor)}
+	state := &playState{Game: g.id, Dt: g.dt.String(), Seconds: g.dt.Seconds(), Own: maps.Clone(g.host.own), Update: g.recorder.Follow(cursor)}
 	for _, group := range g.groups {
 		view := groupView{Title: group.title, Fields: []trace.Field{}, Values: map[string]string{}}
 		for _, slot := range group.slots {

@@ -40,6 +40,9 @@ func TestPlay(t *testing.T) {
 		{[]playCommand{set(board, "patience", "3s"), {Op: "restart"}, bell, tick, tick}, rt.Running},
 		{[]playCommand{{Op: "stop"}}, rt.Interrupted},
 		{[]playCommand{set(leaves, "wave", "failure"), bell, tick}, rt.Failure},
+		{[]playCommand{{Op: "leaf", Node: 3, Value: "success"}, bell, tick}, rt.Running},
+		{[]playCommand{{Op: "leaf", Node: 5, Value: "success"}, tick}, rt.Success},
+		{[]playCommand{{Op: "leaf", Node: 3}, bell, tick}, rt.Failure},
 	} {
 		for _, c := range step.commands {
 			if err != nil {
@@ -55,6 +58,7 @@ func TestPlay(t *testing.T) {
 
 	for reason, c := range map[string]playCommand{
 		"not one of success, failure": set(leaves, "wave", "running"),
+		"not a leaf":                  {Op: "leaf", Node: 4, Value: "success"},
 		"lots":                        set(reads, "health", "lots"),
 		`has no "health"`:             set(board, "health", "1"),
 		"negative":                    {Op: "dt", Value: "-1s"},

@@ -3,7 +3,7 @@
 package view
 
 import (
-	"errors"
+	"fmt"
 	"io"
 	"net/url"
 	"os"
@@ -60,20 +60,26 @@ func Open(path string, opts load.Options) (*Server, diag.List, error) {
 // readRecording returns nil if the file is not meant to be a recording.
 func readRecording(path string) (*trace.Recording, error) {
 	named := strings.EqualFold(filepath.Ext(path), trace.Ext)
+	src, err := readRegular(path, trace.MaxBytes+1)
+	switch {
+	case !named && !trace.Sniff(src):
+		return nil, nil // If it cannot be read, the loader explains that better.
+	case err != nil:
+		return nil, err
+	}
+	return trace.Read(path, src)
+}
+
+func readRegular(path string, limit int64) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	}
 	f, err := os.Open(path)
 	if err != nil {
-		if !named {
-			err = nil // The loader explains it better.
-		}
 		return nil, err
 	}
 	defer f.Close()
-	head := make([]byte, 256)
-	n, err := f.ReadAt(head, 0)
-	if !named && (err != nil && !errors.Is(err, io.EOF) || !trace.Sniff(head[:n])) {
-		return nil, nil
-	}
-	return trace.Read(path, f)
+	return io.ReadAll(io.LimitReader(f, limit))
 }
 
 // API returns what the page asks the server for.

@@ -8,6 +8,7 @@ export const LEVEL_GAP = 52;
 const ROW_GAP = 16;
 const COLUMN_GAP = 22;
 const CHIP_GAP = 3;
+const SNAP = 40; // a parent that is this close to being above a child moves there, for a straight edge
 const CODE_LINE = 15;
 
 // codeLines says how many lines a node's subtitle takes below its title. A
@@ -70,6 +71,7 @@ function measure(card) {
     left += child.blockWidth + COLUMN_GAP;
   }
   card.blockWidth = left - COLUMN_GAP;
-  card.inset = Math.round((card.shown[0].dx + card.shown.at(-1).dx) / 2);
+  const middle = Math.round((card.shown[0].dx + card.shown.at(-1).dx) / 2);
+  card.inset = card.shown.find((child) => Math.abs(child.dx - middle) < SNAP)?.dx ?? middle;
   for (const child of card.shown) child.dx -= card.inset;
 }

@@ -13,8 +13,9 @@ export class Play {
   #boards = [];
   #inTurn = inTurn();
 
-  constructor(stage, timeline) {
+  constructor(stage, rail, timeline) {
     Object.assign(this, { stage, timeline });
+    rail.controls = (node) => this.#leafControls(node);
     timeline.resumeLabel = "Run";
     timeline.addEventListener("toggle", () => this.#run());
     timeline.addEventListener("seek", () => this.#showValues());
@@ -45,6 +46,19 @@ export class Play {
     this.element.replaceChildren();
     this.timeline.load(null);
     this.timeline.setPlaying(false);
+  }
+
+  // leafControls lets one leaf differ from the others of its name.
+  #leafControls(node) {
+    const state = this.#session?.state;
+    const leaf = state?.groups[0].fields.find(({ name, type }) => name === node.word && type === node.kind);
+    if (!leaf) return null;
+    const field = new Field({ name: "returns", options: ["", ...leaf.options], wide: true }, async (value) => {
+      await this.#send({ op: "leaf", node: node.id, value });
+      field.show(value);
+    });
+    field.show(state.own[node.id] ?? "");
+    return section("This leaf", field.element, h("p", { class: "hint" }, `The default is what every ${node.word} returns.`));
   }
 
   #send(command) {

@@ -8,9 +8,11 @@ import { read, reason, spell, toneOf } from "./reading.js";
 const MAX_ROWS = 200;
 
 // Rail shows a running tree by itself. While a file is edited, the sections
-// below the heading come from editor(node).
+// below the heading come from editor(node). While it is played, controls(node)
+// comes before them.
 export class Rail {
   editor = null;
+  controls = null;
 
   constructor(stage) {
     this.stage = stage;
@@ -27,7 +29,7 @@ export class Rail {
     const focused = $("rail").contains(document.activeElement) && document.activeElement;
     const { scrollTop } = $("rail");
     this.body = reel ? this.#traced() : h("div", {}, this.editor?.(node));
-    fill($("rail"), section(null, node ? this.#heading(node) : treeHeading(model)), this.body);
+    fill($("rail"), section(null, node ? this.#heading(node) : treeHeading(model)), reel && node && this.controls?.(node), this.body);
     $("rail").scrollTop = scrollTop;
     if (focused) ([...$("rail").querySelectorAll("[name]")].find((control) => control.name === focused.name) ?? $("stage")).focus();
   }

@@ -19,7 +19,7 @@ export class Static {
 
   constructor({ stage, rail, timeline }) {
     this.stage = stage;
-    this.play = new Play(stage, timeline);
+    this.play = new Play(stage, rail, timeline);
     rail.editor = (node) => {
       const [file, tree] = [this.#file, this.#tree];
       return editorSections(file, tree, node, (change) => this.#edit(file, { ...change, tree: tree.graph.name }));

@@ -9,7 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// largeGraph returns a tree of 1 + 20*groups nodes, in which the last leaf runs.
+// largeGraph returns a tree of 1 + 20*groups nodes, in which the last group runs.
 func largeGraph(groups int) string {
 	var b strings.Builder
 	b.WriteString("var job int\naction work(n int)\n\ntree Large {\nselector {\n")
@@ -79,6 +79,7 @@ func BenchmarkFrames(b *testing.B) {
 	moves := []struct{ name, keys, wheel string }{
 		{"pan-near", "", "{ deltaX: i % 120 < 60 ? 30 : -30, deltaY: i % 40 < 20 ? 12 : -12 }"},
 		{"pan-whole", "f", "{ deltaX: i % 40 < 20 ? 6 : -6 }"},
+		{"pan-running", "a", "{ deltaX: i % 120 < 60 ? -30 : 30 }"},
 		{"zoom", "", "{ ctrlKey: true, deltaY: i % 120 < 60 ? 4 : -4 }"},
 	}
 	for _, groups := range []int{1, 100} {
@@ -88,6 +89,12 @@ func BenchmarkFrames(b *testing.B) {
 				p.mentions("#rail", "nodes")
 				p.enter("#search", fmt.Sprintf("work(%d)", groups*3/2))
 				p.has(1, ".selected")
+				if move.name == "pan-running" {
+					p.click("#play")
+					p.enter(field("dt"), "16ms")
+					p.click("#pause")
+					p.mentions("#position b", "Tick")
+				}
 				p.do(chromedp.Focus(chromedp.CSS("#stage")), chromedp.KeyEvent(move.keys))
 				var frames []float64
 				for b.Loop() {

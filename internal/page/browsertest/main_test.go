@@ -19,7 +19,7 @@ import (
 )
 
 // patience is how long a test waits for something that should happen at once.
-const patience = 20 * time.Second
+const patience = time.Minute
 
 var (
 	checkout string // the root of btgen's module

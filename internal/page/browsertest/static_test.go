@@ -140,6 +140,12 @@ func TestPlay(t *testing.T) {
 	p.click("#tick")
 	p.reads(holder, "eat")
 
+	p.click(word("eat"))
+	p.choose(field("returns"), "failure")
+	p.click("#tick")
+	p.reads("#why", "The host returned failure.")
+	p.reads(field("returns")+", "+field("eat"), "running | failure")
+
 	p.click(field("tired"))
 	p.click("#restart")
 	p.reads("#position b", "No ticks yet")
