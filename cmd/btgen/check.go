@@ -15,7 +15,7 @@ var checkCommand = command{
 	setup: func(flags *flag.FlagSet) action {
 		planner, reporter := planFlags(flags), reportFlags(flags)
 		return func(ctx context.Context, con console, args []string) error {
-			inputs, err := findGraphs(con, args)
+			inputs, err := planner.find(con, args)
 			if err != nil {
 				return err
 			}

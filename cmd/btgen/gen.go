@@ -6,8 +6,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -28,7 +26,7 @@ is written, and a file that btgen did not generate is never overwritten.`,
 		g := &generator{planner: planFlags(flags), reporter: reportFlags(flags)}
 		flags.BoolVar(&g.check, "check", false, "write nothing; print a diff and exit with 1 if any output is stale or missing")
 		flags.BoolVar(&g.watch, "watch", false, "keep running, and generate again when a file changes")
-		flags.StringVar(&g.output, "o", "", "write to this `path`: a .go file, a folder, or - for standard output")
+		flags.Lookup("o").Usage = "write to this `path`: a .go file, a folder, or - for standard output"
 		return g.run
 	},
 }
@@ -37,10 +35,7 @@ type generator struct {
 	*planner
 	*reporter
 	check, watch bool
-	output       string
 }
-
-const toStdout = "-"
 
 func (g *generator) run(ctx context.Context, con console, args []string) error {
 	switch {
@@ -48,13 +43,6 @@ func (g *generator) run(ctx context.Context, con console, args []string) error {
 		return usagef("-check and -watch exclude each other")
 	case g.output == toStdout && (g.check || g.watch || g.json):
 		return usagef("-o - excludes -check, -watch and -json")
-	case g.output == toStdout || g.output == "":
-	case filepath.Ext(g.output) == ".go":
-		g.opts.OutDir, g.opts.OutName = filepath.Dir(g.output), filepath.Base(g.output)
-	case namesFolder(g.output):
-		g.opts.OutDir = filepath.Clean(g.output)
-	default:
-		return usagef("-o %s is neither a .go file nor a folder; end a folder's name with a slash to make it", g.output)
 	}
 	if g.watch {
 		return g.keepGenerating(ctx, con, args)
@@ -63,22 +51,11 @@ func (g *generator) run(ctx context.Context, con console, args []string) error {
 	return err
 }
 
-// namesFolder reports whether path is a folder, or does not exist and looks like one.
-func namesFolder(path string) bool {
-	if info, err := os.Stat(path); err == nil {
-		return info.IsDir()
-	}
-	return filepath.Ext(path) == ""
-}
-
 // generate makes one run. It returns a plan whenever it got as far as the graphs.
 func (g *generator) generate(ctx context.Context, con console, args []string) (*gen.Plan, error) {
-	inputs, err := findGraphs(con, args)
+	inputs, err := g.find(con, args)
 	if err != nil {
 		return nil, err
-	}
-	if (g.opts.OutName != "" || g.output == toStdout) && len(inputs.Graphs) != 1 {
-		return nil, usagef("-o %s takes one graph, not %d; name a folder instead", g.output, len(inputs.Graphs))
 	}
 	plan := g.prepare(ctx, inputs)
 	if err := ctx.Err(); err != nil {

@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"github.com/btgen/btgen/internal/diag"
+	"github.com/btgen/btgen/internal/load"
 )
 
 // The exit codes.
@@ -130,6 +131,9 @@ func findCommand(name string) (command, error) {
 			return cmd, nil
 		}
 		names = append(names, cmd.name)
+	}
+	if load.IsGraph(name) {
+		return command{}, usagef("unknown command %q; to compile that graph, run: btgen gen %[1]s", name)
 	}
 	if near := diag.Closest(name, names); near != "" {
 		return command{}, usagef("unknown command %q; did you mean %q?", name, near)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"go/token"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/btgen/btgen/internal/gen"
@@ -15,11 +16,14 @@ import (
 
 // A planner holds the flags of the commands that bind graphs to Go packages.
 type planner struct {
-	load *load.Options
-	opts gen.Options
+	load   *load.Options
+	opts   gen.Options
+	output string // as given to -o
 }
 
-// planFlags declares -pkg and -tags, and the flags for reading graphs.
+const toStdout = "-"
+
+// planFlags declares -o, -pkg and -tags, and the flags for reading graphs.
 func planFlags(flags *flag.FlagSet) *planner {
 	p := &planner{load: loadFlags(flags)}
 	p.opts.GoPackage = os.Getenv("GOPACKAGE")
@@ -35,16 +39,43 @@ func planFlags(flags *flag.FlagSet) *planner {
 		p.opts.Tags = strings.Fields(strings.ReplaceAll(list, ",", " "))
 		return nil
 	})
+	flags.Func("o", "the `path` that gen is given with -o, which is where the host is looked up", p.setOutput)
 	return p
 }
 
-// findGraphs expands the arguments of a command that needs at least one.
-func findGraphs(con console, args []string) (load.Inputs, error) {
+func (p *planner) setOutput(path string) error {
+	p.output, p.opts.OutDir, p.opts.OutName = path, "", ""
+	switch {
+	case path == toStdout || path == "":
+	case filepath.Ext(path) == ".go":
+		p.opts.OutDir, p.opts.OutName = filepath.Dir(path), filepath.Base(path)
+	case namesFolder(path):
+		p.opts.OutDir = filepath.Clean(path)
+	default:
+		return errors.New("want a .go file or a folder; end a folder's name with a slash to make it")
+	}
+	return nil
+}
+
+// namesFolder reports whether path is a folder, or does not exist and looks like one.
+func namesFolder(path string) bool {
+	if info, err := os.Stat(path); err == nil {
+		return info.IsDir()
+	}
+	return filepath.Ext(path) == ""
+}
+
+// find expands the arguments, of which there must be at least one.
+func (p *planner) find(con console, args []string) (load.Inputs, error) {
 	if len(args) == 0 {
 		return load.Inputs{}, usagef("name a graph, a folder or ./...")
 	}
 	inputs, err := load.Find(args)
-	if err == nil && len(inputs.Graphs) == 0 {
+	switch {
+	case err != nil:
+	case (p.opts.OutName != "" || p.output == toStdout) && len(inputs.Graphs) != 1:
+		err = usagef("-o %s takes one graph, not %d; name a folder instead", p.output, len(inputs.Graphs))
+	case len(inputs.Graphs) == 0:
 		fmt.Fprintf(con.stderr, "btgen: warning: no .bt files in %s\n", strings.Join(args, " "))
 	}
 	return inputs, err

@@ -29,7 +29,7 @@ type that -host names, or else on one named after the tree.`,
 		planner.load.HostAfterTree = true
 		write := flags.Bool("w", false, "add the methods to the file that declares the host")
 		return func(ctx context.Context, con console, args []string) error {
-			inputs, err := findGraphs(con, args)
+			inputs, err := planner.find(con, args)
 			if err != nil {
 				return err
 			}

@@ -18,8 +18,8 @@ import (
 const (
 	CodeMissingHost   diag.Code = "missing-host"
 	CodeMissingMethod diag.Code = "missing-method"
+	CodeHidden        diag.Code = "hidden-declaration"
 
-	codeHidden        diag.Code = "hidden-declaration"
 	codeBadHost       diag.Code = "bad-host"
 	codeSignature     diag.Code = "wrong-signature"
 	codeConstantRange diag.Code = "constant-range"

@@ -209,9 +209,38 @@ func (h *host) reportMissing(m Method, ambiguity string) {
 		}
 		return token.NoPos
 	})
+	if field := brokenEmbedding(h.obj.Type(), map[types.Type]bool{}); field != nil {
+		d.Code, d.Fix = CodeHidden, "correct the embedded type "+field.Name()+", which may have it"
+		h.noteFault(d, field)
+	}
 	if d.Code == CodeMissingMethod {
 		h.gap.Methods = append(h.gap.Methods, m)
 	}
+}
+
+// brokenEmbedding returns an embedded field of t, at any depth, whose type a Go
+// error hides, or nil.
+func brokenEmbedding(t types.Type, seen map[types.Type]bool) *types.Var {
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	fields, ok := t.Underlying().(*types.Struct)
+	if !ok || seen[t] {
+		return nil
+	}
+	seen[t] = true
+	for field := range fields.Fields() {
+		if !field.Embedded() {
+			continue
+		}
+		if isInvalid(field.Type()) {
+			return field
+		}
+		if inner := brokenEmbedding(field.Type(), seen); inner != nil {
+			return inner
+		}
+	}
+	return nil
 }
 
 // nearest returns the field or method whose name may be a slip for m's. One

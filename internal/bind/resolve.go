@@ -154,10 +154,10 @@ func (b *binder) noteHidden(d *diag.Diagnostic, owner string, find func(*gosrc.F
 	for _, file := range pkg.Files {
 		switch pos := find(file); {
 		case pos.IsValid() && file.Excluded:
-			d.Code, d.Fix = codeHidden, "pass the build tags with -tags, or move the declaration"
+			d.Code, d.Fix = CodeHidden, "pass the build tags with -tags, or move the declaration"
 			b.note(d, pos, "build constraints leave this declaration out")
 		case pos.IsValid() && gosrc.IsTest(file.Path):
-			d.Code, d.Fix = codeHidden, "move the declaration to a file that is not a test"
+			d.Code, d.Fix = CodeHidden, "move the declaration to a file that is not a test"
 			b.note(d, pos, "only tests see this declaration")
 		case file.SyntaxError != nil && !file.Excluded:
 			d.Notes = append(d.Notes, diag.Note{Pos: file.SyntaxError.Pos, Message: "this syntax error may hide it: " + file.SyntaxError.Msg})

@@ -1,8 +1,6 @@
 package gen
 
 import (
-	"go/build"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,20 +30,10 @@ func outputName(graph string, test bool) string {
 	if stem == "" {
 		stem = "graph"
 	}
-	if isForOnePlatform(stem + suffix) {
+	if gosrc.IsForOnePlatform(stem + suffix) {
 		stem = strings.ReplaceAll(stem, ".", "_")
 	}
 	return stem + suffix
-}
-
-// isForOnePlatform reports whether Go reads a constraint in a file name. It
-// looks only up to the first dot, so boss_windows.v2_bt.go has one.
-func isForOnePlatform(name string) bool {
-	nowhere := build.Context{OpenFile: func(string) (io.ReadCloser, error) {
-		return io.NopCloser(strings.NewReader("package p")), nil
-	}}
-	match, _ := nowhere.MatchFile("", name)
-	return !match
 }
 
 // checkOutputNames refuses two graphs with one output. Letter case does not

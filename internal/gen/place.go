@@ -61,6 +61,7 @@ func (p *Plan) place(out *Output) {
 		p.report(diag.Warning, out.File.Path, codePackageName, "name the folder's package, or another folder with -o",
 			"the code goes into package %s, but the other Go files in its folder are package %s", name, f.name)
 	}
+	out.constraint = f.hostConstraint(out.File)
 	out.Package = p.goPackage(f, name)
 	out.Package.Graphs = append(out.Package.Graphs, out.Graph)
 	out.Homes = map[*ir.File]*bind.Package{}
@@ -104,20 +105,6 @@ func packageNameFor(dir string) string {
 
 func (f *folder) isExternalTest(name string) bool {
 	return strings.HasSuffix(name, "_test") && name != f.name
-}
-
-// localHost returns the name of a graph's host if that is looked up in the
-// package of a file in the graph's own folder.
-func localHost(file *ir.File) string {
-	if file.Host == nil || file.Host.Type.Path != "" || file.Host.Type.File == nil ||
-		load.Abs(filepath.Dir(file.Host.Type.File.Path)) != load.Abs(filepath.Dir(file.Path)) {
-		return ""
-	}
-	return file.Host.Type.Name
-}
-
-func (f *folder) declaresHost(file *ir.File) bool {
-	return localHost(file) != "" && f.Declarer(localHost(file)) != nil
 }
 
 // testPackage returns the package of the tests that a graph belongs to, or ""

@@ -71,8 +71,9 @@ type Output struct {
 	Path    string
 	Code    []byte // set by Emit
 
-	named bool
-	old   []byte // the file at Path with LF line ends, or nil
+	named      bool
+	constraint string // the build constraint of the code, or ""
+	old        []byte // the file at Path with LF line ends, or nil
 }
 
 // Prepare does all but generate code. It reads files and writes none.
@@ -105,6 +106,9 @@ func Prepare(ctx context.Context, inputs load.Inputs, opts Options) *Plan {
 		p.addNeighbours(f)
 	}
 	p.Diagnostics = append(p.Diagnostics, p.loader.Silence(bind.Bind(ctx, p.reader, p.packages))...)
+	for _, out := range p.Outputs {
+		p.pointToHost(out)
+	}
 	return p
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"github.com/rogpeppe/go-internal/diff"
 	"golang.org/x/sync/errgroup"
@@ -26,6 +27,10 @@ func (p *Plan) Emit() {
 
 	p.each(codeEmit, runtime.GOMAXPROCS(0), func(out *Output) (err error) {
 		out.Code, err = emit.File(out.File, out.Bindings)
+		if err == nil && out.constraint != "" {
+			header, rest, _ := bytes.Cut(out.Code, []byte("\n"))
+			out.Code = slices.Concat(header, []byte("\n\n//go:build "+out.constraint+"\n"), rest)
+		}
 		return err
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"go/ast"
 	"go/build"
+	"go/build/constraint"
 	"go/parser"
 	"go/scanner"
 	"go/token"
@@ -45,6 +46,8 @@ type File struct {
 	// only the package clause, until Reader.Parse is called.
 	Syntax      *ast.File
 	SyntaxError *scanner.Error
+
+	buildLine constraint.Expr
 }
 
 // IsTest reports whether only tests see the Go file at path.
@@ -95,6 +98,9 @@ func (r *Reader) Parse(file *File) {
 func (r *Reader) parse(file *File, src []byte, mode parser.Mode) {
 	syntax, err := parser.ParseFile(r.Fset, file.Path, bytes.NewBuffer(src), mode|parser.SkipObjectResolution)
 	file.Syntax, file.Package, file.SyntaxError = syntax, syntax.Name.Name, nil
+	if syntax.Package.IsValid() {
+		file.buildLine = buildLine(src[:syntax.Package-syntax.FileStart])
+	}
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		file.SyntaxError = list[0]
 	}

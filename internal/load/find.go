@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -14,8 +15,8 @@ type Inputs struct {
 	Dirs   []string // the folders that were named as a whole
 }
 
-// Find expands files, folders and DIR/... patterns. A folder stands for its .bt
-// files. A file need not exist: reading it will say what is wrong.
+// Find expands files, wildcards, folders and DIR/... patterns. A folder stands
+// for its .bt files. A file need not exist: reading it will say what is wrong.
 func Find(patterns []string) (Inputs, error) {
 	var in Inputs
 	seen := map[string]bool{}
@@ -31,7 +32,7 @@ func Find(patterns []string) (Inputs, error) {
 		in.Dirs = append(in.Dirs, dir)
 		add(graphsAmong(dir, entries)...)
 	}
-	for _, pattern := range patterns {
+	for _, pattern := range expandWildcards(patterns) {
 		if filepath.Base(pattern) == "..." {
 			if err := Walk(filepath.Dir(pattern), addDir); err != nil {
 				return Inputs{}, fmt.Errorf("%s: %w", pattern, err)
@@ -45,6 +46,24 @@ func Find(patterns []string) (Inputs, error) {
 		}
 	}
 	return in, nil
+}
+
+// expandWildcards does what a shell would, since go generate and Windows leave
+// that to the program. A name that exists, or that matches nothing, stays as it is.
+func expandWildcards(patterns []string) []string {
+	var names []string
+	for _, pattern := range patterns {
+		var matches []string
+		if _, err := os.Lstat(pattern); err != nil {
+			matches, _ = filepath.Glob(pattern) // A malformed pattern is a plain name.
+		}
+		matches = slices.DeleteFunc(matches, func(path string) bool { return filepath.Base(path)[0] == '.' })
+		if len(matches) == 0 {
+			matches = []string{pattern}
+		}
+		names = append(names, matches...)
+	}
+	return names
 }
 
 // Walk visits root and the folders below it that the go command's ... would.

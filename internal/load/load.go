@@ -95,6 +95,9 @@ func (l *Loader) Silence(list diag.List) diag.List { return l.checker.Silence(li
 func (l *Loader) Paths() []string { return slices.Sorted(maps.Keys(l.read)) }
 
 func (l *Loader) open(path string) (*parse.File, diag.List) {
+	if filepath.Ext(path) == ".go" {
+		return nil, fileError(path, codeCannotRead, "this is a Go file, not a graph", "name the .bt file; btgen finds the Go code beside it")
+	}
 	src, ok := l.overlaid(path)
 	if !ok {
 		var list diag.List

@@ -62,6 +62,9 @@ func nearestFile(path string) string {
 	entries, _ := os.ReadDir(filepath.Dir(path)) // Without a folder there is nothing to suggest.
 	var names []string
 	for _, entry := range entries {
+		if entry.Name() == filepath.Base(path)+".bt" {
+			return "did you mean " + entry.Name() + "?"
+		}
 		if ext := filepath.Ext(entry.Name()); ext == ".bt" || ext == filepath.Ext(path) {
 			names = append(names, entry.Name())
 		}
