@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/btgen/btgen/ir"
@@ -211,16 +212,25 @@ func (u *unit) initVar(d *parse.Decl) {
 	}
 }
 
-// doc returns the text of the comments that stand directly above a declaration.
+// doc returns the text of the comments that stand directly above a declaration,
+// or else of those on its first line.
 func doc(t parse.Trivia) string {
-	if t.BlankBefore {
-		return ""
-	}
-	var lines []string
-	for _, c := range t.Above {
+	first := 0
+	for i, c := range t.Above {
 		if c.BlankBefore {
-			lines = nil
+			first = i
 		}
+	}
+	if t.BlankBefore {
+		first = len(t.Above)
+	}
+	return cmp.Or(prose(t.Above[first:]), prose(t.Inline))
+}
+
+// prose returns the text of comments without their directives.
+func prose(comments []parse.Comment) string {
+	var lines []string
+	for _, c := range comments {
 		for _, line := range commentLines(c) {
 			if !strings.HasPrefix(line, directivePrefix) {
 				lines = append(lines, line)

@@ -175,6 +175,13 @@ func TestDocs(t *testing.T) {
 
 		event c`)
 	equal(t, "docs", []string{"Two\nlines.", "A block.", ""}, []string{f.Vars[0].Doc, f.Funcs[0].Doc, f.Events[0].Doc})
+
+	f = mustCheck(t, `
+		var gap int // In metres.
+		// Above.
+		var away bool // Beside.
+		var spare int // btgen:ignore unused`)
+	equal(t, "docs beside", []string{"In metres.", "Above.", ""}, []string{f.Vars[0].Doc, f.Vars[1].Doc, f.Vars[2].Doc})
 }
 
 func TestUsedFilesAreCheckedOnce(t *testing.T) {
