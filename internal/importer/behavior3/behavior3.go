@@ -20,6 +20,7 @@ type project struct {
 	trees       []*tree
 	byID        map[string]*tree
 	byTitle     map[string]*tree
+	byDecl      map[*draft.Decl]*tree
 	customs     map[string]*custom
 	declared    []*custom
 	ordered     []*tree // each after the trees that it calls
@@ -31,7 +32,7 @@ type project struct {
 func Import(r *source.Report, text *source.Text, modelFiles []*source.Text) *draft.File {
 	p := &project{
 		report: r, file: &draft.File{Path: text.Path, Report: r}, definitions: map[string]*value{},
-		byID: map[string]*tree{}, byTitle: map[string]*tree{}, customs: map[string]*custom{},
+		byID: map[string]*tree{}, byTitle: map[string]*tree{}, byDecl: map[*draft.Decl]*tree{}, customs: map[string]*custom{},
 	}
 	for _, m := range modelFiles {
 		p.define(unwrap(decode(r, m)))
@@ -61,6 +62,7 @@ func Import(r *source.Report, text *source.Text, modelFiles []*source.Text) *dra
 	if r.Failed() {
 		return nil
 	}
+	p.warnDifferences()
 	return p.file
 }
 
@@ -143,7 +145,7 @@ func (p *project) addTree(v *value) {
 		base := filepath.Base(p.file.Path)
 		t.decl.ID = strings.TrimSuffix(base, filepath.Ext(base))
 	}
-	p.trees = append(p.trees, t)
+	p.trees, p.byDecl[t.decl] = append(p.trees, t), t
 	if id := v.get("id"); id != nil {
 		if p.byID[id.String()] != nil {
 			p.report.Warnf(id.pos, source.Assumed, "give each tree an id of its own", "two trees have the id %q; calls go to the first", id)

@@ -44,6 +44,11 @@ func (n *node) builtin() (builtin, bool) {
 	if !ok || n.category() == "tree" {
 		return b, false
 	}
+	if text := n.properties[b.property].String(); b.property != "" && text != "" && !draft.IsDecimal(text) {
+		n.tree.report.Warnf(n.properties[b.property].pos, source.Differs, "write a number, or write that method",
+			"%s is declared for the host to implement, because its %s is %q, which is no number", n.name, b.property, text)
+		return b, false
+	}
 	if n.tree.definitions[n.name] == nil {
 		return b, true
 	}

@@ -59,7 +59,7 @@ func (p *project) declare(c *custom) {
 		for name := range use.properties {
 			names[name] = true
 		}
-		if len(use.children) == 0 && (c.decl.Keyword == "decorator" || c.decl.Keyword == "composite") {
+		if len(use.children) == 0 && c.decl.IsControl() {
 			use.out.Children = []*draft.Node{p.file.Placeholder(use.pos, use.name)}
 		}
 	}

@@ -19,6 +19,7 @@ type tree struct {
 	calls    int
 	callees  []*tree
 	shared   bool // some tree may hold it more than once
+	followed bool // a tick may go on to other nodes after a call of it
 	limiters []limiter
 }
 

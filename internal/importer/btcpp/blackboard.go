@@ -85,6 +85,9 @@ func (n *node) call() *draft.Node {
 	if !n.flag("__shared_blackboard", false) {
 		c.ports = n.bindings(m)
 	}
+	if n.flag("__autoremap", false) {
+		c.warnSharedLiterals()
+	}
 	for name, a := range c.ports {
 		target, _ := keyOf(a)
 		n.tree.assigned[name], n.tree.assigned[target] = true, true

@@ -12,22 +12,23 @@ import (
 
 // A project is a file with all that it includes.
 type project struct {
-	report   *source.Report
-	read     func(path string) ([]byte, error)
-	file     *draft.File
-	main     *document
-	loaded   map[string]bool // by real path
-	bytes    int
-	models   models
-	trees    []*tree // as defined
-	byID     map[string]*tree
-	siblings map[string][]*tree
-	ordered  []*tree // each after the trees that it calls
-	customs  map[string]*custom
-	declared []*custom
-	helpers  map[string]*draft.Decl
-	counted  map[string]bool // the keys whose updates some node watches
-	assigned map[string]bool // the keys that are written or remapped in any tree
+	report    *source.Report
+	read      func(path string) ([]byte, error)
+	file      *draft.File
+	main      *document
+	loaded    map[string]bool // by real path
+	bytes     int
+	models    models
+	trees     []*tree // as defined
+	byID      map[string]*tree
+	siblings  map[string][]*tree
+	ordered   []*tree // each after the trees that it calls
+	converted []*node
+	customs   map[string]*custom
+	declared  []*custom
+	helpers   map[string]*draft.Decl
+	counted   map[string]bool // the keys whose updates some node watches
+	assigned  map[string]bool // the keys that are written or remapped in any tree
 }
 
 // Import converts a file, with the node models of other files. It returns nil
@@ -62,6 +63,9 @@ func Import(r *source.Report, text *source.Text, modelFiles []*source.Text, read
 	if p.link(); r.Failed() {
 		return nil
 	}
+	for _, n := range p.converted {
+		n.warnDifferences()
+	}
 	return p.file
 }
 
@@ -93,8 +97,13 @@ func (p *project) survey() {
 		if !t.called {
 			t.decl.Keyword = "tree"
 		}
+		t.needed = t.needed || t == main || main == nil
+		t.context.unreset = t.context.unreset || t == main || !t.called
 		for _, use := range t.uses {
-			use.tree.context = use.tree.context.or(use.context).or(t.context)
+			inherited := t.context
+			inherited.unreset = false
+			use.tree.context = use.tree.context.or(use.context).or(inherited)
+			use.tree.needed = use.tree.needed || t.needed
 		}
 		p.file.Decls = append(p.file.Decls, t.decl)
 	}
@@ -114,7 +123,7 @@ func (p *project) visit(t *tree, chain []*tree) {
 	}
 	t.visiting = true
 	chain = append(chain, t)
-	t.survey(t.body, context{})
+	t.survey(t.body, context{unreset: true})
 	for _, use := range t.uses {
 		if use.tree.called = true; use.tree.visiting {
 			p.reportRecursion(use.element, chain[slices.Index(chain, use.tree):])

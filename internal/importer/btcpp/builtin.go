@@ -95,6 +95,18 @@ func (b builtin) with(c context) builtin {
 	return b
 }
 
+// leavesSkipped reports whether a child that was skipped can be ticked again
+// without a reset, given whether b itself can.
+func (b *builtin) leavesSkipped(itself bool) bool {
+	switch b.id {
+	case "Parallel", "ParallelAll", "KeepRunningUntilFailure", "LoopBool", "LoopInt", "LoopDouble", "LoopString":
+		return true
+	case "Repeat", "RetryUntilSuccessful":
+		return false
+	}
+	return itself && (b.most == 1 || strings.HasPrefix(b.id, "Switch"))
+}
+
 // plain converts a node that has the same meaning under another name.
 func plain(word string) func(*node) *draft.Node {
 	return func(n *node) *draft.Node { return draft.New(word, n.children...) }

@@ -102,7 +102,7 @@ func (p *project) declare(c *custom) {
 		}
 	}
 	for _, use := range c.uses {
-		if len(use.children) == 0 && (c.decl.Keyword == "decorator" || c.decl.Keyword == "composite") {
+		if len(use.children) == 0 && c.decl.IsControl() {
 			use.out.Children = []*draft.Node{p.file.Placeholder(use.Pos, use.id)}
 		}
 	}

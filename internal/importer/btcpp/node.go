@@ -18,6 +18,7 @@ type node struct {
 	builtin  *builtin
 	callee   *tree
 	children []*draft.Node
+	bare     *draft.Node // as converted, without its conditions
 }
 
 // genericTag returns the kind that a tag such as <Action ID="x"> states, or "".
@@ -96,6 +97,9 @@ func (n *node) inner() context {
 	if n.builtin == nil && len(n.Children) > 0 {
 		return context{watched: true, halted: true}
 	}
+	if n.builtin != nil {
+		c.unreset = n.builtin.leavesSkipped(c.unreset)
+	}
 	if n.builtin != nil && len(n.Children) >= min(2, n.builtin.most) {
 		return c.or(n.builtin.context)
 	}
@@ -113,6 +117,7 @@ func (n *node) convert() *draft.Node {
 		n.children = append(n.children, n.tree.node(child, n.inner()).convert())
 	}
 	core := n.core()
+	n.bare, n.tree.converted = core, append(n.tree.converted, n)
 	if !core.Pos.IsValid() {
 		core.Pos = n.Pos
 	}

@@ -115,6 +115,7 @@ func (n *node) timed(port string, build func(time *draft.Expr) *draft.Node) *dra
 	if ms, ok := time.Count(); ok && ms < 0 {
 		a, _ := n.Attr(port)
 		n.badPort(a, "a time that is not negative")
+		time = draft.Number(0)
 	}
 	if !n.isKey(port) {
 		return build(time)

@@ -1,6 +1,7 @@
 package btcpp
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -19,6 +20,7 @@ type tree struct {
 	decl    *draft.Decl
 
 	visited, visiting, called bool
+	needed                    bool // the main tree reaches it, or there is none
 	uses                      []use
 	context                   context // of all its calls together
 
@@ -40,10 +42,11 @@ type context struct {
 	// Only then can it matter that the library walks again within one tick.
 	watched bool
 	halted  bool // an ancestor may cancel it
+	unreset bool // after a skip, the library may tick it again without a reset
 }
 
 func (c context) or(other context) context {
-	return context{c.watched || other.watched, c.halted || other.halted}
+	return context{c.watched || other.watched, c.halted || other.halted, c.unreset || other.unreset}
 }
 
 func newTree(p *project, doc *document, e *xmltree.Element, id string) *tree {
@@ -109,5 +112,9 @@ func (t *tree) convert() {
 	if m := t.models[t.id]; m != nil {
 		t.decl.Doc = append(t.decl.Doc, m.doc...)
 	}
+	before := len(t.report.List)
 	t.decl.Body = t.node(t.body, t.context).convert()
+	if !t.needed { // The library finds a tree's mistakes only when it builds that tree.
+		t.report.Excuse(before, fmt.Sprintf("; a stand-in takes its place, since the main tree does not use %q", t.id))
+	}
 }

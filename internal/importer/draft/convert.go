@@ -201,7 +201,7 @@ func (c *converter) query(id string, from, to Type, arg *Expr) *Expr {
 		c.queries[id] = &Decl{Pos: c.pos, Keyword: "query", ID: id, Result: to, Params: []*Var{{Key: "value", Type: from}}}
 		c.file.Decls = append(c.file.Decls, c.queries[id])
 		c.file.Report.Warnf(c.pos, source.Differs, "write that method, or keep the value in one type",
-			"a %s is used as a %s, which a graph cannot convert; the host's query %s does it", from, to, id)
+			"a value of type %s is used as a %s, which a graph cannot convert; the host's query %s does it", from, to, id)
 	}
 	return &Expr{Op: opQuery, query: c.queries[id], Args: []*Expr{arg}}
 }

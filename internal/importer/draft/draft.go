@@ -17,6 +17,7 @@ type File struct {
 
 	globals map[string]*Var
 	spent   int
+	warned  map[string]bool
 }
 
 // Decl is a tree, a subtree or something that the host provides.
@@ -27,7 +28,7 @@ type Decl struct {
 	Doc     []string
 	Params  []*Var
 	Result  Type   // of a query
-	Kept    []*Var // a subtree's own vars
+	Kept    []*Var // the own vars of a subtree or a control node
 	Body    *Node
 
 	name string
@@ -59,6 +60,7 @@ type Node struct {
 	Children []*Node
 
 	skips, skipKnown bool
+	traits           Trait
 }
 
 // Arg is an argument. Its type is that of Into, or else Want.

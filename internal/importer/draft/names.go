@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -155,15 +156,12 @@ func (d *Decl) nameVars() {
 		}
 		n.walkVars(func(v *Var) { ns.taken[v.name] = true })
 	})
-	for _, v := range d.Params {
+	for _, v := range slices.Concat(d.Params, d.Kept) {
 		if d.Body == nil {
 			v.name = ns.claimParam(snake(v.Key, "value"))
 		} else {
 			v.name = ns.claim(snake(v.Key, "value"), inExpressions, noGoName)
 		}
-	}
-	for _, v := range d.Kept {
-		v.name = ns.claim(snake(v.Key, "value"), inExpressions, noGoName)
 	}
 }
 

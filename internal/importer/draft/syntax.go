@@ -24,6 +24,10 @@ func (f *File) Syntax() *parse.File {
 		if d.Keyword == "subtree" {
 			c.initials(d.Kept)
 		}
+		if d.IsControl() {
+			// The source keeps a control node's state in its object, out of sight.
+			d.Private("state", d.Pos).Type = Int
+		}
 	}
 	c.initials(vars)
 	vars = append(vars, c.extra...)
@@ -159,13 +163,18 @@ func (d *Decl) syntax() *parse.Decl {
 			doc = append(doc, p.name+": "+strings.Join(strings.Fields(p.remark()), " "))
 		}
 	}
+	if d.guessesPace() {
+		doc = append(doc, "btgen:ignore reactive-restart -- these actions may finish at once")
+	}
 	out.Above = comments(doc)
 	if d.Keyword == "query" {
 		out.Type = &parse.Type{Pos: d.Pos, Name: d.Result.String()}
 	}
-	if d.Keyword == "subtree" {
-		for _, v := range d.Kept {
+	for _, v := range d.Kept {
+		if d.Keyword == "subtree" {
 			out.Vars = append(out.Vars, v.syntax("keep"))
+		} else if d.IsControl() {
+			out.Vars = append(out.Vars, v.syntax("var"))
 		}
 	}
 	if d.Body != nil {

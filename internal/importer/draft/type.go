@@ -82,11 +82,14 @@ func ParseBool(text string) (value, ok bool) {
 
 var decimal = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 
+// IsDecimal reports whether text is written as a number, of whatever size.
+func IsDecimal(text string) bool { return decimal.MatchString(strings.TrimSpace(text)) }
+
 // ParseFloat reads a finite decimal number.
 func ParseFloat(text string) (float64, bool) {
 	text = strings.TrimSpace(text)
 	f, err := strconv.ParseFloat(text, 64)
-	return f, err == nil && decimal.MatchString(text)
+	return f, err == nil && IsDecimal(text)
 }
 
 // parseInt reads a whole number, which may be written as 5.0 or 1e3.

@@ -19,7 +19,7 @@ type token struct {
 }
 
 var tokenPattern = regexp.MustCompile(`^(?:` +
-	`('[^']*')|` +
+	`('[^']*'|"[^"]*")|` +
 	`(0[xX][[:xdigit:]]+|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)(\pL|_)?|` +
 	`([@\pL_][\pL\d_]*)|` +
 	`\.\.|&&|\|\||[=!<>:+\-*/]=|[-+*/&|^~!<>=?:();])`)
@@ -29,7 +29,7 @@ func scan(code string) ([]token, error) {
 	for code = strings.TrimSpace(code); code != ""; {
 		m := tokenPattern.FindStringSubmatch(code)
 		switch {
-		case m == nil && code[0] == '\'':
+		case m == nil && (code[0] == '\'' || code[0] == '"'):
 			return nil, fmt.Errorf("the string %.20s is never closed", code)
 		case m == nil || m[3] != "":
 			return nil, fmt.Errorf("cannot read %.20q", code)

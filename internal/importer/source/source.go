@@ -45,7 +45,7 @@ func New(r *Report, path string, src []byte) *Text {
 			if d.Pos.Filename = path; d.Pos.Line == 0 {
 				d.Pos, d.Code = start, "bad-encoding"
 			}
-			r.List = append(r.List, d)
+			r.Errorf(d.Pos, d.Code, d.Fix, "%s", d.Message)
 		}
 		return nil
 	}
