@@ -4,9 +4,10 @@ package main
 
 import (
 	"fmt"
-	"github.com/btgen/btgen/rt"
 	"slices"
 	"time"
+
+	"github.com/btgen/btgen/rt"
 )
 
 // If this does not compile, the rt package is older than the btgen that wrote this file.
@@ -22,12 +23,12 @@ const (
 	PhaseDefeated
 )
 
-var phaseNames = [...]string{"wary", "enraged", "defeated"}
+var namesOfPhase = [...]string{"wary", "enraged", "defeated"}
 
 // String returns the spelling that the graph uses.
 func (v Phase) String() string {
-	if int(v) < len(phaseNames) {
-		return phaseNames[v]
+	if int(v) < 3 {
+		return namesOfPhase[v]
 	}
 	return fmt.Sprintf("Phase(%d)", int(v))
 }
@@ -39,9 +40,9 @@ func (v Phase) MarshalText() ([]byte, error) {
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (v *Phase) UnmarshalText(data []byte) error {
-	i := slices.Index(phaseNames[:], string(data))
+	i := slices.Index(namesOfPhase[:], string(data))
 	if i < 0 {
-		return fmt.Errorf("%q is not a member of Phase; want one of %v", data, phaseNames)
+		return fmt.Errorf("%q is not a member of Phase; want one of %v", data, namesOfPhase)
 	}
 	*v = Phase(i)
 	return nil
@@ -57,12 +58,12 @@ const (
 	SkillSweep
 )
 
-var skillNames = [...]string{"swipe", "slam", "sweep"}
+var namesOfSkill = [...]string{"swipe", "slam", "sweep"}
 
 // String returns the spelling that the graph uses.
 func (v Skill) String() string {
-	if int(v) < len(skillNames) {
-		return skillNames[v]
+	if int(v) < 3 {
+		return namesOfSkill[v]
 	}
 	return fmt.Sprintf("Skill(%d)", int(v))
 }
@@ -74,9 +75,9 @@ func (v Skill) MarshalText() ([]byte, error) {
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (v *Skill) UnmarshalText(data []byte) error {
-	i := slices.Index(skillNames[:], string(data))
+	i := slices.Index(namesOfSkill[:], string(data))
 	if i < 0 {
-		return fmt.Errorf("%q is not a member of Skill; want one of %v", data, skillNames)
+		return fmt.Errorf("%q is not a member of Skill; want one of %v", data, namesOfSkill)
 	}
 	*v = Skill(i)
 	return nil
@@ -99,8 +100,8 @@ type BossTree struct {
 	random            rt.Random
 	now               rt.Time       // the sum of every dt
 	timers            [1]rt.Time    // when each cooldown is ready
-	elapsed           time.Duration // for time_limit "wait for the pathfinder", follow, attack, and 6 more
-	pending           rt.Pending    // for find_path, find_path
+	elapsed           time.Duration // for time_limit "wait for the pathfinder", follow, attack
+	pending           rt.Pending    // for find_path
 	machineNext       uint8         // for machine
 	aHeavySkillTried  bool          // for random_selector "a heavy skill"
 	aHeavySkillTried2 bool          // for random_selector "a heavy skill"
@@ -122,18 +123,18 @@ func NewBossTree(seed uint64) BossTree {
 
 // The places where the cursor of BossTree can stand. At 0, nothing is running.
 const (
-	bossTreeAtMachine   = 1
-	bossTreeAtRepeat    = 2
-	bossTreeAtFindPath  = 3
-	bossTreeAtFollow    = 4
-	bossTreeAtAttack    = 5
-	bossTreeAtAttack2   = 6
-	bossTreeAtRepeat2   = 7
-	bossTreeAtFindPath2 = 8
-	bossTreeAtFollow2   = 9
-	bossTreeAtAttack3   = 10
-	bossTreeAtAttack4   = 11
-	bossTreeAtAttack5   = 12
+	bossTreeAtMachine        = 1
+	bossTreeAtCloseInRepeat  = 2
+	bossTreeAtFindPath       = 3
+	bossTreeAtFollow         = 4
+	bossTreeAtAttack         = 5
+	bossTreeAtAttack2        = 6
+	bossTreeAtCloseInRepeat2 = 7
+	bossTreeAtFindPath2      = 8
+	bossTreeAtFollow2        = 9
+	bossTreeAtAttack3        = 10
+	bossTreeAtAttack4        = 11
+	bossTreeAtAttack5        = 12
 )
 
 // The timers of BossTree.
@@ -185,8 +186,8 @@ func (t *BossTree) Tick(h *Fight, dt time.Duration) rt.Status {
 		goto enterDefeated
 	}
 	switch t.cursor {
-	case bossTreeAtRepeat2:
-		goto repeat2Attempt
+	case bossTreeAtCloseInRepeat2:
+		goto closeInRepeat2Attempt
 	case bossTreeAtFindPath2:
 		// time_limit(1s, result: failure) "wait for the pathfinder"
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -253,8 +254,8 @@ func (t *BossTree) Tick(h *Fight, dt time.Duration) rt.Status {
 		goto enterEnraged
 	}
 	switch t.cursor {
-	case bossTreeAtRepeat:
-		goto repeatAttempt
+	case bossTreeAtCloseInRepeat:
+		goto closeInRepeatAttempt
 	case bossTreeAtFindPath:
 		// time_limit(1s, result: failure) "wait for the pathfinder"
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -263,7 +264,7 @@ func (t *BossTree) Tick(h *Fight, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			goto enterCooldown
+			goto enterAttackCooldown
 		}
 
 		// find_path(hero)
@@ -317,21 +318,24 @@ enterWary:
 
 	// state(wary)
 	// enter
-
 	// shout("Who dares?")
 	h.Shout("Who dares?")
 	if t.phase != rt.Ticking {
 		goto halted
 	}
 
-repeatAttempt:
+	// run
+	// repeat
+
+closeInRepeatAttempt:
 	started = true
 
 	// selector
-
+	// close_in
+	// sequence
 	// condition(!in_reach)
 	if h.InReach() {
-		goto enterCooldown
+		goto enterAttackCooldown
 	}
 
 	// time_limit(1s, result: failure) "wait for the pathfinder"
@@ -356,7 +360,7 @@ findPathEnded:
 	case s.IsStop():
 		goto finished
 	}
-	goto enterCooldown
+	goto enterAttackCooldown
 
 enterFollow:
 	// follow(route)
@@ -372,12 +376,12 @@ followEnded:
 	case t.phase != rt.Ticking:
 		goto halted
 	case s == rt.Success:
-		goto repeatAttemptEnded
+		goto closeInRepeatAttemptEnded
 	case s.IsStop():
 		goto finished
 	}
 
-enterCooldown:
+enterAttackCooldown:
 	// cooldown(4s, timer: heavy)
 	if t.now < t.timers[bossTreeTimerHeavy] {
 		goto enterAttack2
@@ -397,7 +401,7 @@ attackEnded:
 		goto halted
 	case s == rt.Success:
 		t.timers[bossTreeTimerHeavy] = t.now.After(4 * time.Second)
-		goto repeatAttemptEnded
+		goto closeInRepeatAttemptEnded
 	case s.IsStop():
 		goto finished
 	}
@@ -416,16 +420,16 @@ attack2Ended:
 	case t.phase != rt.Ticking:
 		goto halted
 	case s == rt.Success:
-		goto repeatAttemptEnded
+		goto closeInRepeatAttemptEnded
 	case s.IsStop():
 		goto finished
 	}
 
-repeatAttemptEnded:
+closeInRepeatAttemptEnded:
 	if !started {
-		goto repeatAttempt
+		goto closeInRepeatAttempt
 	}
-	t.cursor = bossTreeAtRepeat
+	t.cursor = bossTreeAtCloseInRepeat
 	goto running
 
 enterEnraged:
@@ -433,18 +437,21 @@ enterEnraged:
 
 	// state(enraged)
 	// enter
-
 	// shout("Enough!")
 	h.Shout("Enough!")
 	if t.phase != rt.Ticking {
 		goto halted
 	}
 
-repeat2Attempt:
+	// run
+	// repeat
+
+closeInRepeat2Attempt:
 	started = true
 
 	// selector
-
+	// close_in
+	// sequence
 	// condition(!in_reach)
 	if h.InReach() {
 		goto enterAHeavySkill
@@ -488,7 +495,7 @@ follow2Ended:
 	case t.phase != rt.Ticking:
 		goto halted
 	case s == rt.Success:
-		goto repeat2AttemptEnded
+		goto closeInRepeat2AttemptEnded
 	case s.IsStop():
 		goto finished
 	}
@@ -503,13 +510,12 @@ aHeavySkillDraws:
 	weight = t.random.Below(weight)
 	if !t.aHeavySkillTried {
 		if weight < 1 {
-			goto enterCooldown2
+			goto enterAttackCooldown2
 		}
-		weight -= 1
 	}
-	goto enterCooldown3
+	goto enterAttackCooldown3
 
-enterCooldown2:
+enterAttackCooldown2:
 	t.aHeavySkillTried = true
 
 	// cooldown(2s, timer: heavy)
@@ -531,13 +537,13 @@ attack3Ended:
 		goto halted
 	case s == rt.Success:
 		t.timers[bossTreeTimerHeavy] = t.now.After(2 * time.Second)
-		goto repeat2AttemptEnded
+		goto closeInRepeat2AttemptEnded
 	case s.IsStop():
 		goto finished
 	}
 	goto aHeavySkillDrawsAgain
 
-enterCooldown3:
+enterAttackCooldown3:
 	t.aHeavySkillTried2 = true
 
 	// cooldown(1s, timer: heavy)
@@ -559,7 +565,7 @@ attack4Ended:
 		goto halted
 	case s == rt.Success:
 		t.timers[bossTreeTimerHeavy] = t.now.After(time.Second)
-		goto repeat2AttemptEnded
+		goto closeInRepeat2AttemptEnded
 	case s.IsStop():
 		goto finished
 	}
@@ -567,10 +573,10 @@ attack4Ended:
 aHeavySkillDrawsAgain:
 	weight = 0
 	if !t.aHeavySkillTried {
-		weight += 1
+		weight++
 	}
 	if !t.aHeavySkillTried2 {
-		weight += 1
+		weight++
 	}
 	if weight > 0 {
 		goto aHeavySkillDraws
@@ -589,16 +595,16 @@ attack5Ended:
 	case t.phase != rt.Ticking:
 		goto halted
 	case s == rt.Success:
-		goto repeat2AttemptEnded
+		goto closeInRepeat2AttemptEnded
 	case s.IsStop():
 		goto finished
 	}
 
-repeat2AttemptEnded:
+closeInRepeat2AttemptEnded:
 	if !started {
-		goto repeat2Attempt
+		goto closeInRepeat2Attempt
 	}
-	t.cursor = bossTreeAtRepeat2
+	t.cursor = bossTreeAtCloseInRepeat2
 	goto running
 
 enterDefeated:
@@ -606,12 +612,14 @@ enterDefeated:
 
 	// state(defeated)
 	// enter
-
 	// shout("Impossible...")
 	h.Shout("Impossible...")
 	if t.phase != rt.Ticking {
 		goto halted
 	}
+
+	// run
+	// success
 	s = rt.Success
 	goto finished
 
@@ -643,9 +651,7 @@ func (t *BossTree) Stop(h *Fight, reason rt.Status) {
 	if t.phase == rt.Ticking {
 		t.phase = rt.Stopping(reason)
 	} else if t.phase == rt.Ready && t.last == rt.Running {
-		if rt.Tracing {
-			t.trace.Begin(0)
-		}
+		t.trace.Begin(0)
 		t.phase = rt.Stopping(reason)
 		t.endTrace(t.unwind(h))
 	}
@@ -655,17 +661,14 @@ func (t *BossTree) Stop(h *Fight, reason rt.Status) {
 // reaches that leaf. It returns false, and changes nothing, if the result is not
 // final or the tree is not waiting for the ticket.
 func (t *BossTree) Complete(ticket rt.Ticket, result rt.Status) bool {
-	if t.pending.Complete(ticket, result) {
-		return true
-	}
-	return false
+	return t.pending.Complete(ticket, result)
 }
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the
 // random state. It also recovers a tree whose leaf has panicked.
 func (t *BossTree) Reset() {
 	*t = BossTree{
-		trace:  t.trace,
+		trace:  t.trace.Muted(),
 		Vars:   t.Vars,
 		random: t.random,
 		phase:  rt.Ready,
@@ -679,57 +682,44 @@ func (t *BossTree) LastResult() rt.Status {
 
 // cancel cancels whatever is running.
 func (t *BossTree) cancel(h *Fight, reason rt.Status) {
-	var ticket rt.Ticket
 	switch t.cursor {
 	case bossTreeAtFindPath:
-		ticket = t.pending.Drop()
-		if !ticket.IsZero() {
+		if ticket := t.pending.Drop(); !ticket.IsZero() {
 			h.CancelFindPath(rt.Cancel{Reason: reason, Node: 11, Ticket: ticket})
 		}
-		return
 	case bossTreeAtFollow:
 		h.CancelFollow(rt.Cancel{Reason: reason, Node: 12})
-		return
 	case bossTreeAtAttack:
 		h.CancelAttack(rt.Cancel{Reason: reason, Node: 14})
-		return
 	case bossTreeAtAttack2:
 		h.CancelAttack(rt.Cancel{Reason: reason, Node: 15})
-		return
 	case bossTreeAtFindPath2:
-		ticket = t.pending.Drop()
-		if !ticket.IsZero() {
+		if ticket := t.pending.Drop(); !ticket.IsZero() {
 			h.CancelFindPath(rt.Cancel{Reason: reason, Node: 26, Ticket: ticket})
 		}
-		return
 	case bossTreeAtFollow2:
 		h.CancelFollow(rt.Cancel{Reason: reason, Node: 27})
-		return
 	case bossTreeAtAttack3:
 		h.CancelAttack(rt.Cancel{Reason: reason, Node: 30})
-		return
 	case bossTreeAtAttack4:
 		h.CancelAttack(rt.Cancel{Reason: reason, Node: 32})
-		return
 	case bossTreeAtAttack5:
 		h.CancelAttack(rt.Cancel{Reason: reason, Node: 33})
-		return
 	}
 }
 
 // unwind carries out a Stop, and returns its reason.
 func (t *BossTree) unwind(h *Fight) rt.Status {
-	var reason rt.Status
-	reason = rt.Status(t.phase)
-	if !reason.IsStop() {
-		// It was a Reset from inside a leaf.
+	reason := rt.Status(t.phase)
+	if reason.IsStop() {
+		t.trace.Cancel(0, reason, -1)
+		t.cancel(h, reason)
+	}
+	if !rt.Status(t.phase).IsStop() {
+		// The host has called Reset.
 		t.Reset()
 		return rt.Interrupted
 	}
-	if rt.Tracing {
-		t.trace.Cancel(0, reason, -1)
-	}
-	t.cancel(h, reason)
 	t.cursor = 0
 	t.phase = rt.Ready
 	t.last = reason
@@ -895,8 +885,8 @@ var bossTreeLayout = rt.Layout{
 	},
 }
 
-// tickTraced is Tick for an observed tree. Only the build tag bttrace compiles
-// it.
+// tickTraced is Tick for an observed tree. It does nothing without the build tag
+// bttrace.
 func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 	if rt.Tracing {
 		var s rt.Status
@@ -927,10 +917,10 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 			}
 			goto enterDefeated
 		}
-		if t.cursor >= bossTreeAtRepeat && t.cursor <= bossTreeAtAttack2 {
+		if t.cursor >= bossTreeAtCloseInRepeat && t.cursor <= bossTreeAtAttack2 {
 			child = 1
 		}
-		if t.cursor >= bossTreeAtRepeat2 && t.cursor <= bossTreeAtAttack5 {
+		if t.cursor >= bossTreeAtCloseInRepeat2 && t.cursor <= bossTreeAtAttack5 {
 			child = 16
 		}
 		if h.Health <= 0 {
@@ -942,8 +932,8 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 			goto enterDefeated
 		}
 		switch t.cursor {
-		case bossTreeAtRepeat2:
-			goto repeat2Attempt
+		case bossTreeAtCloseInRepeat2:
+			goto closeInRepeat2Attempt
 		case bossTreeAtFindPath2:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			t.trace.Clock(25, t.elapsed, time.Second)
@@ -954,7 +944,7 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 					goto halted
 				}
 				s = rt.Failure
-				goto waitForThePathfinder2Declined
+				goto waitForThePathfinderTimeLimitDeclined
 			}
 			s = t.pending.Answer()
 			if s != rt.None {
@@ -1002,8 +992,8 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 			goto enterEnraged
 		}
 		switch t.cursor {
-		case bossTreeAtRepeat:
-			goto repeatAttempt
+		case bossTreeAtCloseInRepeat:
+			goto closeInRepeatAttempt
 		case bossTreeAtFindPath:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			t.trace.Clock(10, t.elapsed, time.Second)
@@ -1059,12 +1049,11 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		}
 		s = rt.Success
 		t.trace.Finish(3, s)
-		s = rt.Success
 		t.trace.Finish(2, s)
 		t.trace.Enter(4)
 		t.trace.Enter(5)
 
-	repeatAttempt:
+	closeInRepeatAttempt:
 		started = true
 		t.trace.Enter(6)
 		t.trace.Enter(7)
@@ -1073,7 +1062,7 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		if h.InReach() {
 			s = rt.Failure
 			t.trace.Finish(9, s)
-			goto sequenceDeclined
+			goto waitForThePathfinderSequenceDeclined
 		}
 		s = rt.Success
 		t.trace.Finish(9, s)
@@ -1106,13 +1095,13 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		case s.IsStop():
 			t.trace.Finish(11, s)
 			t.trace.Finish(10, s)
-			goto sequenceStopped
+			goto waitForThePathfinderSequenceStopped
 		}
 		t.trace.Finish(11, s)
 
 	waitForThePathfinderDeclined:
 		t.trace.Finish(10, s)
-		goto sequenceDeclined
+		goto waitForThePathfinderSequenceDeclined
 
 	enterFollow:
 		t.trace.Enter(12)
@@ -1134,31 +1123,30 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		switch {
 		case s == rt.Success:
 			t.trace.Finish(12, s)
-			s = rt.Success
 			t.trace.Finish(8, s)
 			t.trace.Finish(7, s)
-			goto selectorSucceeded
+			goto closeInSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(12, s)
-			goto sequenceStopped
+			goto waitForThePathfinderSequenceStopped
 		}
 		t.trace.Finish(12, s)
 
-	sequenceDeclined:
+	waitForThePathfinderSequenceDeclined:
 		t.trace.Finish(8, s)
 		t.trace.Finish(7, s)
-		goto enterCooldown
+		goto enterAttackCooldown
 
-	sequenceStopped:
+	waitForThePathfinderSequenceStopped:
 		t.trace.Finish(8, s)
 		t.trace.Finish(7, s)
-		goto selectorStopped
+		goto closeInSelectorStopped
 
-	enterCooldown:
+	enterAttackCooldown:
 		t.trace.Enter(13)
 		if t.now < t.timers[bossTreeTimerHeavy] {
 			s = rt.Blocked
-			goto cooldownDeclined
+			goto attackCooldownDeclined
 		}
 		t.trace.Enter(14)
 		t.cursor = bossTreeAtAttack
@@ -1181,15 +1169,15 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 			t.trace.Finish(14, s)
 			t.timers[bossTreeTimerHeavy] = t.now.After(4 * time.Second)
 			t.trace.Finish(13, s)
-			goto selectorSucceeded
+			goto closeInSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(14, s)
 			t.trace.Finish(13, s)
-			goto selectorStopped
+			goto closeInSelectorStopped
 		}
 		t.trace.Finish(14, s)
 
-	cooldownDeclined:
+	attackCooldownDeclined:
 		t.trace.Finish(13, s)
 		t.trace.Enter(15)
 		t.cursor = bossTreeAtAttack2
@@ -1210,32 +1198,32 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		switch {
 		case s == rt.Success:
 			t.trace.Finish(15, s)
-			goto selectorSucceeded
+			goto closeInSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(15, s)
-			goto selectorStopped
+			goto closeInSelectorStopped
 		}
 		t.trace.Finish(15, s)
 		s = rt.Failure
 		t.trace.Finish(6, s)
-		goto repeatAttemptEnded
+		goto closeInRepeatAttemptEnded
 
-	selectorSucceeded:
+	closeInSelectorSucceeded:
 		t.trace.Finish(6, s)
-		goto repeatAttemptEnded
+		goto closeInRepeatAttemptEnded
 
-	selectorStopped:
+	closeInSelectorStopped:
 		t.trace.Finish(6, s)
 		t.trace.Finish(5, s)
 		t.trace.Finish(4, s)
 		t.trace.Finish(1, s)
 		goto machineStopped
 
-	repeatAttemptEnded:
+	closeInRepeatAttemptEnded:
 		if !started {
-			goto repeatAttempt
+			goto closeInRepeatAttempt
 		}
-		t.cursor = bossTreeAtRepeat
+		t.cursor = bossTreeAtCloseInRepeat
 		goto running
 
 	enterEnraged:
@@ -1251,12 +1239,11 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		}
 		s = rt.Success
 		t.trace.Finish(18, s)
-		s = rt.Success
 		t.trace.Finish(17, s)
 		t.trace.Enter(19)
 		t.trace.Enter(20)
 
-	repeat2Attempt:
+	closeInRepeat2Attempt:
 		started = true
 		t.trace.Enter(21)
 		t.trace.Enter(22)
@@ -1265,7 +1252,7 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		if h.InReach() {
 			s = rt.Failure
 			t.trace.Finish(24, s)
-			goto sequence2Declined
+			goto waitForThePathfinderSequence2Declined
 		}
 		s = rt.Success
 		t.trace.Finish(24, s)
@@ -1298,13 +1285,13 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		case s.IsStop():
 			t.trace.Finish(26, s)
 			t.trace.Finish(25, s)
-			goto sequence2Stopped
+			goto waitForThePathfinderSequence2Stopped
 		}
 		t.trace.Finish(26, s)
 
-	waitForThePathfinder2Declined:
+	waitForThePathfinderTimeLimitDeclined:
 		t.trace.Finish(25, s)
-		goto sequence2Declined
+		goto waitForThePathfinderSequence2Declined
 
 	enterFollow2:
 		t.trace.Enter(27)
@@ -1326,17 +1313,16 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		switch {
 		case s == rt.Success:
 			t.trace.Finish(27, s)
-			s = rt.Success
 			t.trace.Finish(23, s)
 			t.trace.Finish(22, s)
-			goto selector2Succeeded
+			goto closeInSelector2Succeeded
 		case s.IsStop():
 			t.trace.Finish(27, s)
-			goto sequence2Stopped
+			goto waitForThePathfinderSequence2Stopped
 		}
 		t.trace.Finish(27, s)
 
-	sequence2Declined:
+	waitForThePathfinderSequence2Declined:
 		t.trace.Finish(23, s)
 		t.trace.Finish(22, s)
 		t.trace.Enter(28)
@@ -1345,27 +1331,26 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		weight = 2
 		goto aHeavySkillDraws
 
-	sequence2Stopped:
+	waitForThePathfinderSequence2Stopped:
 		t.trace.Finish(23, s)
 		t.trace.Finish(22, s)
-		goto selector2Stopped
+		goto closeInSelector2Stopped
 
 	aHeavySkillDraws:
 		weight = t.random.Below(weight)
 		if !t.aHeavySkillTried {
 			if weight < 1 {
-				goto enterCooldown2
+				goto enterAttackCooldown2
 			}
-			weight -= 1
 		}
-		goto enterCooldown3
+		goto enterAttackCooldown3
 
-	enterCooldown2:
+	enterAttackCooldown2:
 		t.aHeavySkillTried = true
 		t.trace.Enter(29)
 		if t.now < t.timers[bossTreeTimerHeavy] {
 			s = rt.Blocked
-			goto cooldown2Declined
+			goto attackCooldown2Declined
 		}
 		t.trace.Enter(30)
 		t.cursor = bossTreeAtAttack3
@@ -1396,16 +1381,16 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		}
 		t.trace.Finish(30, s)
 
-	cooldown2Declined:
+	attackCooldown2Declined:
 		t.trace.Finish(29, s)
 		goto aHeavySkillDrawsAgain
 
-	enterCooldown3:
+	enterAttackCooldown3:
 		t.aHeavySkillTried2 = true
 		t.trace.Enter(31)
 		if t.now < t.timers[bossTreeTimerHeavy] {
 			s = rt.Blocked
-			goto cooldown3Declined
+			goto attackCooldown3Declined
 		}
 		t.trace.Enter(32)
 		t.cursor = bossTreeAtAttack4
@@ -1436,16 +1421,16 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		}
 		t.trace.Finish(32, s)
 
-	cooldown3Declined:
+	attackCooldown3Declined:
 		t.trace.Finish(31, s)
 
 	aHeavySkillDrawsAgain:
 		weight = 0
 		if !t.aHeavySkillTried {
-			weight += 1
+			weight++
 		}
 		if !t.aHeavySkillTried2 {
-			weight += 1
+			weight++
 		}
 		if weight > 0 {
 			goto aHeavySkillDraws
@@ -1456,11 +1441,11 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 
 	aHeavySkillSucceeded:
 		t.trace.Finish(28, s)
-		goto selector2Succeeded
+		goto closeInSelector2Succeeded
 
 	aHeavySkillStopped:
 		t.trace.Finish(28, s)
-		goto selector2Stopped
+		goto closeInSelector2Stopped
 
 	enterAttack5:
 		t.trace.Enter(33)
@@ -1482,32 +1467,32 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		switch {
 		case s == rt.Success:
 			t.trace.Finish(33, s)
-			goto selector2Succeeded
+			goto closeInSelector2Succeeded
 		case s.IsStop():
 			t.trace.Finish(33, s)
-			goto selector2Stopped
+			goto closeInSelector2Stopped
 		}
 		t.trace.Finish(33, s)
 		s = rt.Failure
 		t.trace.Finish(21, s)
-		goto repeat2AttemptEnded
+		goto closeInRepeat2AttemptEnded
 
-	selector2Succeeded:
+	closeInSelector2Succeeded:
 		t.trace.Finish(21, s)
-		goto repeat2AttemptEnded
+		goto closeInRepeat2AttemptEnded
 
-	selector2Stopped:
+	closeInSelector2Stopped:
 		t.trace.Finish(21, s)
 		t.trace.Finish(20, s)
 		t.trace.Finish(19, s)
 		t.trace.Finish(16, s)
 		goto machineStopped
 
-	repeat2AttemptEnded:
+	closeInRepeat2AttemptEnded:
 		if !started {
-			goto repeat2Attempt
+			goto closeInRepeat2Attempt
 		}
-		t.cursor = bossTreeAtRepeat2
+		t.cursor = bossTreeAtCloseInRepeat2
 		goto running
 
 	enterDefeated:
@@ -1523,13 +1508,11 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		}
 		s = rt.Success
 		t.trace.Finish(36, s)
-		s = rt.Success
 		t.trace.Finish(35, s)
 		t.trace.Enter(37)
 		t.trace.Enter(38)
 		s = rt.Success
 		t.trace.Finish(38, s)
-		s = rt.Success
 		t.trace.Finish(37, s)
 		t.trace.Finish(34, s)
 		t.trace.Finish(0, s)

@@ -20,12 +20,12 @@ const (
 	RoomVault
 )
 
-var roomNames = [...]string{"yard", "lobby", "gallery", "vault"}
+var namesOfRoom = [...]string{"yard", "lobby", "gallery", "vault"}
 
 // String returns the spelling that the graph uses.
 func (v Room) String() string {
-	if int(v) < len(roomNames) {
-		return roomNames[v]
+	if int(v) < 4 {
+		return namesOfRoom[v]
 	}
 	return fmt.Sprintf("Room(%d)", int(v))
 }
@@ -37,9 +37,9 @@ func (v Room) MarshalText() ([]byte, error) {
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (v *Room) UnmarshalText(data []byte) error {
-	i := slices.Index(roomNames[:], string(data))
+	i := slices.Index(namesOfRoom[:], string(data))
 	if i < 0 {
-		return fmt.Errorf("%q is not a member of Room; want one of %v", data, roomNames)
+		return fmt.Errorf("%q is not a member of Room; want one of %v", data, namesOfRoom)
 	}
 	*v = Room(i)
 	return nil

@@ -3,8 +3,9 @@
 package main
 
 import (
-	"github.com/btgen/btgen/rt"
 	"time"
+
+	"github.com/btgen/btgen/rt"
 )
 
 // If this does not compile, the rt package is older than the btgen that wrote this file.
@@ -25,7 +26,7 @@ type DogTree struct {
 	// Vars is the blackboard.
 	Vars DogVars
 
-	elapsed               time.Duration // for time_limit, look_around, walk_to, and 1 more
+	elapsed               time.Duration // for time_limit, look_around, walk_to, and others
 	walkToElapsed         time.Duration // for walk_to
 	investigateTarget     Room          // target of investigate
 	chooseTheNextJobNote  bool          // for selector "choose the next job"
@@ -76,7 +77,7 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 	t.events = t.sent
 	t.sent = dogTreeEvents{}
 	if t.cursor == 0 {
-		goto enterGuard
+		goto enterChooseTheNextJob
 	}
 
 	// selector(abort: lower_priority) "choose the next job"
@@ -110,14 +111,14 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 		goto lookAroundEnded
 	}
 
-	// Does guard take over?
+	// Does guard(noise) take over?
 	if t.events.noise {
 		if !t.chooseTheNextJobNote {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			goto enterGuard
+			goto enterInvestigateGuard
 		}
 	} else {
 		t.chooseTheNextJobNote = false
@@ -132,14 +133,14 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 		goto walkTo2Ended
 	}
 
-	// Does return_to take over?
+	// Does return_to(yard) take over?
 	if t.Vars.Away {
 		if !t.chooseTheNextJobNote2 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			goto enterCondition
+			goto enterReturnTo
 		}
 	} else {
 		t.chooseTheNextJobNote2 = false
@@ -153,16 +154,18 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 	}
 	goto idleEnded
 
-enterGuard:
+enterChooseTheNextJob:
+	// selector(abort: lower_priority) "choose the next job"
+
+enterInvestigateGuard:
 	// guard(noise)
 	if !t.events.noise {
 		t.chooseTheNextJobNote = false
-		goto enterCondition
+		goto enterReturnTo
 	}
 
 	// investigate("Woof!", 1.5s)
 	// sequence
-
 	// set(target, noise_room)
 	t.investigateTarget = t.Vars.NoiseRoom
 
@@ -211,7 +214,6 @@ lookAroundEnded:
 	case t.phase != rt.Ticking:
 		goto haltedInInvestigate
 	case s == rt.Success:
-		s = rt.Success
 		t.investigateTarget = RoomYard
 		goto finished
 	case s.IsStop():
@@ -221,13 +223,15 @@ lookAroundEnded:
 investigateDeclined:
 	t.investigateTarget = RoomYard
 	t.chooseTheNextJobNote = t.events.noise
-	goto enterCondition
+	goto enterReturnTo
 
 investigateStopped:
 	t.investigateTarget = RoomYard
 	goto finished
 
-enterCondition:
+enterReturnTo:
+	// return_to(yard)
+	// sequence
 	// condition(away)
 	if !t.Vars.Away {
 		t.chooseTheNextJobNote2 = false
@@ -247,14 +251,14 @@ walkTo2Ended:
 	case t.phase != rt.Ticking:
 		goto halted
 	case s == rt.Success:
-		goto enterSet3
+		goto enterSetAway2
 	case s.IsStop():
 		goto finished
 	}
 	t.chooseTheNextJobNote2 = t.Vars.Away
 	goto enterIdle
 
-enterSet3:
+enterSetAway2:
 	// set(away, false)
 	t.Vars.Away = false
 	s = rt.Success
@@ -273,9 +277,7 @@ idleEnded:
 	switch {
 	case t.phase != rt.Ticking:
 		goto halted
-	case s == rt.Success:
-		goto finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 	s = rt.Failure
@@ -314,9 +316,7 @@ func (t *DogTree) Stop(h *Watcher, reason rt.Status) {
 	if t.phase == rt.Ticking {
 		t.phase = rt.Stopping(reason)
 	} else if t.phase == rt.Ready && t.last == rt.Running {
-		if rt.Tracing {
-			t.trace.Begin(0)
-		}
+		t.trace.Begin(0)
 		t.events = dogTreeEvents{}
 		t.phase = rt.Stopping(reason)
 		t.endTrace(t.unwind(h))
@@ -334,7 +334,7 @@ func (t *DogTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // random state. It also recovers a tree whose leaf has panicked.
 func (t *DogTree) Reset() {
 	*t = DogTree{
-		trace: t.trace,
+		trace: t.trace.Muted(),
 		Vars:  t.Vars,
 		phase: rt.Ready,
 	}
@@ -355,10 +355,8 @@ func (t *DogTree) cancelInvestigate(h *Watcher, reason rt.Status) {
 	switch t.cursor {
 	case dogTreeAtWalkTo:
 		h.CancelWalkTo(rt.Cancel{Reason: reason, Node: 8})
-		return
 	case dogTreeAtLookAround:
 		h.CancelLookAround(rt.Cancel{Reason: reason, Node: 9})
-		return
 	}
 }
 
@@ -368,29 +366,25 @@ func (t *DogTree) cancel(h *Watcher, reason rt.Status) {
 	case dogTreeAtInvestigate, dogTreeAtWalkTo, dogTreeAtLookAround:
 		t.cancelInvestigate(h, reason)
 		t.investigateTarget = RoomYard
-		return
 	case dogTreeAtWalkTo2:
 		h.CancelWalkTo(rt.Cancel{Reason: reason, Node: 13})
-		return
 	case dogTreeAtIdle:
 		h.CancelIdle(rt.Cancel{Reason: reason, Node: 15})
-		return
 	}
 }
 
 // unwind carries out a Stop, and returns its reason.
 func (t *DogTree) unwind(h *Watcher) rt.Status {
-	var reason rt.Status
-	reason = rt.Status(t.phase)
-	if !reason.IsStop() {
-		// It was a Reset from inside a leaf.
+	reason := rt.Status(t.phase)
+	if reason.IsStop() {
+		t.trace.Cancel(0, reason, -1)
+		t.cancel(h, reason)
+	}
+	if !rt.Status(t.phase).IsStop() {
+		// The host has called Reset.
 		t.Reset()
 		return rt.Interrupted
 	}
-	if rt.Tracing {
-		t.trace.Cancel(0, reason, -1)
-	}
-	t.cancel(h, reason)
 	t.cursor = 0
 	t.phase = rt.Ready
 	t.last = reason
@@ -445,13 +439,17 @@ func (t *DogTree) state() [5]uint64 {
 	}
 }
 
-// setState undoes state.
+// setState undoes state. The vars of a subtree call that is not under way get
+// the initial values that the graph has now.
 func (t *DogTree) setState(state *[5]uint64) {
 	t.elapsed = time.Duration(state[0])
 	t.walkToElapsed = time.Duration(state[1])
 	t.chooseTheNextJobNote = state[2] != 0
 	t.chooseTheNextJobNote2 = state[3] != 0
 	t.cursor = uint8(state[4])
+	if !(t.cursor >= dogTreeAtInvestigate && t.cursor <= dogTreeAtLookAround) {
+		t.investigateTarget = RoomYard
+	}
 }
 
 // codeValues saves or loads the values that belong to no running node.
@@ -514,8 +512,8 @@ var dogTreeLayout = rt.Layout{
 	},
 }
 
-// tickTraced is Tick for an observed tree. Only the build tag bttrace compiles
-// it.
+// tickTraced is Tick for an observed tree. It does nothing without the build tag
+// bttrace.
 func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 	if rt.Tracing {
 		var s rt.Status
@@ -525,7 +523,7 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		t.sent = dogTreeEvents{}
 		if t.cursor == 0 {
 			t.trace.Enter(0)
-			goto enterGuard
+			goto enterInvestigateGuard
 		}
 		if t.cursor >= dogTreeAtInvestigate && t.cursor <= dogTreeAtLookAround {
 			child = 1
@@ -547,7 +545,7 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 						goto haltedInInvestigate
 					}
 					s = rt.Failure
-					goto timeLimitDeclined
+					goto walkToTimeLimitDeclined
 				}
 				t.walkToElapsed = rt.Add(t.walkToElapsed, dt)
 				s = h.WalkTo(rt.Call{Node: 8, Dt: dt, Elapsed: t.walkToElapsed}, t.investigateTarget)
@@ -570,7 +568,7 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				goto enterGuard
+				goto enterInvestigateGuard
 			}
 		} else {
 			t.chooseTheNextJobNote = false
@@ -602,11 +600,11 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 		goto idleEnded
 
-	enterGuard:
+	enterInvestigateGuard:
 		t.trace.Enter(1)
 		if !t.events.noise {
 			s = rt.Blocked
-			goto guardDeclined
+			goto investigateGuardDeclined
 		}
 		t.trace.Enter(2)
 		t.trace.Enter(3)
@@ -654,13 +652,13 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		case s.IsStop():
 			t.trace.Finish(8, s)
 			t.trace.Finish(7, s)
-			goto sequenceStopped
+			goto setTargetSequenceStopped
 		}
 		t.trace.Finish(8, s)
 
-	timeLimitDeclined:
+	walkToTimeLimitDeclined:
 		t.trace.Finish(7, s)
-		goto sequenceDeclined
+		goto setTargetSequenceDeclined
 
 	enterLookAround:
 		t.trace.Enter(9)
@@ -682,7 +680,6 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		switch {
 		case s == rt.Success:
 			t.trace.Finish(9, s)
-			s = rt.Success
 			t.trace.Finish(3, s)
 			t.investigateTarget = RoomYard
 			t.trace.Finish(2, s)
@@ -690,24 +687,24 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
 			t.trace.Finish(9, s)
-			goto sequenceStopped
+			goto setTargetSequenceStopped
 		}
 		t.trace.Finish(9, s)
 
-	sequenceDeclined:
+	setTargetSequenceDeclined:
 		t.trace.Finish(3, s)
 		t.investigateTarget = RoomYard
 		t.trace.Finish(2, s)
-		goto guardDeclined
+		goto investigateGuardDeclined
 
-	sequenceStopped:
+	setTargetSequenceStopped:
 		t.trace.Finish(3, s)
 		t.investigateTarget = RoomYard
 		t.trace.Finish(2, s)
 		t.trace.Finish(1, s)
 		goto chooseTheNextJobStopped
 
-	guardDeclined:
+	investigateGuardDeclined:
 		t.trace.Finish(1, s)
 		t.chooseTheNextJobNote = t.events.noise
 
@@ -718,7 +715,7 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		if !t.Vars.Away {
 			s = rt.Failure
 			t.trace.Finish(12, s)
-			goto sequence2Declined
+			goto walkToSequenceDeclined
 		}
 		s = rt.Success
 		t.trace.Finish(12, s)
@@ -745,7 +742,6 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 			t.Vars.Away = false
 			s = rt.Success
 			t.trace.Finish(14, s)
-			s = rt.Success
 			t.trace.Finish(11, s)
 			t.trace.Finish(10, s)
 			goto chooseTheNextJobSucceeded
@@ -757,7 +753,7 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 		t.trace.Finish(13, s)
 
-	sequence2Declined:
+	walkToSequenceDeclined:
 		t.trace.Finish(11, s)
 		t.trace.Finish(10, s)
 		t.chooseTheNextJobNote2 = t.Vars.Away

@@ -3,8 +3,9 @@
 package main
 
 import (
-	"github.com/btgen/btgen/rt"
 	"time"
+
+	"github.com/btgen/btgen/rt"
 )
 
 // If this does not compile, the rt package is older than the btgen that wrote this file.
@@ -27,12 +28,12 @@ type GuardTree struct {
 	random                rt.Random
 	now                   rt.Time         // the sum of every dt
 	timers                [1]rt.Time      // when each cooldown is ready
-	clock                 time.Duration   // for time_limit, look_around, walk_to, and 4 more
+	clock                 time.Duration   // for time_limit, look_around, walk_to, and others
 	walkToElapsed         time.Duration   // for walk_to
 	investigateTarget     Room            // target of investigate
 	patrolLegWaypoint     Room            // waypoint of patrol_leg
 	chooseTheNextJobNotes uint8           // for selector "choose the next job"
-	repeatCount           uint8           // for repeat
+	patrolLegRepeatCount  uint8           // for repeat
 	cursor                uint8           // the node at which the last tick stopped
 	sent                  guardTreeEvents // the events for the next tick
 	events                guardTreeEvents // those of this tick
@@ -57,16 +58,16 @@ func NewGuardTree(seed uint64) GuardTree {
 
 // The places where the cursor of GuardTree can stand. At 0, nothing is running.
 const (
-	guardTreeAtInvestigate = 1
-	guardTreeAtWalkTo      = 2
-	guardTreeAtLookAround  = 3
-	guardTreeAtWalkTo2     = 4
-	guardTreeAtRepeat      = 5
-	guardTreeAtPatrolLeg   = 6
-	guardTreeAtWalkTo3     = 7
-	guardTreeAtLinger      = 8
-	guardTreeAtWalkTo4     = 9
-	guardTreeAtIdle        = 10
+	guardTreeAtInvestigate     = 1
+	guardTreeAtWalkTo          = 2
+	guardTreeAtLookAround      = 3
+	guardTreeAtWalkTo2         = 4
+	guardTreeAtPatrolLegRepeat = 5
+	guardTreeAtPatrolLeg       = 6
+	guardTreeAtWalkTo3         = 7
+	guardTreeAtLinger          = 8
+	guardTreeAtWalkTo4         = 9
+	guardTreeAtIdle            = 10
 )
 
 // The timers of GuardTree.
@@ -79,7 +80,7 @@ const (
 // arrive.
 func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 	var s rt.Status
-	var repeatStarted bool
+	var patrolLegRepeatStarted bool
 	if t.phase != rt.Ready {
 		panic(t.phase.Misuse("GuardTree"))
 	}
@@ -97,7 +98,7 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 		t.now.Rebase(t.timers[:])
 	}
 	if t.cursor == 0 {
-		goto enterGuard
+		goto enterChooseTheNextJob
 	}
 
 	// selector(abort: lower_priority) "choose the next job"
@@ -131,14 +132,14 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 		goto lookAroundEnded
 	}
 
-	// Does guard take over?
+	// Does guard(noise) take over?
 	if t.events.noise {
 		if t.chooseTheNextJobNotes&(1<<0) == 0 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			goto enterGuard
+			goto enterInvestigateGuard
 		}
 	} else if t.chooseTheNextJobNotes&(1<<0) != 0 {
 		t.chooseTheNextJobNotes &^= 1 << 0
@@ -153,22 +154,22 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 		goto walkTo2Ended
 	}
 
-	// Does return_to take over?
+	// Does return_to(lobby) take over?
 	if t.Vars.Away {
 		if t.chooseTheNextJobNotes&(1<<1) == 0 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			goto enterCondition
+			goto enterReturnTo
 		}
 	} else if t.chooseTheNextJobNotes&(1<<1) != 0 {
 		t.chooseTheNextJobNotes &^= 1 << 1
 	}
 	if t.cursor <= guardTreeAtWalkTo4 {
 		switch t.cursor {
-		case guardTreeAtRepeat:
-			goto repeatAttempt
+		case guardTreeAtPatrolLegRepeat:
+			goto patrolLegRepeatAttempt
 		case guardTreeAtWalkTo3:
 			// walk_to(waypoint)
 			t.clock = rt.Add(t.clock, dt)
@@ -195,7 +196,7 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 		goto walkTo4Ended
 	}
 
-	// Does cooldown "patrol" take over?
+	// Does cooldown(4s) "patrol" take over?
 	if t.now >= t.timers[guardTreeTimerPatrol] {
 		if t.chooseTheNextJobNotes&(1<<2) == 0 {
 			t.cancel(h, rt.Interrupted)
@@ -216,16 +217,18 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 	}
 	goto idleEnded
 
-enterGuard:
+enterChooseTheNextJob:
+	// selector(abort: lower_priority) "choose the next job"
+
+enterInvestigateGuard:
 	// guard(noise)
 	if !t.events.noise {
 		t.chooseTheNextJobNotes &^= 1 << 0
-		goto enterCondition
+		goto enterReturnTo
 	}
 
 	// investigate("Who's there?", 5s)
 	// sequence
-
 	// set(target, noise_room)
 	t.investigateTarget = t.Vars.NoiseRoom
 
@@ -274,7 +277,6 @@ lookAroundEnded:
 	case t.phase != rt.Ticking:
 		goto haltedInInvestigate
 	case s == rt.Success:
-		s = rt.Success
 		t.investigateTarget = RoomYard
 		goto finished
 	case s.IsStop():
@@ -283,20 +285,22 @@ lookAroundEnded:
 
 investigateDeclined:
 	t.investigateTarget = RoomYard
-	goto guardDeclined
+	goto investigateGuardDeclined
 
 investigateStopped:
 	t.investigateTarget = RoomYard
 	goto finished
 
-guardDeclined:
+investigateGuardDeclined:
 	if t.events.noise {
 		t.chooseTheNextJobNotes |= 1 << 0
 	} else {
 		t.chooseTheNextJobNotes &^= 1 << 0
 	}
 
-enterCondition:
+enterReturnTo:
+	// return_to(lobby)
+	// sequence
 	// condition(away)
 	if !t.Vars.Away {
 		t.chooseTheNextJobNotes &^= 1 << 1
@@ -316,13 +320,13 @@ walkTo2Ended:
 	case t.phase != rt.Ticking:
 		goto halted
 	case s == rt.Success:
-		goto enterSet3
+		goto enterSetAway2
 	case s.IsStop():
 		goto finished
 	}
 	goto returnToDeclined
 
-enterSet3:
+enterSetAway2:
 	// set(away, false)
 	t.Vars.Away = false
 	s = rt.Success
@@ -343,16 +347,14 @@ enterPatrol:
 	}
 
 	// sequence
-
 	// repeat(2)
-	t.repeatCount = 0
+	t.patrolLegRepeatCount = 0
 
-repeatAttempt:
-	repeatStarted = true
+patrolLegRepeatAttempt:
+	patrolLegRepeatStarted = true
 
 	// patrol_leg
 	// sequence
-
 	// next_waypoint(waypoint)
 	h.NextWaypoint(&t.patrolLegWaypoint)
 	if t.phase != rt.Ticking {
@@ -378,7 +380,7 @@ walkTo3Ended:
 		goto finished
 	}
 	t.patrolLegWaypoint = RoomYard
-	goto repeatAttemptEnded
+	goto patrolLegRepeatAttemptEnded
 
 enterLinger:
 	// wait(500ms, up_to: 1.5s) "linger"
@@ -391,15 +393,15 @@ enterLinger:
 patrolLegSucceeded:
 	t.patrolLegWaypoint = RoomYard
 
-repeatAttemptEnded:
-	t.repeatCount++
-	if t.repeatCount >= 2 {
+patrolLegRepeatAttemptEnded:
+	t.patrolLegRepeatCount++
+	if t.patrolLegRepeatCount >= 2 {
 		goto enterWalkTo4
 	}
-	if !repeatStarted {
-		goto repeatAttempt
+	if !patrolLegRepeatStarted {
+		goto patrolLegRepeatAttempt
 	}
-	t.cursor = guardTreeAtRepeat
+	t.cursor = guardTreeAtPatrolLegRepeat
 	goto running
 
 enterWalkTo4:
@@ -416,7 +418,6 @@ walkTo4Ended:
 	case t.phase != rt.Ticking:
 		goto halted
 	case s == rt.Success:
-		s = rt.Success
 		t.timers[guardTreeTimerPatrol] = t.now.After(4 * time.Second)
 		goto finished
 	case s.IsStop():
@@ -441,9 +442,7 @@ idleEnded:
 	switch {
 	case t.phase != rt.Ticking:
 		goto halted
-	case s == rt.Success:
-		goto finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 	s = rt.Failure
@@ -486,9 +485,7 @@ func (t *GuardTree) Stop(h *Watcher, reason rt.Status) {
 	if t.phase == rt.Ticking {
 		t.phase = rt.Stopping(reason)
 	} else if t.phase == rt.Ready && t.last == rt.Running {
-		if rt.Tracing {
-			t.trace.Begin(0)
-		}
+		t.trace.Begin(0)
 		t.events = guardTreeEvents{}
 		t.phase = rt.Stopping(reason)
 		t.endTrace(t.unwind(h))
@@ -506,7 +503,7 @@ func (t *GuardTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // random state. It also recovers a tree whose leaf has panicked.
 func (t *GuardTree) Reset() {
 	*t = GuardTree{
-		trace:  t.trace,
+		trace:  t.trace.Muted(),
 		Vars:   t.Vars,
 		random: t.random,
 		phase:  rt.Ready,
@@ -528,10 +525,8 @@ func (t *GuardTree) cancelInvestigate(h *Watcher, reason rt.Status) {
 	switch t.cursor {
 	case guardTreeAtWalkTo:
 		h.CancelWalkTo(rt.Cancel{Reason: reason, Node: 8})
-		return
 	case guardTreeAtLookAround:
 		h.CancelLookAround(rt.Cancel{Reason: reason, Node: 9})
-		return
 	}
 }
 
@@ -541,36 +536,30 @@ func (t *GuardTree) cancel(h *Watcher, reason rt.Status) {
 	case guardTreeAtInvestigate, guardTreeAtWalkTo, guardTreeAtLookAround:
 		t.cancelInvestigate(h, reason)
 		t.investigateTarget = RoomYard
-		return
 	case guardTreeAtWalkTo2:
 		h.CancelWalkTo(rt.Cancel{Reason: reason, Node: 13})
-		return
 	case guardTreeAtPatrolLeg, guardTreeAtWalkTo3, guardTreeAtLinger:
 		t.cancelPatrolLeg(h, reason)
 		t.patrolLegWaypoint = RoomYard
-		return
 	case guardTreeAtWalkTo4:
 		h.CancelWalkTo(rt.Cancel{Reason: reason, Node: 23})
-		return
 	case guardTreeAtIdle:
 		h.CancelIdle(rt.Cancel{Reason: reason, Node: 24})
-		return
 	}
 }
 
 // unwind carries out a Stop, and returns its reason.
 func (t *GuardTree) unwind(h *Watcher) rt.Status {
-	var reason rt.Status
-	reason = rt.Status(t.phase)
-	if !reason.IsStop() {
-		// It was a Reset from inside a leaf.
+	reason := rt.Status(t.phase)
+	if reason.IsStop() {
+		t.trace.Cancel(0, reason, -1)
+		t.cancel(h, reason)
+	}
+	if !rt.Status(t.phase).IsStop() {
+		// The host has called Reset.
 		t.Reset()
 		return rt.Interrupted
 	}
-	if rt.Tracing {
-		t.trace.Cancel(0, reason, -1)
-	}
-	t.cancel(h, reason)
 	t.cursor = 0
 	t.phase = rt.Ready
 	t.last = reason
@@ -581,7 +570,6 @@ func (t *GuardTree) unwind(h *Watcher) rt.Status {
 func (t *GuardTree) cancelPatrolLeg(h *Watcher, reason rt.Status) {
 	if t.cursor == guardTreeAtWalkTo3 {
 		h.CancelWalkTo(rt.Cancel{Reason: reason, Node: 21})
-		return
 	}
 }
 
@@ -628,18 +616,25 @@ func (t *GuardTree) state() [5]uint64 {
 		uint64(t.clock),
 		uint64(t.walkToElapsed),
 		uint64(t.chooseTheNextJobNotes),
-		uint64(t.repeatCount),
+		uint64(t.patrolLegRepeatCount),
 		uint64(t.cursor),
 	}
 }
 
-// setState undoes state.
+// setState undoes state. The vars of a subtree call that is not under way get
+// the initial values that the graph has now.
 func (t *GuardTree) setState(state *[5]uint64) {
 	t.clock = time.Duration(state[0])
 	t.walkToElapsed = time.Duration(state[1])
 	t.chooseTheNextJobNotes = uint8(state[2])
-	t.repeatCount = uint8(state[3])
+	t.patrolLegRepeatCount = uint8(state[3])
 	t.cursor = uint8(state[4])
+	if !(t.cursor >= guardTreeAtInvestigate && t.cursor <= guardTreeAtLookAround) {
+		t.investigateTarget = RoomYard
+	}
+	if !(t.cursor >= guardTreeAtPatrolLeg && t.cursor <= guardTreeAtLinger) {
+		t.patrolLegWaypoint = RoomYard
+	}
 }
 
 // codeValues saves or loads the values that belong to no running node.
@@ -716,18 +711,18 @@ var guardTreeLayout = rt.Layout{
 		{Node: 18, Below: 3, Cursor: 4, First: 6, Last: 8},
 		{Node: 19, Below: 2, Cursor: 4, First: 7, Last: 8},
 		{Node: 21, Child: 1, Cursor: 4, First: 7, Last: 7, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 22, Child: 2, Cursor: 4, First: 8, Last: 8, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 22, Child: 2, Cursor: 4, First: 8, Last: 8, Rests: true, Rule: rt.RuleLeft, Slots: []rt.Slot{{Max: rt.MaxClock}}},
 		{Node: 23, Child: 1, Cursor: 4, First: 9, Last: 9, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
 		{Node: 24, Child: 3, Cursor: 4, First: 10, Last: 10, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
 	},
 }
 
-// tickTraced is Tick for an observed tree. Only the build tag bttrace compiles
-// it.
+// tickTraced is Tick for an observed tree. It does nothing without the build tag
+// bttrace.
 func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 	if rt.Tracing {
 		var s rt.Status
-		var repeatStarted bool
+		var patrolLegRepeatStarted bool
 		var child rt.NodeID
 		t.phase = rt.Ticking
 		t.events = t.sent
@@ -738,7 +733,7 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 		if t.cursor == 0 {
 			t.trace.Enter(0)
-			goto enterGuard
+			goto enterInvestigateGuard
 		}
 		if t.cursor >= guardTreeAtInvestigate && t.cursor <= guardTreeAtLookAround {
 			child = 1
@@ -746,7 +741,7 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		if t.cursor == guardTreeAtWalkTo2 {
 			child = 10
 		}
-		if t.cursor >= guardTreeAtRepeat && t.cursor <= guardTreeAtWalkTo4 {
+		if t.cursor >= guardTreeAtPatrolLegRepeat && t.cursor <= guardTreeAtWalkTo4 {
 			child = 15
 		}
 		if t.cursor == guardTreeAtIdle {
@@ -763,7 +758,7 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 						goto haltedInInvestigate
 					}
 					s = rt.Failure
-					goto timeLimitDeclined
+					goto walkToTimeLimitDeclined
 				}
 				t.walkToElapsed = rt.Add(t.walkToElapsed, dt)
 				s = h.WalkTo(rt.Call{Node: 8, Dt: dt, Elapsed: t.walkToElapsed}, t.investigateTarget)
@@ -786,7 +781,7 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				goto enterGuard
+				goto enterInvestigateGuard
 			}
 		} else if t.chooseTheNextJobNotes&(1<<0) != 0 {
 			t.chooseTheNextJobNotes &^= 1 << 0
@@ -813,8 +808,8 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 		if t.cursor <= guardTreeAtWalkTo4 {
 			switch t.cursor {
-			case guardTreeAtRepeat:
-				goto repeatAttempt
+			case guardTreeAtPatrolLegRepeat:
+				goto patrolLegRepeatAttempt
 			case guardTreeAtWalkTo3:
 				t.clock = rt.Add(t.clock, dt)
 				s = h.WalkTo(rt.Call{Node: 21, Dt: dt, Elapsed: t.clock}, t.patrolLegWaypoint)
@@ -856,11 +851,11 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 		goto idleEnded
 
-	enterGuard:
+	enterInvestigateGuard:
 		t.trace.Enter(1)
 		if !t.events.noise {
 			s = rt.Blocked
-			goto guardDeclined
+			goto investigateGuardDeclined
 		}
 		t.trace.Enter(2)
 		t.trace.Enter(3)
@@ -908,13 +903,13 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		case s.IsStop():
 			t.trace.Finish(8, s)
 			t.trace.Finish(7, s)
-			goto sequenceStopped
+			goto setTargetSequenceStopped
 		}
 		t.trace.Finish(8, s)
 
-	timeLimitDeclined:
+	walkToTimeLimitDeclined:
 		t.trace.Finish(7, s)
-		goto sequenceDeclined
+		goto setTargetSequenceDeclined
 
 	enterLookAround:
 		t.trace.Enter(9)
@@ -936,7 +931,6 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		switch {
 		case s == rt.Success:
 			t.trace.Finish(9, s)
-			s = rt.Success
 			t.trace.Finish(3, s)
 			t.investigateTarget = RoomYard
 			t.trace.Finish(2, s)
@@ -944,24 +938,24 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
 			t.trace.Finish(9, s)
-			goto sequenceStopped
+			goto setTargetSequenceStopped
 		}
 		t.trace.Finish(9, s)
 
-	sequenceDeclined:
+	setTargetSequenceDeclined:
 		t.trace.Finish(3, s)
 		t.investigateTarget = RoomYard
 		t.trace.Finish(2, s)
-		goto guardDeclined
+		goto investigateGuardDeclined
 
-	sequenceStopped:
+	setTargetSequenceStopped:
 		t.trace.Finish(3, s)
 		t.investigateTarget = RoomYard
 		t.trace.Finish(2, s)
 		t.trace.Finish(1, s)
 		goto chooseTheNextJobStopped
 
-	guardDeclined:
+	investigateGuardDeclined:
 		t.trace.Finish(1, s)
 		if t.events.noise {
 			t.chooseTheNextJobNotes |= 1 << 0
@@ -976,7 +970,7 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		if !t.Vars.Away {
 			s = rt.Failure
 			t.trace.Finish(12, s)
-			goto sequence2Declined
+			goto walkToSequenceDeclined
 		}
 		s = rt.Success
 		t.trace.Finish(12, s)
@@ -1003,7 +997,6 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 			t.Vars.Away = false
 			s = rt.Success
 			t.trace.Finish(14, s)
-			s = rt.Success
 			t.trace.Finish(11, s)
 			t.trace.Finish(10, s)
 			goto chooseTheNextJobSucceeded
@@ -1015,7 +1008,7 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 		t.trace.Finish(13, s)
 
-	sequence2Declined:
+	walkToSequenceDeclined:
 		t.trace.Finish(11, s)
 		t.trace.Finish(10, s)
 		if t.Vars.Away {
@@ -1032,10 +1025,10 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 		t.trace.Enter(16)
 		t.trace.Enter(17)
-		t.repeatCount = 0
+		t.patrolLegRepeatCount = 0
 
-	repeatAttempt:
-		repeatStarted = true
+	patrolLegRepeatAttempt:
+		patrolLegRepeatStarted = true
 		t.trace.Enter(18)
 		t.trace.Enter(19)
 		t.trace.Enter(20)
@@ -1073,13 +1066,13 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 			t.patrolLegWaypoint = RoomYard
 			t.trace.Finish(18, s)
 			t.trace.Finish(17, s)
-			goto sequence3Stopped
+			goto patrolLegSequenceStopped
 		}
 		t.trace.Finish(21, s)
 		t.trace.Finish(19, s)
 		t.patrolLegWaypoint = RoomYard
 		t.trace.Finish(18, s)
-		goto repeatAttemptEnded
+		goto patrolLegRepeatAttemptEnded
 
 	enterLinger:
 		t.trace.Enter(22)
@@ -1093,22 +1086,21 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 	lingerEnded:
 		s = rt.Success
 		t.trace.Finish(22, s)
-		s = rt.Success
 		t.trace.Finish(19, s)
 		t.patrolLegWaypoint = RoomYard
 		t.trace.Finish(18, s)
 
-	repeatAttemptEnded:
-		t.repeatCount++
-		if t.repeatCount >= 2 {
+	patrolLegRepeatAttemptEnded:
+		t.patrolLegRepeatCount++
+		if t.patrolLegRepeatCount >= 2 {
 			s = rt.Success
 			t.trace.Finish(17, s)
 			goto enterWalkTo4
 		}
-		if !repeatStarted {
-			goto repeatAttempt
+		if !patrolLegRepeatStarted {
+			goto patrolLegRepeatAttempt
 		}
-		t.cursor = guardTreeAtRepeat
+		t.cursor = guardTreeAtPatrolLegRepeat
 		goto running
 
 	enterWalkTo4:
@@ -1131,20 +1123,19 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		switch {
 		case s == rt.Success:
 			t.trace.Finish(23, s)
-			s = rt.Success
 			t.trace.Finish(16, s)
 			t.timers[guardTreeTimerPatrol] = t.now.After(4 * time.Second)
 			t.trace.Finish(15, s)
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
 			t.trace.Finish(23, s)
-			goto sequence3Stopped
+			goto patrolLegSequenceStopped
 		}
 		t.trace.Finish(23, s)
 		t.trace.Finish(16, s)
 		goto patrolDeclined
 
-	sequence3Stopped:
+	patrolLegSequenceStopped:
 		t.trace.Finish(16, s)
 		t.trace.Finish(15, s)
 		goto chooseTheNextJobStopped

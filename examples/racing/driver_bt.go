@@ -4,9 +4,10 @@ package main
 
 import (
 	"fmt"
-	"github.com/btgen/btgen/rt"
 	"slices"
 	"time"
+
+	"github.com/btgen/btgen/rt"
 )
 
 // If this does not compile, the rt package is older than the btgen that wrote this file.
@@ -21,12 +22,12 @@ const (
 	LineInside
 )
 
-var lineNames = [...]string{"racing", "inside"}
+var namesOfLine = [...]string{"racing", "inside"}
 
 // String returns the spelling that the graph uses.
 func (v Line) String() string {
-	if int(v) < len(lineNames) {
-		return lineNames[v]
+	if int(v) < 2 {
+		return namesOfLine[v]
 	}
 	return fmt.Sprintf("Line(%d)", int(v))
 }
@@ -38,9 +39,9 @@ func (v Line) MarshalText() ([]byte, error) {
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (v *Line) UnmarshalText(data []byte) error {
-	i := slices.Index(lineNames[:], string(data))
+	i := slices.Index(namesOfLine[:], string(data))
 	if i < 0 {
-		return fmt.Errorf("%q is not a member of Line; want one of %v", data, lineNames)
+		return fmt.Errorf("%q is not a member of Line; want one of %v", data, namesOfLine)
 	}
 	*v = Line(i)
 	return nil
@@ -79,13 +80,13 @@ type DriverTree struct {
 
 	now               rt.Time       // the sum of every dt
 	timers            [1]rt.Time    // when each cooldown is ready
-	elapsed           time.Duration // for time_limit "get out alone", tow, pit_stop, and 2 more
-	elapsed2          time.Duration // for reverse, rejoin, drive, and 1 more
+	elapsed           time.Duration // for time_limit "get out alone", tow, pit_stop, and others
+	elapsed2          time.Duration // for reverse, rejoin, drive
 	pickATacticTried  uint8         // for utility_selector "pick a tactic"
 	recoverOrRaceNote bool          // for selector "recover or race"
 	cursor            uint8         // the node at which the last tick stopped
-	cursor2           uint8         // for steer, steer
-	cursor3           uint8         // for drive, drive
+	cursor2           uint8         // for steer
+	cursor3           uint8         // for drive
 	phase             rt.Phase
 	last              rt.Status
 }
@@ -102,17 +103,25 @@ func NewDriverTree(seed uint64) DriverTree {
 // Children that overlap have a cursor each, which is 1 while the child waits to
 // be entered.
 const (
-	driverTreeAtRetry   = 1
-	driverTreeAtReverse = 2
-	driverTreeAtRejoin  = 3
-	driverTreeAtTow     = 4
-	driverTreeAtPitStop = 5
-	driverTreeAtRace    = 6
-	driverTreeAtRace2   = 7
-	driverTreeAtSteer   = 2
-	driverTreeAtDrive   = 2
-	driverTreeAtSteer2  = 2
-	driverTreeAtDrive2  = 2
+	driverTreeAtReverseRetry = 1
+	driverTreeAtReverse      = 2
+	driverTreeAtRejoin       = 3
+	driverTreeAtTow          = 4
+	driverTreeAtPitStop      = 5
+	driverTreeAtSteerRace    = 6
+	driverTreeAtSteerRace2   = 7
+
+	// cursor2, under race
+	driverTreeAtSteer = 2
+
+	// cursor3, under race
+	driverTreeAtDrive = 2
+
+	// cursor2, under race
+	driverTreeAtSteer2 = 2
+
+	// cursor3, under race
+	driverTreeAtDrive2 = 2
 )
 
 // The timers of DriverTree.
@@ -125,7 +134,7 @@ const (
 // arrive.
 func (t *DriverTree) Tick(h DriverHost, dt time.Duration) rt.Status {
 	var s rt.Status
-	var retryStarted bool
+	var reverseRetryStarted bool
 	var picked int
 	var score int
 	var best int
@@ -145,7 +154,7 @@ func (t *DriverTree) Tick(h DriverHost, dt time.Duration) rt.Status {
 		t.now.Rebase(t.timers[:])
 	}
 	if t.cursor == 0 {
-		goto enterGuard
+		goto enterRecoverOrRace
 	}
 
 	// selector(abort: lower_priority) "recover or race"
@@ -170,8 +179,8 @@ func (t *DriverTree) Tick(h DriverHost, dt time.Duration) rt.Status {
 			goto enterTow
 		}
 		switch t.cursor {
-		case driverTreeAtRetry:
-			goto retryAttempt
+		case driverTreeAtReverseRetry:
+			goto reverseRetryAttempt
 		case driverTreeAtReverse:
 			// reverse
 			t.elapsed2 = rt.Add(t.elapsed2, dt)
@@ -191,14 +200,14 @@ func (t *DriverTree) Tick(h DriverHost, dt time.Duration) rt.Status {
 		goto rejoinEnded
 	}
 
-	// Does guard take over?
+	// Does guard(off_track) take over?
 	if h.OffTrack() {
 		if !t.recoverOrRaceNote {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			goto enterGuard
+			goto enterRecoverGuard
 		}
 	} else {
 		t.recoverOrRaceNote = false
@@ -212,7 +221,7 @@ func (t *DriverTree) Tick(h DriverHost, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto pitStopEnded
-	case driverTreeAtRace:
+	case driverTreeAtSteerRace:
 		goto tickSteer
 	}
 	goto tickSteer2
@@ -253,7 +262,10 @@ resumeDrive2:
 	}
 	goto drive2Ended
 
-enterGuard:
+enterRecoverOrRace:
+	// selector(abort: lower_priority) "recover or race"
+
+enterRecoverGuard:
 	// guard(off_track)
 	if !h.OffTrack() {
 		t.recoverOrRaceNote = false
@@ -261,17 +273,15 @@ enterGuard:
 	}
 
 	// selector "recover"
-
 	// time_limit(3s, result: failure) "get out alone"
 	t.elapsed = 0
 
 	// retry
 
-retryAttempt:
-	retryStarted = true
+reverseRetryAttempt:
+	reverseRetryStarted = true
 
 	// sequence
-
 	// reverse
 	t.cursor = driverTreeAtReverse
 	t.elapsed2 = 0
@@ -289,7 +299,7 @@ reverseEnded:
 	case s.IsStop():
 		goto finished
 	}
-	goto retryAttemptEnded
+	goto reverseRetryAttemptEnded
 
 enterRejoin:
 	// rejoin
@@ -304,18 +314,15 @@ rejoinEnded:
 	switch {
 	case t.phase != rt.Ticking:
 		goto halted
-	case s == rt.Success:
-		s = rt.Success
-		goto finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 
-retryAttemptEnded:
-	if !retryStarted {
-		goto retryAttempt
+reverseRetryAttemptEnded:
+	if !reverseRetryStarted {
+		goto reverseRetryAttempt
 	}
-	t.cursor = driverTreeAtRetry
+	t.cursor = driverTreeAtReverseRetry
 	goto running
 
 enterTow:
@@ -331,9 +338,7 @@ towEnded:
 	switch {
 	case t.phase != rt.Ticking:
 		goto halted
-	case s == rt.Success:
-		goto finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 	t.recoverOrRaceNote = h.OffTrack()
@@ -369,13 +374,13 @@ pickATacticRanks:
 	}
 	switch picked {
 	case 0:
-		goto enterScore
+		goto enterPitStopScore
 	case 1:
-		goto enterScore2
+		goto enterOvertakeScore
 	}
-	goto enterScore3
+	goto enterStintScore
 
-enterScore:
+enterPitStopScore:
 	t.pickATacticTried |= 1 << 0
 
 	// score(tyre_wear)
@@ -391,14 +396,12 @@ pitStopEnded:
 	switch {
 	case t.phase != rt.Ticking:
 		goto halted
-	case s == rt.Success:
-		goto finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 	goto pickATacticRanks
 
-enterScore2:
+enterOvertakeScore:
 	t.pickATacticTried |= 1 << 1
 
 	// score(100 - gap)
@@ -410,7 +413,7 @@ enterScore2:
 
 	// stint(inside, 50)
 	// race
-	t.cursor = driverTreeAtRace
+	t.cursor = driverTreeAtSteerRace
 	t.cursor2 = 1
 	t.cursor3 = 1
 
@@ -437,16 +440,16 @@ steerEnded:
 	case s == rt.Success:
 		t.cursor2 = 0
 		s = rt.Success
-		goto raceDecided
+		goto steerRaceDecided
 	case s.IsStop():
 		t.cursor2 = 0
-		goto raceDecided
+		goto steerRaceDecided
 	}
 	if s != rt.Blocked {
 		s = rt.Failure
 	}
 	t.cursor2 = 0
-	goto raceDecided
+	goto steerRaceDecided
 
 steerRunning:
 	if t.phase != rt.Ticking {
@@ -476,16 +479,16 @@ driveEnded:
 	case s == rt.Success:
 		t.cursor3 = 0
 		s = rt.Success
-		goto raceDecided
+		goto steerRaceDecided
 	case s.IsStop():
 		t.cursor3 = 0
-		goto raceDecided
+		goto steerRaceDecided
 	}
 	if s != rt.Blocked {
 		s = rt.Failure
 	}
 	t.cursor3 = 0
-	goto raceDecided
+	goto steerRaceDecided
 
 driveRunning:
 	if t.phase != rt.Ticking {
@@ -493,7 +496,7 @@ driveRunning:
 	}
 	goto running
 
-raceDecided:
+steerRaceDecided:
 	reason = rt.Reason(s)
 	t.cancelSteer(h, reason)
 	t.cancelDrive(h, reason)
@@ -501,20 +504,18 @@ raceDecided:
 		goto halted
 	}
 	switch {
-	case s == rt.Success:
-		goto finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 	goto pickATacticRanks
 
-enterScore3:
+enterStintScore:
 	t.pickATacticTried |= 1 << 2
 
 	// score(60)
 	// stint(racing, 40)
 	// race
-	t.cursor = driverTreeAtRace2
+	t.cursor = driverTreeAtSteerRace2
 	t.cursor2 = 1
 	t.cursor3 = 1
 
@@ -541,16 +542,16 @@ steer2Ended:
 	case s == rt.Success:
 		t.cursor2 = 0
 		s = rt.Success
-		goto race2Decided
+		goto steerRace2Decided
 	case s.IsStop():
 		t.cursor2 = 0
-		goto race2Decided
+		goto steerRace2Decided
 	}
 	if s != rt.Blocked {
 		s = rt.Failure
 	}
 	t.cursor2 = 0
-	goto race2Decided
+	goto steerRace2Decided
 
 steer2Running:
 	if t.phase != rt.Ticking {
@@ -580,16 +581,16 @@ drive2Ended:
 	case s == rt.Success:
 		t.cursor3 = 0
 		s = rt.Success
-		goto race2Decided
+		goto steerRace2Decided
 	case s.IsStop():
 		t.cursor3 = 0
-		goto race2Decided
+		goto steerRace2Decided
 	}
 	if s != rt.Blocked {
 		s = rt.Failure
 	}
 	t.cursor3 = 0
-	goto race2Decided
+	goto steerRace2Decided
 
 drive2Running:
 	if t.phase != rt.Ticking {
@@ -597,7 +598,7 @@ drive2Running:
 	}
 	goto running
 
-race2Decided:
+steerRace2Decided:
 	reason = rt.Reason(s)
 	t.cancelSteer2(h, reason)
 	t.cancelDrive2(h, reason)
@@ -605,9 +606,7 @@ race2Decided:
 		goto halted
 	}
 	switch {
-	case s == rt.Success:
-		goto finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 	goto pickATacticRanks
@@ -648,9 +647,7 @@ func (t *DriverTree) Stop(h DriverHost, reason rt.Status) {
 	if t.phase == rt.Ticking {
 		t.phase = rt.Stopping(reason)
 	} else if t.phase == rt.Ready && t.last == rt.Running {
-		if rt.Tracing {
-			t.trace.Begin(0)
-		}
+		t.trace.Begin(0)
 		t.phase = rt.Stopping(reason)
 		t.endTrace(t.unwind(h))
 	}
@@ -667,7 +664,7 @@ func (t *DriverTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // random state. It also recovers a tree whose leaf has panicked.
 func (t *DriverTree) Reset() {
 	*t = DriverTree{
-		trace: t.trace,
+		trace: t.trace.Muted(),
 		Vars:  t.Vars,
 		phase: rt.Ready,
 	}
@@ -683,24 +680,18 @@ func (t *DriverTree) cancel(h DriverHost, reason rt.Status) {
 	switch t.cursor {
 	case driverTreeAtReverse:
 		h.CancelReverse(rt.Cancel{Reason: reason, Node: 6})
-		return
 	case driverTreeAtRejoin:
 		h.CancelRejoin(rt.Cancel{Reason: reason, Node: 7})
-		return
 	case driverTreeAtTow:
 		h.CancelTow(rt.Cancel{Reason: reason, Node: 8})
-		return
 	case driverTreeAtPitStop:
 		h.CancelPitStop(rt.Cancel{Reason: reason, Node: 11})
-		return
-	case driverTreeAtRace:
+	case driverTreeAtSteerRace:
 		t.cancelSteer(h, reason)
 		t.cancelDrive(h, reason)
-		return
-	case driverTreeAtRace2:
+	case driverTreeAtSteerRace2:
 		t.cancelSteer2(h, reason)
 		t.cancelDrive2(h, reason)
-		return
 	}
 }
 
@@ -708,7 +699,6 @@ func (t *DriverTree) cancel(h DriverHost, reason rt.Status) {
 func (t *DriverTree) cancelSteer(h DriverHost, reason rt.Status) {
 	if t.cursor2 == driverTreeAtSteer {
 		h.CancelSteer(rt.Cancel{Reason: reason, Node: 16})
-		return
 	}
 }
 
@@ -716,7 +706,6 @@ func (t *DriverTree) cancelSteer(h DriverHost, reason rt.Status) {
 func (t *DriverTree) cancelDrive(h DriverHost, reason rt.Status) {
 	if t.cursor3 == driverTreeAtDrive {
 		h.CancelDrive(rt.Cancel{Reason: reason, Node: 17})
-		return
 	}
 }
 
@@ -724,7 +713,6 @@ func (t *DriverTree) cancelDrive(h DriverHost, reason rt.Status) {
 func (t *DriverTree) cancelSteer2(h DriverHost, reason rt.Status) {
 	if t.cursor2 == driverTreeAtSteer2 {
 		h.CancelSteer(rt.Cancel{Reason: reason, Node: 21})
-		return
 	}
 }
 
@@ -732,23 +720,21 @@ func (t *DriverTree) cancelSteer2(h DriverHost, reason rt.Status) {
 func (t *DriverTree) cancelDrive2(h DriverHost, reason rt.Status) {
 	if t.cursor3 == driverTreeAtDrive2 {
 		h.CancelDrive(rt.Cancel{Reason: reason, Node: 22})
-		return
 	}
 }
 
 // unwind carries out a Stop, and returns its reason.
 func (t *DriverTree) unwind(h DriverHost) rt.Status {
-	var reason rt.Status
-	reason = rt.Status(t.phase)
-	if !reason.IsStop() {
-		// It was a Reset from inside a leaf.
+	reason := rt.Status(t.phase)
+	if reason.IsStop() {
+		t.trace.Cancel(0, reason, -1)
+		t.cancel(h, reason)
+	}
+	if !rt.Status(t.phase).IsStop() {
+		// The host has called Reset.
 		t.Reset()
 		return rt.Interrupted
 	}
-	if rt.Tracing {
-		t.trace.Cancel(0, reason, -1)
-	}
-	t.cancel(h, reason)
 	t.cursor = 0
 	t.phase = rt.Ready
 	t.last = reason
@@ -892,12 +878,12 @@ var driverTreeLayout = rt.Layout{
 	},
 }
 
-// tickTraced is Tick for an observed tree. Only the build tag bttrace compiles
-// it.
+// tickTraced is Tick for an observed tree. It does nothing without the build tag
+// bttrace.
 func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 	if rt.Tracing {
 		var s rt.Status
-		var retryStarted bool
+		var reverseRetryStarted bool
 		var picked int
 		var score int
 		var best int
@@ -910,12 +896,12 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		}
 		if t.cursor == 0 {
 			t.trace.Enter(0)
-			goto enterGuard
+			goto enterRecoverGuard
 		}
-		if t.cursor >= driverTreeAtRetry && t.cursor <= driverTreeAtTow {
+		if t.cursor >= driverTreeAtReverseRetry && t.cursor <= driverTreeAtTow {
 			child = 1
 		}
-		if t.cursor >= driverTreeAtPitStop && t.cursor <= driverTreeAtRace2 {
+		if t.cursor >= driverTreeAtPitStop && t.cursor <= driverTreeAtSteerRace2 {
 			child = 9
 		}
 		if t.cursor <= driverTreeAtTow {
@@ -940,8 +926,8 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 				goto enterTow
 			}
 			switch t.cursor {
-			case driverTreeAtRetry:
-				goto retryAttempt
+			case driverTreeAtReverseRetry:
+				goto reverseRetryAttempt
 			case driverTreeAtReverse:
 				t.elapsed2 = rt.Add(t.elapsed2, dt)
 				s = h.Reverse(rt.Call{Node: 6, Dt: dt, Elapsed: t.elapsed2})
@@ -964,7 +950,7 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				goto enterGuard
+				goto enterRecoverGuard
 			}
 		} else {
 			t.recoverOrRaceNote = false
@@ -977,7 +963,7 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 				goto running
 			}
 			goto pitStopEnded
-		case driverTreeAtRace:
+		case driverTreeAtSteerRace:
 			goto tickSteer
 		}
 		goto tickSteer2
@@ -1014,11 +1000,11 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		}
 		goto drive2Ended
 
-	enterGuard:
+	enterRecoverGuard:
 		t.trace.Enter(1)
 		if !h.OffTrack() {
 			s = rt.Blocked
-			goto guardDeclined
+			goto recoverGuardDeclined
 		}
 		t.trace.Enter(2)
 		t.trace.Enter(3)
@@ -1026,8 +1012,8 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		t.elapsed = 0
 		t.trace.Enter(4)
 
-	retryAttempt:
-		retryStarted = true
+	reverseRetryAttempt:
+		reverseRetryStarted = true
 		t.trace.Enter(5)
 		t.trace.Enter(6)
 		t.cursor = driverTreeAtReverse
@@ -1051,10 +1037,10 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 			goto enterRejoin
 		case s.IsStop():
 			t.trace.Finish(6, s)
-			goto sequenceStopped
+			goto reverseSequenceStopped
 		}
 		t.trace.Finish(6, s)
-		goto sequenceDeclined
+		goto reverseSequenceDeclined
 
 	enterRejoin:
 		t.trace.Enter(7)
@@ -1076,26 +1062,25 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		switch {
 		case s == rt.Success:
 			t.trace.Finish(7, s)
-			s = rt.Success
 			t.trace.Finish(5, s)
 			t.trace.Finish(4, s)
 			t.trace.Finish(3, s)
 			goto recoverSucceeded
 		case s.IsStop():
 			t.trace.Finish(7, s)
-			goto sequenceStopped
+			goto reverseSequenceStopped
 		}
 		t.trace.Finish(7, s)
 
-	sequenceDeclined:
+	reverseSequenceDeclined:
 		t.trace.Finish(5, s)
-		if !retryStarted {
-			goto retryAttempt
+		if !reverseRetryStarted {
+			goto reverseRetryAttempt
 		}
-		t.cursor = driverTreeAtRetry
+		t.cursor = driverTreeAtReverseRetry
 		goto running
 
-	sequenceStopped:
+	reverseSequenceStopped:
 		t.trace.Finish(5, s)
 		t.trace.Finish(4, s)
 		t.trace.Finish(3, s)
@@ -1129,7 +1114,7 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		t.trace.Finish(8, s)
 		s = rt.Failure
 		t.trace.Finish(2, s)
-		goto guardDeclined
+		goto recoverGuardDeclined
 
 	recoverSucceeded:
 		t.trace.Finish(2, s)
@@ -1141,7 +1126,7 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		t.trace.Finish(1, s)
 		goto recoverOrRaceStopped
 
-	guardDeclined:
+	recoverGuardDeclined:
 		t.trace.Finish(1, s)
 		t.recoverOrRaceNote = h.OffTrack()
 		t.trace.Enter(9)
@@ -1177,13 +1162,13 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		}
 		switch picked {
 		case 0:
-			goto enterScore
+			goto enterPitStopScore
 		case 1:
-			goto enterScore2
+			goto enterOvertakeScore
 		}
-		goto enterScore3
+		goto enterStintScore
 
-	enterScore:
+	enterPitStopScore:
 		t.pickATacticTried |= 1 << 0
 		t.trace.Enter(10)
 		t.trace.Enter(11)
@@ -1216,7 +1201,7 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		t.trace.Finish(10, s)
 		goto pickATacticRanks
 
-	enterScore2:
+	enterOvertakeScore:
 		t.pickATacticTried |= 1 << 1
 		t.trace.Enter(12)
 		t.trace.Enter(13)
@@ -1227,7 +1212,7 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		t.timers[driverTreeTimerOvertake] = t.now.After(8 * time.Second)
 		t.trace.Enter(14)
 		t.trace.Enter(15)
-		t.cursor = driverTreeAtRace
+		t.cursor = driverTreeAtSteerRace
 		t.cursor2 = 1
 		t.cursor3 = 1
 
@@ -1259,15 +1244,15 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 			t.trace.Finish(16, s)
 			t.cursor2 = 0
 			s = rt.Success
-			goto raceDecided
+			goto steerRaceDecided
 		case s.IsStop():
 			t.trace.Finish(16, s)
 			t.cursor2 = 0
-			goto raceDecided
+			goto steerRaceDecided
 		}
 		t.trace.Finish(16, s)
 		t.cursor2 = 0
-		goto raceDecided
+		goto steerRaceDecided
 
 	steerRunning:
 		if t.phase != rt.Ticking {
@@ -1302,15 +1287,15 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 			t.trace.Finish(17, s)
 			t.cursor3 = 0
 			s = rt.Success
-			goto raceDecided
+			goto steerRaceDecided
 		case s.IsStop():
 			t.trace.Finish(17, s)
 			t.cursor3 = 0
-			goto raceDecided
+			goto steerRaceDecided
 		}
 		t.trace.Finish(17, s)
 		t.cursor3 = 0
-		goto raceDecided
+		goto steerRaceDecided
 
 	driveRunning:
 		if t.phase != rt.Ticking {
@@ -1318,7 +1303,7 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		}
 		goto running
 
-	raceDecided:
+	steerRaceDecided:
 		reason = rt.Reason(s)
 		if t.cursor2 > 1 {
 			t.trace.Cancel(16, reason, 15)
@@ -1353,12 +1338,12 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		t.trace.Finish(12, s)
 		goto pickATacticRanks
 
-	enterScore3:
+	enterStintScore:
 		t.pickATacticTried |= 1 << 2
 		t.trace.Enter(18)
 		t.trace.Enter(19)
 		t.trace.Enter(20)
-		t.cursor = driverTreeAtRace2
+		t.cursor = driverTreeAtSteerRace2
 		t.cursor2 = 1
 		t.cursor3 = 1
 
@@ -1390,15 +1375,15 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 			t.trace.Finish(21, s)
 			t.cursor2 = 0
 			s = rt.Success
-			goto race2Decided
+			goto steerRace2Decided
 		case s.IsStop():
 			t.trace.Finish(21, s)
 			t.cursor2 = 0
-			goto race2Decided
+			goto steerRace2Decided
 		}
 		t.trace.Finish(21, s)
 		t.cursor2 = 0
-		goto race2Decided
+		goto steerRace2Decided
 
 	steer2Running:
 		if t.phase != rt.Ticking {
@@ -1433,15 +1418,15 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 			t.trace.Finish(22, s)
 			t.cursor3 = 0
 			s = rt.Success
-			goto race2Decided
+			goto steerRace2Decided
 		case s.IsStop():
 			t.trace.Finish(22, s)
 			t.cursor3 = 0
-			goto race2Decided
+			goto steerRace2Decided
 		}
 		t.trace.Finish(22, s)
 		t.cursor3 = 0
-		goto race2Decided
+		goto steerRace2Decided
 
 	drive2Running:
 		if t.phase != rt.Ticking {
@@ -1449,7 +1434,7 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		}
 		goto running
 
-	race2Decided:
+	steerRace2Decided:
 		reason = rt.Reason(s)
 		if t.cursor2 > 1 {
 			t.trace.Cancel(21, reason, 20)

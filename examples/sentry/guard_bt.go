@@ -3,8 +3,9 @@
 package main
 
 import (
-	"github.com/btgen/btgen/rt"
 	"time"
+
+	"github.com/btgen/btgen/rt"
 )
 
 // If this does not compile, the rt package is older than the btgen that wrote this file.
@@ -28,7 +29,7 @@ type GuardTree struct {
 	Vars GuardVars
 
 	random                rt.Random
-	elapsed               time.Duration // for chase, search, search, and 3 more
+	elapsed               time.Duration // for chase, search, time_limit "reach in time", and others
 	moveToPending         rt.Pending    // for move_to
 	chooseTheNextJobNotes uint8         // for selector "choose the next job"
 	pickAHidingPlaceTried uint8         // for random_selector "pick a hiding place"
@@ -52,9 +53,9 @@ func NewGuardTree(seed uint64) GuardTree {
 // The places where the cursor of GuardTree can stand. At 0, nothing is running.
 const (
 	guardTreeAtChase    = 1
-	guardTreeAtSearch2  = 2
-	guardTreeAtSearch3  = 3
-	guardTreeAtSearch4  = 4
+	guardTreeAtSearch   = 2
+	guardTreeAtSearch2  = 3
+	guardTreeAtSearch3  = 4
 	guardTreeAtMoveTo   = 5
 	guardTreeAtScanPath = 6
 )
@@ -76,7 +77,7 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 	}
 	t.phase = rt.Ticking
 	if t.cursor == 0 {
-		goto enterGuard
+		goto enterChooseTheNextJob
 	}
 
 	// selector(abort: lower_priority) "choose the next job"
@@ -87,7 +88,7 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			goto guardDeclined
+			goto chaseThePlayerGuardDeclined
 		}
 
 		// chase
@@ -99,36 +100,36 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 		goto chaseEnded
 	}
 
-	// Does guard take over?
+	// Does guard(player_visible, abort: self) take over?
 	if t.Vars.PlayerVisible {
 		if t.chooseTheNextJobNotes&(1<<0) == 0 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			goto enterGuard
+			goto enterChaseThePlayerGuard
 		}
 	} else if t.chooseTheNextJobNotes&(1<<0) != 0 {
 		t.chooseTheNextJobNotes &^= 1 << 0
 	}
-	if t.cursor <= guardTreeAtSearch4 {
+	if t.cursor <= guardTreeAtSearch3 {
 		switch t.cursor {
-		case guardTreeAtSearch2:
+		case guardTreeAtSearch:
 			// search("behind the crates")
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Search(rt.Call{Node: 10, Dt: dt, Elapsed: t.elapsed}, "behind the crates")
 			if s == rt.Running {
 				goto running
 			}
-			goto search2Ended
-		case guardTreeAtSearch3:
+			goto searchEnded
+		case guardTreeAtSearch2:
 			// search("under the stairs")
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Search(rt.Call{Node: 11, Dt: dt, Elapsed: t.elapsed}, "under the stairs")
 			if s == rt.Running {
 				goto running
 			}
-			goto search3Ended
+			goto search2Ended
 		}
 
 		// search("in the closet")
@@ -137,7 +138,7 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		goto search4Ended
+		goto search3Ended
 	}
 
 	// Does sequence "search" take over?
@@ -147,7 +148,7 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			goto enterCondition
+			goto enterSearchSequence
 		}
 	} else if t.chooseTheNextJobNotes&(1<<1) != 0 {
 		t.chooseTheNextJobNotes &^= 1 << 1
@@ -183,7 +184,7 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			goto enterCondition2
+			goto enterReturnToThePost
 		}
 	} else if t.chooseTheNextJobNotes&(1<<2) != 0 {
 		t.chooseTheNextJobNotes &^= 1 << 2
@@ -197,15 +198,17 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 	}
 	goto scanPathEnded
 
-enterGuard:
+enterChooseTheNextJob:
+	// selector(abort: lower_priority) "choose the next job"
+
+enterChaseThePlayerGuard:
 	// guard(player_visible, abort: self)
 	if !t.Vars.PlayerVisible {
 		t.chooseTheNextJobNotes &^= 1 << 0
-		goto enterCondition
+		goto enterSearchSequence
 	}
 
 	// sequence "chase the player"
-
 	// set(suspicious, true)
 	t.Vars.Suspicious = true
 
@@ -221,25 +224,23 @@ chaseEnded:
 	switch {
 	case t.phase != rt.Ticking:
 		goto halted
-	case s == rt.Success:
-		s = rt.Success
-		goto finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 
-guardDeclined:
+chaseThePlayerGuardDeclined:
 	if t.Vars.PlayerVisible {
 		t.chooseTheNextJobNotes |= 1 << 0
 	} else {
 		t.chooseTheNextJobNotes &^= 1 << 0
 	}
 
-enterCondition:
+enterSearchSequence:
+	// sequence "search"
 	// condition(suspicious)
 	if !t.Vars.Suspicious {
 		t.chooseTheNextJobNotes &^= 1 << 1
-		goto enterCondition2
+		goto enterReturnToThePost
 	}
 
 	// set(suspicious, false)
@@ -253,26 +254,45 @@ pickAHidingPlaceDraws:
 	weight = t.random.Below(weight)
 	if t.pickAHidingPlaceTried&(1<<0) == 0 {
 		if weight < 2 {
-			goto enterWeight
+			goto enterSearchWeight
 		}
 		weight -= 2
 	}
 	if t.pickAHidingPlaceTried&(1<<1) == 0 {
 		if weight < 1 {
-			goto enterSearch3
+			goto enterSearch2
 		}
-		weight -= 1
 	}
-	goto enterSearch4
+	goto enterSearch3
 
-enterWeight:
+enterSearchWeight:
 	t.pickAHidingPlaceTried |= 1 << 0
 
 	// weight(2)
 	// search("behind the crates")
-	t.cursor = guardTreeAtSearch2
+	t.cursor = guardTreeAtSearch
 	t.elapsed = 0
 	s = h.Search(rt.Call{First: true, Node: 10, Dt: dt}, "behind the crates")
+	if s == rt.Running {
+		goto running
+	}
+
+searchEnded:
+	switch {
+	case t.phase != rt.Ticking:
+		goto halted
+	case s == rt.Success, s.IsStop():
+		goto finished
+	}
+	goto pickAHidingPlaceDrawsAgain
+
+enterSearch2:
+	t.pickAHidingPlaceTried |= 1 << 1
+
+	// search("under the stairs")
+	t.cursor = guardTreeAtSearch2
+	t.elapsed = 0
+	s = h.Search(rt.Call{First: true, Node: 11, Dt: dt}, "under the stairs")
 	if s == rt.Running {
 		goto running
 	}
@@ -281,20 +301,18 @@ search2Ended:
 	switch {
 	case t.phase != rt.Ticking:
 		goto halted
-	case s == rt.Success:
-		goto searchEnded
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 	goto pickAHidingPlaceDrawsAgain
 
 enterSearch3:
-	t.pickAHidingPlaceTried |= 1 << 1
+	t.pickAHidingPlaceTried |= 1 << 2
 
-	// search("under the stairs")
+	// search("in the closet")
 	t.cursor = guardTreeAtSearch3
 	t.elapsed = 0
-	s = h.Search(rt.Call{First: true, Node: 11, Dt: dt}, "under the stairs")
+	s = h.Search(rt.Call{First: true, Node: 12, Dt: dt}, "in the closet")
 	if s == rt.Running {
 		goto running
 	}
@@ -303,31 +321,7 @@ search3Ended:
 	switch {
 	case t.phase != rt.Ticking:
 		goto halted
-	case s == rt.Success:
-		goto searchEnded
-	case s.IsStop():
-		goto finished
-	}
-	goto pickAHidingPlaceDrawsAgain
-
-enterSearch4:
-	t.pickAHidingPlaceTried |= 1 << 2
-
-	// search("in the closet")
-	t.cursor = guardTreeAtSearch4
-	t.elapsed = 0
-	s = h.Search(rt.Call{First: true, Node: 12, Dt: dt}, "in the closet")
-	if s == rt.Running {
-		goto running
-	}
-
-search4Ended:
-	switch {
-	case t.phase != rt.Ticking:
-		goto halted
-	case s == rt.Success:
-		goto searchEnded
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 
@@ -337,32 +331,26 @@ pickAHidingPlaceDrawsAgain:
 		weight += 2
 	}
 	if t.pickAHidingPlaceTried&(1<<1) == 0 {
-		weight += 1
+		weight++
 	}
 	if t.pickAHidingPlaceTried&(1<<2) == 0 {
-		weight += 1
+		weight++
 	}
 	if weight > 0 {
 		goto pickAHidingPlaceDraws
 	}
-	goto searchDeclined
-
-searchEnded:
-	s = rt.Success
-	goto finished
-
-searchDeclined:
 	if t.Vars.Suspicious {
 		t.chooseTheNextJobNotes |= 1 << 1
 	} else {
 		t.chooseTheNextJobNotes &^= 1 << 1
 	}
 
-enterCondition2:
+enterReturnToThePost:
+	// sequence "return to the post"
 	// condition(!is_at(post))
 	if h.IsAt(t.Vars.Post) {
 		t.chooseTheNextJobNotes &^= 1 << 2
-		goto enterScanPath
+		goto enterKeepWatch
 	}
 
 	// time_limit(patience, result: failure) "reach in time"
@@ -382,10 +370,7 @@ moveToEnded:
 	switch {
 	case t.phase != rt.Ticking:
 		goto halted
-	case s == rt.Success:
-		s = rt.Success
-		goto finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 
@@ -396,7 +381,8 @@ returnToThePostDeclined:
 		t.chooseTheNextJobNotes &^= 1 << 2
 	}
 
-enterScanPath:
+enterKeepWatch:
+	// parallel "keep watch"
 	// scan_path
 	t.cursor = guardTreeAtScanPath
 	t.elapsed = 0
@@ -454,9 +440,7 @@ func (t *GuardTree) Stop(h *Sentry, reason rt.Status) {
 	if t.phase == rt.Ticking {
 		t.phase = rt.Stopping(reason)
 	} else if t.phase == rt.Ready && t.last == rt.Running {
-		if rt.Tracing {
-			t.trace.Begin(0)
-		}
+		t.trace.Begin(0)
 		t.phase = rt.Stopping(reason)
 		t.endTrace(t.unwind(h))
 	}
@@ -466,17 +450,14 @@ func (t *GuardTree) Stop(h *Sentry, reason rt.Status) {
 // reaches that leaf. It returns false, and changes nothing, if the result is not
 // final or the tree is not waiting for the ticket.
 func (t *GuardTree) Complete(ticket rt.Ticket, result rt.Status) bool {
-	if t.moveToPending.Complete(ticket, result) {
-		return true
-	}
-	return false
+	return t.moveToPending.Complete(ticket, result)
 }
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the
 // random state. It also recovers a tree whose leaf has panicked.
 func (t *GuardTree) Reset() {
 	*t = GuardTree{
-		trace:  t.trace,
+		trace:  t.trace.Muted(),
 		Vars:   t.Vars,
 		random: t.random,
 		phase:  rt.Ready,
@@ -490,45 +471,36 @@ func (t *GuardTree) LastResult() rt.Status {
 
 // cancel cancels whatever is running.
 func (t *GuardTree) cancel(h *Sentry, reason rt.Status) {
-	var ticket rt.Ticket
 	switch t.cursor {
 	case guardTreeAtChase:
 		h.CancelChase(rt.Cancel{Reason: reason, Node: 4})
-		return
-	case guardTreeAtSearch2:
+	case guardTreeAtSearch:
 		h.CancelSearch(rt.Cancel{Reason: reason, Node: 10})
-		return
-	case guardTreeAtSearch3:
+	case guardTreeAtSearch2:
 		h.CancelSearch(rt.Cancel{Reason: reason, Node: 11})
-		return
-	case guardTreeAtSearch4:
+	case guardTreeAtSearch3:
 		h.CancelSearch(rt.Cancel{Reason: reason, Node: 12})
-		return
 	case guardTreeAtMoveTo:
-		ticket = t.moveToPending.Drop()
-		if !ticket.IsZero() {
+		if ticket := t.moveToPending.Drop(); !ticket.IsZero() {
 			h.CancelMoveTo(rt.Cancel{Reason: reason, Node: 16, Ticket: ticket})
 		}
-		return
 	case guardTreeAtScanPath:
 		h.CancelScanPath(rt.Cancel{Reason: reason, Node: 18})
-		return
 	}
 }
 
 // unwind carries out a Stop, and returns its reason.
 func (t *GuardTree) unwind(h *Sentry) rt.Status {
-	var reason rt.Status
-	reason = rt.Status(t.phase)
-	if !reason.IsStop() {
-		// It was a Reset from inside a leaf.
+	reason := rt.Status(t.phase)
+	if reason.IsStop() {
+		t.trace.Cancel(0, reason, -1)
+		t.cancel(h, reason)
+	}
+	if !rt.Status(t.phase).IsStop() {
+		// The host has called Reset.
 		t.Reset()
 		return rt.Interrupted
 	}
-	if rt.Tracing {
-		t.trace.Cancel(0, reason, -1)
-	}
-	t.cancel(h, reason)
 	t.cursor = 0
 	t.phase = rt.Ready
 	t.last = reason
@@ -661,8 +633,8 @@ var guardTreeLayout = rt.Layout{
 	},
 }
 
-// tickTraced is Tick for an observed tree. Only the build tag bttrace compiles
-// it.
+// tickTraced is Tick for an observed tree. It does nothing without the build tag
+// bttrace.
 func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 	if rt.Tracing {
 		var s rt.Status
@@ -671,12 +643,12 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		t.phase = rt.Ticking
 		if t.cursor == 0 {
 			t.trace.Enter(0)
-			goto enterGuard
+			goto enterChaseThePlayerGuard
 		}
 		if t.cursor == guardTreeAtChase {
 			child = 1
 		}
-		if t.cursor >= guardTreeAtSearch2 && t.cursor <= guardTreeAtSearch4 {
+		if t.cursor >= guardTreeAtSearch && t.cursor <= guardTreeAtSearch3 {
 			child = 5
 		}
 		if t.cursor == guardTreeAtMoveTo {
@@ -693,7 +665,7 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 					goto halted
 				}
 				s = rt.Blocked
-				goto guardDeclined
+				goto chaseThePlayerGuardDeclined
 			}
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Chase(rt.Call{Node: 4, Dt: dt, Elapsed: t.elapsed})
@@ -709,34 +681,34 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				goto enterGuard
+				goto enterChaseThePlayerGuard
 			}
 		} else if t.chooseTheNextJobNotes&(1<<0) != 0 {
 			t.chooseTheNextJobNotes &^= 1 << 0
 		}
-		if t.cursor <= guardTreeAtSearch4 {
+		if t.cursor <= guardTreeAtSearch3 {
 			switch t.cursor {
-			case guardTreeAtSearch2:
+			case guardTreeAtSearch:
 				t.elapsed = rt.Add(t.elapsed, dt)
 				s = h.Search(rt.Call{Node: 10, Dt: dt, Elapsed: t.elapsed}, "behind the crates")
 				if s == rt.Running {
 					goto running
 				}
-				goto search2Ended
-			case guardTreeAtSearch3:
+				goto searchEnded
+			case guardTreeAtSearch2:
 				t.elapsed = rt.Add(t.elapsed, dt)
 				s = h.Search(rt.Call{Node: 11, Dt: dt, Elapsed: t.elapsed}, "under the stairs")
 				if s == rt.Running {
 					goto running
 				}
-				goto search3Ended
+				goto search2Ended
 			}
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Search(rt.Call{Node: 12, Dt: dt, Elapsed: t.elapsed}, "in the closet")
 			if s == rt.Running {
 				goto running
 			}
-			goto search4Ended
+			goto search3Ended
 		}
 		if t.Vars.Suspicious {
 			if t.chooseTheNextJobNotes&(1<<1) == 0 {
@@ -745,7 +717,7 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				goto enterSearch
+				goto enterSearchSequence
 			}
 		} else if t.chooseTheNextJobNotes&(1<<1) != 0 {
 			t.chooseTheNextJobNotes &^= 1 << 1
@@ -790,11 +762,11 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		}
 		goto scanPathEnded
 
-	enterGuard:
+	enterChaseThePlayerGuard:
 		t.trace.Enter(1)
 		if !t.Vars.PlayerVisible {
 			s = rt.Blocked
-			goto guardDeclined
+			goto chaseThePlayerGuardDeclined
 		}
 		t.trace.Enter(2)
 		t.trace.Enter(3)
@@ -820,7 +792,6 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		switch {
 		case s == rt.Success:
 			t.trace.Finish(4, s)
-			s = rt.Success
 			t.trace.Finish(2, s)
 			t.trace.Finish(1, s)
 			goto chooseTheNextJobSucceeded
@@ -833,7 +804,7 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		t.trace.Finish(4, s)
 		t.trace.Finish(2, s)
 
-	guardDeclined:
+	chaseThePlayerGuardDeclined:
 		t.trace.Finish(1, s)
 		if t.Vars.PlayerVisible {
 			t.chooseTheNextJobNotes |= 1 << 0
@@ -841,13 +812,13 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 			t.chooseTheNextJobNotes &^= 1 << 0
 		}
 
-	enterSearch:
+	enterSearchSequence:
 		t.trace.Enter(5)
 		t.trace.Enter(6)
 		if !t.Vars.Suspicious {
 			s = rt.Failure
 			t.trace.Finish(6, s)
-			goto searchDeclined
+			goto searchSequenceDeclined
 		}
 		s = rt.Success
 		t.trace.Finish(6, s)
@@ -863,30 +834,29 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		weight = t.random.Below(weight)
 		if t.pickAHidingPlaceTried&(1<<0) == 0 {
 			if weight < 2 {
-				goto enterWeight
+				goto enterSearchWeight
 			}
 			weight -= 2
 		}
 		if t.pickAHidingPlaceTried&(1<<1) == 0 {
 			if weight < 1 {
-				goto enterSearch3
+				goto enterSearch2
 			}
-			weight -= 1
 		}
-		goto enterSearch4
+		goto enterSearch3
 
-	enterWeight:
+	enterSearchWeight:
 		t.pickAHidingPlaceTried |= 1 << 0
 		t.trace.Enter(9)
 		t.trace.Enter(10)
-		t.cursor = guardTreeAtSearch2
+		t.cursor = guardTreeAtSearch
 		t.elapsed = 0
 		s = h.Search(rt.Call{First: true, Node: 10, Dt: dt}, "behind the crates")
 		if s == rt.Running {
 			goto running
 		}
 
-	search2Ended:
+	searchEnded:
 		if !s.IsFinal() {
 			s = rt.Failure
 		}
@@ -908,17 +878,17 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		t.trace.Finish(9, s)
 		goto pickAHidingPlaceDrawsAgain
 
-	enterSearch3:
+	enterSearch2:
 		t.pickAHidingPlaceTried |= 1 << 1
 		t.trace.Enter(11)
-		t.cursor = guardTreeAtSearch3
+		t.cursor = guardTreeAtSearch2
 		t.elapsed = 0
 		s = h.Search(rt.Call{First: true, Node: 11, Dt: dt}, "under the stairs")
 		if s == rt.Running {
 			goto running
 		}
 
-	search3Ended:
+	search2Ended:
 		if !s.IsFinal() {
 			s = rt.Failure
 		}
@@ -937,17 +907,17 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		t.trace.Finish(11, s)
 		goto pickAHidingPlaceDrawsAgain
 
-	enterSearch4:
+	enterSearch3:
 		t.pickAHidingPlaceTried |= 1 << 2
 		t.trace.Enter(12)
-		t.cursor = guardTreeAtSearch4
+		t.cursor = guardTreeAtSearch3
 		t.elapsed = 0
 		s = h.Search(rt.Call{First: true, Node: 12, Dt: dt}, "in the closet")
 		if s == rt.Running {
 			goto running
 		}
 
-	search4Ended:
+	search3Ended:
 		if !s.IsFinal() {
 			s = rt.Failure
 		}
@@ -971,21 +941,20 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 			weight += 2
 		}
 		if t.pickAHidingPlaceTried&(1<<1) == 0 {
-			weight += 1
+			weight++
 		}
 		if t.pickAHidingPlaceTried&(1<<2) == 0 {
-			weight += 1
+			weight++
 		}
 		if weight > 0 {
 			goto pickAHidingPlaceDraws
 		}
 		s = rt.Failure
 		t.trace.Finish(8, s)
-		goto searchDeclined
+		goto searchSequenceDeclined
 
 	pickAHidingPlaceSucceeded:
 		t.trace.Finish(8, s)
-		s = rt.Success
 		t.trace.Finish(5, s)
 		goto chooseTheNextJobSucceeded
 
@@ -994,7 +963,7 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		t.trace.Finish(5, s)
 		goto chooseTheNextJobStopped
 
-	searchDeclined:
+	searchSequenceDeclined:
 		t.trace.Finish(5, s)
 		if t.Vars.Suspicious {
 			t.chooseTheNextJobNotes |= 1 << 1
@@ -1037,7 +1006,6 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		case s == rt.Success:
 			t.trace.Finish(16, s)
 			t.trace.Finish(15, s)
-			s = rt.Success
 			t.trace.Finish(13, s)
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
@@ -1100,7 +1068,6 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		}
 		s = rt.Success
 		t.trace.Finish(19, s)
-		s = rt.Success
 		t.trace.Finish(17, s)
 
 	chooseTheNextJobSucceeded:
