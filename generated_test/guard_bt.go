@@ -3,8 +3,9 @@
 package generated
 
 import (
-	"github.com/btgen/btgen/rt"
 	"time"
+
+	"github.com/btgen/btgen/rt"
 )
 
 // If this does not compile, the rt package is older than the btgen that wrote this file.
@@ -24,7 +25,7 @@ type GuardTree struct {
 	// Vars is the blackboard.
 	Vars GuardVars
 
-	elapsed               time.Duration // for flee, chase, time_limit "reach in time", and 2 more
+	elapsed               time.Duration // for flee, chase, time_limit "reach in time", and others
 	walkToPostElapsed     time.Duration // for walk_to_post
 	chooseTheNextJobNotes uint8         // for selector "choose the next job"
 	cursor                uint8         // the node at which the last tick stopped
@@ -65,7 +66,7 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 	}
 	t.phase = rt.Ticking
 	if t.cursor == 0 {
-		goto enterRunAway
+		goto enterChooseTheNextJob
 	}
 
 	// selector(abort: lower_priority) "choose the next job"
@@ -79,7 +80,7 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		goto fleeEnded
 	}
 
-	// Does guard "run away" take over?
+	// Does guard(health < 8) "run away" take over?
 	if h.Health() < 8 {
 		if t.chooseTheNextJobNotes&(1<<0) == 0 {
 			t.cancel(h, rt.Interrupted)
@@ -108,7 +109,7 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			goto enterCondition
+			goto enterChaseThePlayer
 		}
 	} else if t.chooseTheNextJobNotes&(1<<1) != 0 {
 		t.chooseTheNextJobNotes &^= 1 << 1
@@ -140,7 +141,7 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			goto enterCondition2
+			goto enterReturnToThePost
 		}
 	} else if t.chooseTheNextJobNotes&(1<<2) != 0 {
 		t.chooseTheNextJobNotes &^= 1 << 2
@@ -163,11 +164,14 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 	s = rt.Success
 	goto finished
 
+enterChooseTheNextJob:
+	// selector(abort: lower_priority) "choose the next job"
+
 enterRunAway:
 	// guard(health < 8) "run away"
 	if h.Health() >= 8 {
 		t.chooseTheNextJobNotes &^= 1 << 0
-		goto enterCondition
+		goto enterChaseThePlayer
 	}
 
 	// flee
@@ -182,9 +186,7 @@ fleeEnded:
 	switch {
 	case t.phase != rt.Ticking:
 		goto halted
-	case s == rt.Success:
-		goto finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 	if h.Health() < 8 {
@@ -193,11 +195,12 @@ fleeEnded:
 		t.chooseTheNextJobNotes &^= 1 << 0
 	}
 
-enterCondition:
+enterChaseThePlayer:
+	// sequence "chase the player"
 	// condition(player_visible)
 	if !h.PlayerVisible() {
 		t.chooseTheNextJobNotes &^= 1 << 1
-		goto enterCondition2
+		goto enterReturnToThePost
 	}
 
 	// chase
@@ -235,11 +238,12 @@ chaseThePlayerDeclined:
 		t.chooseTheNextJobNotes &^= 1 << 1
 	}
 
-enterCondition2:
+enterReturnToThePost:
+	// sequence "return to the post"
 	// condition(!at_post)
 	if h.AtPost() {
 		t.chooseTheNextJobNotes &^= 1 << 2
-		goto enterScanPath
+		goto enterKeepWatch
 	}
 
 	// time_limit(2s, result: failure) "reach in time"
@@ -257,10 +261,7 @@ walkToPostEnded:
 	switch {
 	case t.phase != rt.Ticking:
 		goto halted
-	case s == rt.Success:
-		s = rt.Success
-		goto finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 
@@ -271,7 +272,8 @@ returnToThePostDeclined:
 		t.chooseTheNextJobNotes &^= 1 << 2
 	}
 
-enterScanPath:
+enterKeepWatch:
+	// parallel "keep watch"
 	// scan_path
 	t.cursor = guardTreeAtScanPath
 	t.elapsed = 0
@@ -331,9 +333,7 @@ func (t *GuardTree) Stop(h *Agent, reason rt.Status) {
 	if t.phase == rt.Ticking {
 		t.phase = rt.Stopping(reason)
 	} else if t.phase == rt.Ready && t.last == rt.Running {
-		if rt.Tracing {
-			t.trace.Begin(0)
-		}
+		t.trace.Begin(0)
 		t.phase = rt.Stopping(reason)
 		t.endTrace(t.unwind(h))
 	}
@@ -350,7 +350,7 @@ func (t *GuardTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // random state. It also recovers a tree whose leaf has panicked.
 func (t *GuardTree) Reset() {
 	*t = GuardTree{
-		trace: t.trace,
+		trace: t.trace.Muted(),
 		Vars:  t.Vars,
 		phase: rt.Ready,
 	}
@@ -366,32 +366,27 @@ func (t *GuardTree) cancel(h *Agent, reason rt.Status) {
 	switch t.cursor {
 	case guardTreeAtFlee:
 		h.CancelFlee(rt.Cancel{Reason: reason, Node: 2})
-		return
 	case guardTreeAtChase:
 		h.CancelChase(rt.Cancel{Reason: reason, Node: 5})
-		return
 	case guardTreeAtWalkToPost:
 		h.CancelWalkToPost(rt.Cancel{Reason: reason, Node: 10})
-		return
 	case guardTreeAtScanPath:
 		h.CancelScanPath(rt.Cancel{Reason: reason, Node: 12})
-		return
 	}
 }
 
 // unwind carries out a Stop, and returns its reason.
 func (t *GuardTree) unwind(h *Agent) rt.Status {
-	var reason rt.Status
-	reason = rt.Status(t.phase)
-	if !reason.IsStop() {
-		// It was a Reset from inside a leaf.
+	reason := rt.Status(t.phase)
+	if reason.IsStop() {
+		t.trace.Cancel(0, reason, -1)
+		t.cancel(h, reason)
+	}
+	if !rt.Status(t.phase).IsStop() {
+		// The host has called Reset.
 		t.Reset()
 		return rt.Interrupted
 	}
-	if rt.Tracing {
-		t.trace.Cancel(0, reason, -1)
-	}
-	t.cancel(h, reason)
 	t.cursor = 0
 	t.phase = rt.Ready
 	t.last = reason
@@ -454,9 +449,7 @@ func (t *GuardTree) setState(state *[4]uint64) {
 }
 
 // codeValues saves or loads the values that belong to no running node.
-func (t *GuardTree) codeValues(c *rt.Codec) {
-	return
-}
+func (t *GuardTree) codeValues(c *rt.Codec) {}
 
 // Graph describes the tree's nodes, for logs and viewers.
 func (t *GuardTree) Graph() *rt.Graph {
@@ -509,8 +502,8 @@ var guardTreeLayout = rt.Layout{
 	},
 }
 
-// tickTraced is Tick for an observed tree. Only the build tag bttrace compiles
-// it.
+// tickTraced is Tick for an observed tree. It does nothing without the build tag
+// bttrace.
 func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 	if rt.Tracing {
 		var s rt.Status
@@ -618,7 +611,6 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		}
 		s = rt.Success
 		t.trace.Finish(14, s)
-		s = rt.Success
 		t.trace.Finish(11, s)
 		goto chooseTheNextJobSucceeded
 
@@ -637,24 +629,17 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		}
 
 	fleeEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(2, s)
-			goto halted
-		}
+		s = t.trace.Answer(2, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(2, s)
 			t.trace.Finish(1, s)
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
-			t.trace.Finish(2, s)
 			t.trace.Finish(1, s)
 			goto chooseTheNextJobStopped
 		}
-		t.trace.Finish(2, s)
 
 	runAwayDeclined:
 		t.trace.Finish(1, s)
@@ -667,13 +652,10 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 	enterChaseThePlayer:
 		t.trace.Enter(3)
 		t.trace.Enter(4)
-		if !h.PlayerVisible() {
-			s = rt.Failure
-			t.trace.Finish(4, s)
+		s = t.trace.Decide(4, h.PlayerVisible())
+		if s == rt.Failure {
 			goto chaseThePlayerDeclined
 		}
-		s = rt.Success
-		t.trace.Finish(4, s)
 		t.trace.Enter(5)
 		t.cursor = guardTreeAtChase
 		t.elapsed = 0
@@ -683,36 +665,25 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		}
 
 	chaseEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(5, s)
-			goto halted
-		}
+		s = t.trace.Answer(5, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(5, s)
 			goto enterAttack
 		case s.IsStop():
-			t.trace.Finish(5, s)
 			t.trace.Finish(3, s)
 			goto chooseTheNextJobStopped
 		}
-		t.trace.Finish(5, s)
 		goto chaseThePlayerDeclined
 
 	enterAttack:
 		t.trace.Enter(6)
 		h.Attack()
-		s = rt.Success
+		s = t.trace.Decide(6, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(6, s)
 			goto halted
 		}
-		s = rt.Success
-		t.trace.Finish(6, s)
-		s = rt.Success
 		t.trace.Finish(3, s)
 		goto chooseTheNextJobSucceeded
 
@@ -727,13 +698,10 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 	enterReturnToThePost:
 		t.trace.Enter(7)
 		t.trace.Enter(8)
-		if h.AtPost() {
-			s = rt.Failure
-			t.trace.Finish(8, s)
+		s = t.trace.Decide(8, !h.AtPost())
+		if s == rt.Failure {
 			goto returnToThePostDeclined
 		}
-		s = rt.Success
-		t.trace.Finish(8, s)
 		t.trace.Enter(9)
 		t.trace.Clock(9, 0, 2*time.Second)
 		t.elapsed = 0
@@ -746,27 +714,19 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		}
 
 	walkToPostEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(10, s)
-			goto halted
-		}
+		s = t.trace.Answer(10, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(10, s)
 			t.trace.Finish(9, s)
-			s = rt.Success
 			t.trace.Finish(7, s)
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
-			t.trace.Finish(10, s)
 			t.trace.Finish(9, s)
 			t.trace.Finish(7, s)
 			goto chooseTheNextJobStopped
 		}
-		t.trace.Finish(10, s)
 
 	reachInTimeDeclined:
 		t.trace.Finish(9, s)
@@ -788,23 +748,16 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		}
 
 	scanPathEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(12, s)
-			goto halted
-		}
+		s = t.trace.Answer(12, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(12, s)
 			goto enterReportStatus
 		case s.IsStop():
-			t.trace.Finish(12, s)
 			t.trace.Finish(11, s)
 			goto chooseTheNextJobStopped
 		}
-		t.trace.Finish(12, s)
 		t.trace.Finish(11, s)
 		s = rt.Failure
 		t.trace.Finish(0, s)
@@ -813,13 +766,10 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 	enterReportStatus:
 		t.trace.Enter(13)
 		h.ReportStatus()
-		s = rt.Success
+		s = t.trace.Decide(13, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(13, s)
 			goto halted
 		}
-		s = rt.Success
-		t.trace.Finish(13, s)
 		t.trace.Enter(14)
 		t.trace.Clock(14, 0, 500*time.Millisecond)
 		t.elapsed = 0

@@ -3,8 +3,9 @@
 package boxed
 
 import (
-	"github.com/btgen/btgen/rt"
 	"time"
+
+	"github.com/btgen/btgen/rt"
 )
 
 // If this does not compile, the rt package is older than the btgen that wrote this file.
@@ -26,16 +27,16 @@ type BossTree struct {
 	random              rt.Random
 	now                 rt.Time       // the sum of every dt
 	timers              [6]rt.Time    // when each cooldown is ready
-	elapsed             time.Duration // for time_limit "break away", channel, perform, and 29 more
-	elapsed2            time.Duration // for flee, channel, channel, and 8 more
-	elapsed3            time.Duration // for perform, perform, perform, and 2 more
+	elapsed             time.Duration // for time_limit "break away", channel, perform, and others
+	elapsed2            time.Duration // for flee, channel, perform, and others
+	elapsed3            time.Duration // for perform
 	chooseThePhaseNotes uint8         // for selector "choose the phase"
-	number              uint8         // for repeat "heal", selector "fight in a rage", selector "fight with care", and 1 more
-	number2             uint8         // for together "cast", together "cast", random_selector "pick a blow", and 5 more
-	count               uint8         // for repeat, repeat, repeat
+	number              uint8         // for repeat "heal", selector "fight in a rage", selector "fight with care", and others
+	number2             uint8         // for together "cast", random_selector "pick a blow"
+	count               uint8         // for repeat
 	cursor              uint8         // the node at which the last tick stopped
-	cursor2             uint8         // for channel, channel, channel, and 2 more
-	cursor3             uint8         // for perform, perform, perform, and 2 more
+	cursor2             uint8         // for channel
+	cursor3             uint8         // for perform
 	phase               rt.Phase
 	last                rt.Status
 }
@@ -55,62 +56,82 @@ func NewBossTree(seed uint64) BossTree {
 // Children that overlap have a cursor each, which is 1 while the child waits to
 // be entered.
 const (
-	bossTreeAtFlee       = 1
-	bossTreeAtHeal       = 2
-	bossTreeAtChannel    = 3
-	bossTreeAtPerform    = 4
-	bossTreeAtRecover    = 5
-	bossTreeAtCast       = 6
-	bossTreeAtCast2      = 7
-	bossTreeAtPerform4   = 8
-	bossTreeAtRecover2   = 9
-	bossTreeAtPerform5   = 10
-	bossTreeAtRecover3   = 11
-	bossTreeAtPerform6   = 12
-	bossTreeAtRepeat     = 13
-	bossTreeAtPerform7   = 14
-	bossTreeAtPerform8   = 15
-	bossTreeAtRecover4   = 16
-	bossTreeAtCast3      = 17
-	bossTreeAtCast4      = 18
-	bossTreeAtChase      = 19
-	bossTreeAtPerform11  = 20
-	bossTreeAtRecover5   = 21
-	bossTreeAtPerform12  = 22
-	bossTreeAtRepeat2    = 23
-	bossTreeAtPerform13  = 24
-	bossTreeAtCast5      = 25
-	bossTreeAtPerform15  = 26
-	bossTreeAtPerform16  = 27
-	bossTreeAtRecover6   = 28
-	bossTreeAtPerform17  = 29
-	bossTreeAtRepeat3    = 30
-	bossTreeAtPerform18  = 31
-	bossTreeAtWalkToPost = 32
-	bossTreeAtScanPath   = 33
-	bossTreeAtPerform19  = 34
-	bossTreeAtRecover7   = 35
-	bossTreeAtGlower     = 36
-	bossTreeAtChannel2   = 2
-	bossTreeAtPerform2   = 2
-	bossTreeAtChannel3   = 2
-	bossTreeAtPerform3   = 2
-	bossTreeAtChannel4   = 2
-	bossTreeAtPerform9   = 2
-	bossTreeAtChannel5   = 2
-	bossTreeAtPerform10  = 2
-	bossTreeAtChannel6   = 2
-	bossTreeAtPerform14  = 2
+	bossTreeAtFlee          = 1
+	bossTreeAtHeal          = 2
+	bossTreeAtChannel       = 3
+	bossTreeAtPerform       = 4
+	bossTreeAtRecover       = 5
+	bossTreeAtCast          = 6
+	bossTreeAtCastTogether  = 7
+	bossTreeAtPerform4      = 8
+	bossTreeAtRecover2      = 9
+	bossTreeAtPerform5      = 10
+	bossTreeAtRecover3      = 11
+	bossTreeAtPerform6      = 12
+	bossTreeAtAttackRepeat  = 13
+	bossTreeAtPerform7      = 14
+	bossTreeAtPerform8      = 15
+	bossTreeAtRecover4      = 16
+	bossTreeAtCastTogether2 = 17
+	bossTreeAtCastTogether3 = 18
+	bossTreeAtChase         = 19
+	bossTreeAtPerform11     = 20
+	bossTreeAtRecover5      = 21
+	bossTreeAtPerform12     = 22
+	bossTreeAtAttackRepeat2 = 23
+	bossTreeAtPerform13     = 24
+	bossTreeAtCastTogether4 = 25
+	bossTreeAtPerform15     = 26
+	bossTreeAtPerform16     = 27
+	bossTreeAtRecover6      = 28
+	bossTreeAtPerform17     = 29
+	bossTreeAtAttackRepeat3 = 30
+	bossTreeAtPerform18     = 31
+	bossTreeAtWalkToPost    = 32
+	bossTreeAtScanPath      = 33
+	bossTreeAtPerform19     = 34
+	bossTreeAtRecover7      = 35
+	bossTreeAtGlower        = 36
+
+	// cursor2, under together "cast"
+	bossTreeAtChannel2 = 2
+
+	// cursor3, under together "cast"
+	bossTreeAtPerform2 = 2
+
+	// cursor2, under together "cast"
+	bossTreeAtChannel3 = 2
+
+	// cursor3, under together "cast"
+	bossTreeAtPerform3 = 2
+
+	// cursor2, under together "cast"
+	bossTreeAtChannel4 = 2
+
+	// cursor3, under together "cast"
+	bossTreeAtPerform9 = 2
+
+	// cursor2, under together "cast"
+	bossTreeAtChannel5 = 2
+
+	// cursor3, under together "cast"
+	bossTreeAtPerform10 = 2
+
+	// cursor2, under together "cast"
+	bossTreeAtChannel6 = 2
+
+	// cursor3, under together "cast"
+	bossTreeAtPerform14 = 2
 )
 
 // The timers of BossTree.
 const (
-	bossTreeTimerHeavy     = 0
-	bossTreeTimerCooldown2 = 1
-	bossTreeTimerCooldown3 = 2
-	bossTreeTimerCooldown5 = 3
-	bossTreeTimerCooldown6 = 4
-	bossTreeTimerCooldown7 = 5
+	bossTreeTimerHeavy               = 0
+	bossTreeTimerCastInTimeCooldown  = 1
+	bossTreeTimerCastInTimeCooldown2 = 2
+	bossTreeTimerCastInTimeCooldown3 = 3
+	bossTreeTimerCastInTimeCooldown4 = 4
+	bossTreeTimerCastInTimeCooldown5 = 5
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what
@@ -135,7 +156,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 		t.now.Rebase(t.timers[:])
 	}
 	if t.cursor == 0 {
-		goto enterRetreat
+		goto enterChooseThePhase
 	}
 
 	// selector(abort: both) "choose the phase"
@@ -179,7 +200,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 		goto channelEnded
 	}
 
-	// Does guard "retreat" take over?
+	// Does guard(health < 8) "retreat" take over?
 	if h.Health() < 8 {
 		if t.chooseThePhaseNotes&(1<<0) == 0 {
 			t.cancel(h, rt.Interrupted)
@@ -197,7 +218,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 2049 // enragedDeclined
+			at = 2002 // enragedDeclined
 			goto elsewhere
 		}
 
@@ -223,14 +244,14 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			goto finished
 		}
 
-		// Does cooldown take over?
+		// Does cooldown(6s, timer: heavy) take over?
 		if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1) {
 			if t.number&(1<<0) == 0 {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				goto enterCooldown
+				goto enterQuakeCooldown
 			}
 		} else if t.number&(1<<0) != 0 {
 			t.number &^= 1 << 0
@@ -243,14 +264,14 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2005 // spellDeclined
+				at = 2006 // spellDeclined
 				goto elsewhere
 			}
 			goto tickChannel2
 		}
 
-		// Does spell take over?
-		if t.now >= t.timers[bossTreeTimerCooldown2] && h.Senses(3) {
+		// Does spell(3, 4s) take over?
+		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3) {
 			if t.number&(1<<1) == 0 {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
@@ -261,7 +282,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 		} else if t.number&(1<<1) != 0 {
 			t.number &^= 1 << 1
 		}
-		if t.cursor <= bossTreeAtCast2 {
+		if t.cursor <= bossTreeAtCastTogether {
 			// time_limit(1500ms, result: failure) "cast in time"
 			t.elapsed = rt.Add(t.elapsed, dt)
 			if t.elapsed >= 1500*time.Millisecond {
@@ -269,21 +290,21 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2010 // spell2Declined
+				at = 2007 // spellSubtreeDeclined
 				goto elsewhere
 			}
-			at = 2011 // tickChannel3
+			at = 2008 // tickChannel3
 			goto elsewhere
 		}
 
-		// Does spell take over?
-		if t.now >= t.timers[bossTreeTimerCooldown3] && h.Senses(13) {
+		// Does spell(13, 9s) take over?
+		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown2] && h.Senses(13) {
 			if t.number&(1<<2) == 0 {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2002 // enterSpell2
+				at = 2003 // enterSpellSubtree
 				goto elsewhere
 			}
 		} else if t.number&(1<<2) != 0 {
@@ -297,7 +318,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 2016 // perform4Ended
+				at = 2009 // perform4Ended
 				goto elsewhere
 			}
 
@@ -306,18 +327,18 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 2017 // sequence5Ended
+			at = 2010 // recover2Ended
 			goto elsewhere
 		}
 
-		// Does guard "stomp" take over?
+		// Does guard(senses(4)) "stomp" take over?
 		if h.Senses(4) {
 			if t.number&(1<<3) == 0 {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2003 // enterStomp
+				at = 2004 // enterStomp
 				goto elsewhere
 			}
 		} else if t.number&(1<<3) != 0 {
@@ -331,7 +352,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 2018 // perform5Ended
+			at = 2011 // perform5Ended
 			goto elsewhere
 		case bossTreeAtRecover3:
 			// wait(200ms) "recover"
@@ -339,7 +360,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 2019 // sequence6Ended
+			at = 2012 // recover3Ended
 			goto elsewhere
 		case bossTreeAtPerform6:
 			// time_limit(1s, result: failure) "close in"
@@ -349,7 +370,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2020 // pickABlowDrawsAgain
+				at = 2013 // pickABlowDrawsAgain
 				goto elsewhere
 			}
 
@@ -359,10 +380,10 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 2021 // perform6Ended
+			at = 2014 // perform6Ended
 			goto elsewhere
-		case bossTreeAtRepeat:
-			at = 2004 // repeatAttempt
+		case bossTreeAtAttackRepeat:
+			at = 2005 // attackRepeatAttempt
 			goto elsewhere
 		}
 
@@ -372,11 +393,11 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 2022 // perform7Ended
+		at = 2015 // perform7Ended
 		goto elsewhere
 	}
 
-	// Does guard "enraged" take over?
+	// Does guard(health < 48) "enraged" take over?
 	if h.Health() < 48 {
 		if t.chooseThePhaseNotes&(1<<1) == 0 {
 			t.cancel(h, rt.Interrupted)
@@ -394,7 +415,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 2050 // waryDeclined
+			at = 2016 // waryDeclined
 			goto elsewhere
 		}
 
@@ -407,7 +428,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 2028 // perform8Ended
+				at = 2022 // perform8Ended
 				goto elsewhere
 			}
 
@@ -416,24 +437,24 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 2029 // sequence7Ended
+			at = 2023 // recover4Ended
 			goto elsewhere
 		}
 
-		// Does cooldown take over?
+		// Does cooldown(8s, timer: heavy) take over?
 		if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5) {
 			if t.number&(1<<0) == 0 {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2023 // enterCooldown4
+				at = 2017 // enterSlamCooldown
 				goto elsewhere
 			}
 		} else if t.number&(1<<0) != 0 {
 			t.number &^= 1 << 0
 		}
-		if t.cursor <= bossTreeAtCast3 {
+		if t.cursor <= bossTreeAtCastTogether2 {
 			// time_limit(1500ms, result: failure) "cast in time"
 			t.elapsed = rt.Add(t.elapsed, dt)
 			if t.elapsed >= 1500*time.Millisecond {
@@ -441,27 +462,27 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2030 // spell3Declined
+				at = 2024 // spellSubtree2Declined
 				goto elsewhere
 			}
-			at = 2031 // tickChannel4
+			at = 2025 // tickChannel4
 			goto elsewhere
 		}
 
-		// Does spell take over?
-		if t.now >= t.timers[bossTreeTimerCooldown5] && h.Senses(6) {
+		// Does spell(6, 7s) take over?
+		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown3] && h.Senses(6) {
 			if t.number&(1<<1) == 0 {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2024 // enterSpell3
+				at = 2018 // enterSpellSubtree2
 				goto elsewhere
 			}
 		} else if t.number&(1<<1) != 0 {
 			t.number &^= 1 << 1
 		}
-		if t.cursor <= bossTreeAtCast4 {
+		if t.cursor <= bossTreeAtCastTogether3 {
 			// time_limit(1500ms, result: failure) "cast in time"
 			t.elapsed = rt.Add(t.elapsed, dt)
 			if t.elapsed >= 1500*time.Millisecond {
@@ -469,21 +490,21 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2036 // spell4Declined
+				at = 2026 // spellSubtree3Declined
 				goto elsewhere
 			}
-			at = 2037 // tickChannel5
+			at = 2027 // tickChannel5
 			goto elsewhere
 		}
 
-		// Does spell take over?
-		if t.now >= t.timers[bossTreeTimerCooldown6] && h.Senses(11) {
+		// Does spell(11, 10s) take over?
+		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown4] && h.Senses(11) {
 			if t.number&(1<<2) == 0 {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2025 // enterSpell4
+				at = 2019 // enterSpellSubtree3
 				goto elsewhere
 			}
 		} else if t.number&(1<<2) != 0 {
@@ -496,7 +517,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 2042 // chaseEnded
+			at = 2028 // chaseEnded
 			goto elsewhere
 		}
 
@@ -507,7 +528,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2026 // enterCondition
+				at = 2020 // enterPunish
 				goto elsewhere
 			}
 		} else if t.number&(1<<3) != 0 {
@@ -521,7 +542,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 2043 // perform11Ended
+			at = 2029 // perform11Ended
 			goto elsewhere
 		case bossTreeAtRecover5:
 			// wait(200ms) "recover"
@@ -529,7 +550,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 2044 // sequence10Ended
+			at = 2030 // recover5Ended
 			goto elsewhere
 		case bossTreeAtPerform12:
 			// time_limit(1s, result: failure) "close in"
@@ -539,7 +560,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2045 // pickABlow2DrawsAgain
+				at = 2031 // pickABlowRandomSelectorDrawsAgain
 				goto elsewhere
 			}
 
@@ -549,10 +570,10 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 2046 // perform12Ended
+			at = 2032 // perform12Ended
 			goto elsewhere
-		case bossTreeAtRepeat2:
-			at = 2027 // repeat2Attempt
+		case bossTreeAtAttackRepeat2:
+			at = 2021 // attackRepeat2Attempt
 			goto elsewhere
 		}
 
@@ -562,11 +583,11 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 2047 // perform13Ended
+		at = 2033 // perform13Ended
 		goto elsewhere
 	}
 
-	// Does guard "wary" take over?
+	// Does guard(health < 100) "wary" take over?
 	if h.Health() < 100 {
 		if t.chooseThePhaseNotes&(1<<2) == 0 {
 			t.cancel(h, rt.Interrupted)
@@ -581,7 +602,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 	}
 
 	// selector(abort: lower_priority) "hold the arena"
-	if t.cursor <= bossTreeAtCast5 {
+	if t.cursor <= bossTreeAtCastTogether4 {
 		// time_limit(1500ms, result: failure) "cast in time"
 		t.elapsed = rt.Add(t.elapsed, dt)
 		if t.elapsed >= 1500*time.Millisecond {
@@ -589,21 +610,21 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 3003 // spell5Declined
+			at = 3003 // spellSubtree4Declined
 			goto elsewhere
 		}
 		at = 3004 // tickChannel6
 		goto elsewhere
 	}
 
-	// Does spell take over?
-	if t.now >= t.timers[bossTreeTimerCooldown7] && h.Senses(7) {
+	// Does spell(7, 12s) take over?
+	if t.now >= t.timers[bossTreeTimerCastInTimeCooldown5] && h.Senses(7) {
 		if t.number&(1<<0) == 0 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 2048 // enterSpell5
+			at = 2034 // enterSpellSubtree4
 			goto elsewhere
 		}
 	} else if t.number&(1<<0) != 0 {
@@ -619,7 +640,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 3009 // driveOffDeclined
+				at = 3006 // driveOffDeclined
 				goto elsewhere
 			}
 
@@ -629,7 +650,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 3010 // perform15Ended
+			at = 3007 // perform15Ended
 			goto elsewhere
 		case bossTreeAtPerform16:
 			// perform(skill, wind_up)
@@ -638,7 +659,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 3011 // perform16Ended
+			at = 3008 // perform16Ended
 			goto elsewhere
 		case bossTreeAtRecover6:
 			// wait(200ms) "recover"
@@ -646,7 +667,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 3012 // driveOffEnded
+			at = 3009 // recover6Ended
 			goto elsewhere
 		case bossTreeAtPerform17:
 			// time_limit(1s, result: failure) "close in"
@@ -656,7 +677,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 3013 // pickABlow3DrawsAgain
+				at = 3010 // pickABlowRandomSelector2DrawsAgain
 				goto elsewhere
 			}
 
@@ -666,10 +687,10 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 3014 // perform17Ended
+			at = 3011 // perform17Ended
 			goto elsewhere
-		case bossTreeAtRepeat3:
-			at = 3022 // repeat3Attempt
+		case bossTreeAtAttackRepeat3:
+			at = 3005 // attackRepeat3Attempt
 			goto elsewhere
 		}
 
@@ -679,7 +700,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 3015 // perform18Ended
+		at = 3012 // perform18Ended
 		goto elsewhere
 	}
 
@@ -690,7 +711,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 3001 // enterCondition2
+			at = 3001 // enterDriveOff
 			goto elsewhere
 		}
 	} else if t.number&(1<<1) != 0 {
@@ -704,7 +725,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 3016 // returnToTheThroneDeclined
+			at = 3013 // returnToTheThroneDeclined
 			goto elsewhere
 		}
 
@@ -714,7 +735,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 3017 // walkToPostEnded
+		at = 3014 // walkToPostEnded
 		goto elsewhere
 	}
 
@@ -725,7 +746,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 3002 // enterCondition3
+			at = 3002 // enterReturnToTheThrone
 			goto elsewhere
 		}
 	} else if t.number&(1<<2) != 0 {
@@ -739,7 +760,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 3018 // scanPathEnded
+		at = 3015 // scanPathEnded
 		goto elsewhere
 	case bossTreeAtPerform19:
 		// perform(skill, wind_up)
@@ -748,7 +769,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 3019 // perform19Ended
+		at = 3016 // perform19Ended
 		goto elsewhere
 	case bossTreeAtRecover7:
 		// wait(200ms) "recover"
@@ -756,7 +777,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 		if t.elapsed < 200*time.Millisecond {
 			goto running
 		}
-		at = 3020 // enterReportStatus2
+		at = 3017 // enterReportStatus2
 		goto elsewhere
 	}
 
@@ -765,7 +786,7 @@ func (t *BossTree) Tick(h Agent, dt time.Duration) rt.Status {
 	if t.elapsed < time.Second {
 		goto running
 	}
-	at = 3021 // broodEnded
+	at = 3018 // glowerEnded
 	goto elsewhere
 
 resumeChannel2:
@@ -773,10 +794,10 @@ resumeChannel2:
 	t.elapsed2 = rt.Add(t.elapsed2, dt)
 	s = h.Channel(rt.Call{Node: 24, Dt: dt, Elapsed: t.elapsed2}, 7)
 	if s == rt.Running {
-		at = 2006 // channel2Running
+		at = 2035 // channel2Running
 		goto elsewhere
 	}
-	at = 2007 // channel2Ended
+	at = 2036 // channel2Ended
 	goto elsewhere
 
 resumePerform2:
@@ -784,10 +805,10 @@ resumePerform2:
 	t.elapsed3 = rt.Add(t.elapsed3, dt)
 	s = h.Perform(rt.Call{Node: 25, Dt: dt, Elapsed: t.elapsed3}, 3, 5)
 	if s == rt.Running {
-		at = 2008 // perform2Running
+		at = 2037 // perform2Running
 		goto elsewhere
 	}
-	at = 2009 // perform2Ended
+	at = 2038 // perform2Ended
 	goto elsewhere
 
 resumeChannel3:
@@ -795,10 +816,10 @@ resumeChannel3:
 	t.elapsed2 = rt.Add(t.elapsed2, dt)
 	s = h.Channel(rt.Call{Node: 33, Dt: dt, Elapsed: t.elapsed2}, 17)
 	if s == rt.Running {
-		at = 2012 // channel3Running
+		at = 2039 // channel3Running
 		goto elsewhere
 	}
-	at = 2013 // channel3Ended
+	at = 2040 // channel3Ended
 	goto elsewhere
 
 resumePerform3:
@@ -806,10 +827,10 @@ resumePerform3:
 	t.elapsed3 = rt.Add(t.elapsed3, dt)
 	s = h.Perform(rt.Call{Node: 34, Dt: dt, Elapsed: t.elapsed3}, 13, 5)
 	if s == rt.Running {
-		at = 2014 // perform3Running
+		at = 2041 // perform3Running
 		goto elsewhere
 	}
-	at = 2015 // perform3Ended
+	at = 2042 // perform3Ended
 	goto elsewhere
 
 resumeChannel4:
@@ -817,10 +838,10 @@ resumeChannel4:
 	t.elapsed2 = rt.Add(t.elapsed2, dt)
 	s = h.Channel(rt.Call{Node: 73, Dt: dt, Elapsed: t.elapsed2}, 10)
 	if s == rt.Running {
-		at = 2032 // channel4Running
+		at = 2043 // channel4Running
 		goto elsewhere
 	}
-	at = 2033 // channel4Ended
+	at = 2044 // channel4Ended
 	goto elsewhere
 
 resumePerform9:
@@ -828,10 +849,10 @@ resumePerform9:
 	t.elapsed3 = rt.Add(t.elapsed3, dt)
 	s = h.Perform(rt.Call{Node: 74, Dt: dt, Elapsed: t.elapsed3}, 6, 5)
 	if s == rt.Running {
-		at = 2034 // perform9Running
+		at = 2045 // perform9Running
 		goto elsewhere
 	}
-	at = 2035 // perform9Ended
+	at = 2046 // perform9Ended
 	goto elsewhere
 
 resumeChannel5:
@@ -839,10 +860,10 @@ resumeChannel5:
 	t.elapsed2 = rt.Add(t.elapsed2, dt)
 	s = h.Channel(rt.Call{Node: 82, Dt: dt, Elapsed: t.elapsed2}, 15)
 	if s == rt.Running {
-		at = 2038 // channel5Running
+		at = 2047 // channel5Running
 		goto elsewhere
 	}
-	at = 2039 // channel5Ended
+	at = 2048 // channel5Ended
 	goto elsewhere
 
 resumePerform10:
@@ -850,10 +871,10 @@ resumePerform10:
 	t.elapsed3 = rt.Add(t.elapsed3, dt)
 	s = h.Perform(rt.Call{Node: 83, Dt: dt, Elapsed: t.elapsed3}, 11, 5)
 	if s == rt.Running {
-		at = 2040 // perform10Running
+		at = 2049 // perform10Running
 		goto elsewhere
 	}
-	at = 2041 // perform10Ended
+	at = 2050 // perform10Ended
 	goto elsewhere
 
 resumeChannel6:
@@ -861,10 +882,10 @@ resumeChannel6:
 	t.elapsed2 = rt.Add(t.elapsed2, dt)
 	s = h.Channel(rt.Call{Node: 112, Dt: dt, Elapsed: t.elapsed2}, 11)
 	if s == rt.Running {
-		at = 3005 // channel6Running
+		at = 3019 // channel6Running
 		goto elsewhere
 	}
-	at = 3006 // channel6Ended
+	at = 3020 // channel6Ended
 	goto elsewhere
 
 resumePerform14:
@@ -872,11 +893,14 @@ resumePerform14:
 	t.elapsed3 = rt.Add(t.elapsed3, dt)
 	s = h.Perform(rt.Call{Node: 113, Dt: dt, Elapsed: t.elapsed3}, 7, 5)
 	if s == rt.Running {
-		at = 3007 // perform14Running
+		at = 3021 // perform14Running
 		goto elsewhere
 	}
-	at = 3008 // perform14Ended
+	at = 3022 // perform14Ended
 	goto elsewhere
+
+enterChooseThePhase:
+	// selector(abort: both) "choose the phase"
 
 enterRetreat:
 	// guard(health < 8) "retreat"
@@ -886,7 +910,6 @@ enterRetreat:
 	}
 
 	// sequence
-
 	// report_status
 	h.ReportStatus()
 	if t.phase != rt.Ticking {
@@ -968,20 +991,19 @@ enterEnraged:
 
 	// selector(abort: lower_priority) "fight in a rage"
 
-enterCooldown:
+enterQuakeCooldown:
 	// cooldown(6s, timer: heavy)
 	if t.now < t.timers[bossTreeTimerHeavy] {
-		goto cooldownClosed
+		goto quakeCooldownClosed
 	}
 
 	// guard(senses(1)) "quake"
 	if !h.Senses(1) {
-		goto cooldownClosed
+		goto quakeCooldownClosed
 	}
 
 	// strike(20, 8)
 	// sequence
-
 	// perform(skill, wind_up)
 	t.cursor = bossTreeAtPerform
 	t.elapsed = 0
@@ -999,7 +1021,7 @@ performEnded:
 	case s.IsStop():
 		goto finished
 	}
-	goto cooldownDeclined
+	goto quakeCooldownDeclined
 
 enterUseSkill:
 	// use_skill(skill)
@@ -1013,7 +1035,7 @@ enterUseSkill:
 	t.cursor = bossTreeAtRecover
 	goto running
 
-cooldownDeclined:
+quakeCooldownDeclined:
 	if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1) {
 		t.number |= 1 << 0
 	} else {
@@ -1021,19 +1043,18 @@ cooldownDeclined:
 	}
 	goto enterSpell
 
-cooldownClosed:
+quakeCooldownClosed:
 	t.number &^= 1 << 0
 
 enterSpell:
 	// spell(3, 4s)
 	// cooldown(rest)
-	if t.now < t.timers[bossTreeTimerCooldown2] {
+	if t.now < t.timers[bossTreeTimerCastInTimeCooldown] {
 		at = 2052 // spellClosed
 		goto elsewhere
 	}
 
 	// sequence
-
 	// senses(skill)
 	if !h.Senses(3) {
 		at = 2052 // spellClosed
@@ -1063,10 +1084,10 @@ tickChannel2:
 	t.elapsed2 = 0
 	s = h.Channel(rt.Call{First: true, Node: 24, Dt: dt}, 7)
 	if s == rt.Running {
-		at = 2006 // channel2Running
+		at = 2035 // channel2Running
 		goto elsewhere
 	}
-	at = 2007 // channel2Ended
+	at = 2036 // channel2Ended
 	goto elsewhere
 
 running:
@@ -1147,112 +1168,112 @@ func (t *BossTree) tickParts(h Agent, dt time.Duration, f *bossTreeTickFrame, at
 // tickPart2 is part 2 of Tick.
 func (t *BossTree) tickPart2(h Agent, dt time.Duration, f *bossTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	switch at {
-	case 2007:
+	case 2036:
 		goto channel2Ended
-	case 2006:
+	case 2035:
 		goto channel2Running
 	case 2053:
 		goto tickPerform2
-	case 2009:
+	case 2038:
 		goto perform2Ended
-	case 2008:
+	case 2037:
 		goto perform2Running
-	case 2005:
+	case 2006:
 		goto spellDeclined
 	case 2052:
 		goto spellClosed
-	case 2002:
-		goto enterSpell2
-	case 2011:
-		goto tickChannel3
-	case 2013:
-		goto channel3Ended
-	case 2012:
-		goto channel3Running
-	case 2015:
-		goto perform3Ended
-	case 2014:
-		goto perform3Running
-	case 2010:
-		goto spell2Declined
 	case 2003:
-		goto enterStomp
-	case 2016:
-		goto perform4Ended
-	case 2017:
-		goto sequence5Ended
-	case 2018:
-		goto perform5Ended
-	case 2019:
-		goto sequence6Ended
-	case 2021:
-		goto perform6Ended
+		goto enterSpellSubtree
+	case 2008:
+		goto tickChannel3
+	case 2040:
+		goto channel3Ended
+	case 2039:
+		goto channel3Running
+	case 2042:
+		goto perform3Ended
+	case 2041:
+		goto perform3Running
+	case 2007:
+		goto spellSubtreeDeclined
 	case 2004:
-		goto repeatAttempt
-	case 2022:
+		goto enterStomp
+	case 2009:
+		goto perform4Ended
+	case 2010:
+		goto recover2Ended
+	case 2011:
+		goto perform5Ended
+	case 2012:
+		goto recover3Ended
+	case 2014:
+		goto perform6Ended
+	case 2005:
+		goto attackRepeatAttempt
+	case 2015:
 		goto perform7Ended
-	case 2020:
+	case 2013:
 		goto pickABlowDrawsAgain
-	case 2049:
+	case 2002:
 		goto enragedDeclined
 	case 2051:
 		goto enragedClosed
 	case 2001:
 		goto enterWary
-	case 2023:
-		goto enterCooldown4
-	case 2028:
+	case 2017:
+		goto enterSlamCooldown
+	case 2022:
 		goto perform8Ended
-	case 2029:
-		goto sequence7Ended
-	case 2024:
-		goto enterSpell3
-	case 2031:
-		goto tickChannel4
-	case 2033:
-		goto channel4Ended
-	case 2032:
-		goto channel4Running
-	case 2035:
-		goto perform9Ended
-	case 2034:
-		goto perform9Running
-	case 2030:
-		goto spell3Declined
+	case 2023:
+		goto recover4Ended
+	case 2018:
+		goto enterSpellSubtree2
 	case 2025:
-		goto enterSpell4
-	case 2037:
-		goto tickChannel5
-	case 2039:
-		goto channel5Ended
-	case 2038:
-		goto channel5Running
-	case 2041:
-		goto perform10Ended
-	case 2040:
-		goto perform10Running
-	case 2036:
-		goto spell4Declined
-	case 2026:
-		goto enterCondition
-	case 2042:
-		goto chaseEnded
-	case 2043:
-		goto perform11Ended
+		goto tickChannel4
 	case 2044:
-		goto sequence10Ended
+		goto channel4Ended
+	case 2043:
+		goto channel4Running
 	case 2046:
-		goto perform12Ended
-	case 2027:
-		goto repeat2Attempt
-	case 2047:
-		goto perform13Ended
+		goto perform9Ended
 	case 2045:
-		goto pickABlow2DrawsAgain
-	case 2050:
-		goto waryDeclined
+		goto perform9Running
+	case 2024:
+		goto spellSubtree2Declined
+	case 2019:
+		goto enterSpellSubtree3
+	case 2027:
+		goto tickChannel5
 	case 2048:
-		goto enterSpell5
+		goto channel5Ended
+	case 2047:
+		goto channel5Running
+	case 2050:
+		goto perform10Ended
+	case 2049:
+		goto perform10Running
+	case 2026:
+		goto spellSubtree3Declined
+	case 2020:
+		goto enterPunish
+	case 2028:
+		goto chaseEnded
+	case 2029:
+		goto perform11Ended
+	case 2030:
+		goto recover5Ended
+	case 2032:
+		goto perform12Ended
+	case 2021:
+		goto attackRepeat2Attempt
+	case 2033:
+		goto perform13Ended
+	case 2031:
+		goto pickABlowRandomSelectorDrawsAgain
+	case 2016:
+		goto waryDeclined
+	case 2034:
+		goto enterSpellSubtree4
 	default:
 		panic("unreachable")
 	}
@@ -1348,39 +1369,38 @@ enterUseSkill2:
 		return 1004, s // halted
 	}
 	s = rt.Success
-	t.timers[bossTreeTimerCooldown2] = t.now.After(4 * time.Second)
+	t.timers[bossTreeTimerCastInTimeCooldown] = t.now.After(4 * time.Second)
 	return 1005, s // finished
 
 spellDeclined:
-	if t.now >= t.timers[bossTreeTimerCooldown2] && h.Senses(3) {
+	if t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3) {
 		t.number |= 1 << 1
 	} else {
 		t.number &^= 1 << 1
 	}
-	goto enterSpell2
+	goto enterSpellSubtree
 
 spellClosed:
 	t.number &^= 1 << 1
 
-enterSpell2:
+enterSpellSubtree:
 	// spell(13, 9s)
 	// cooldown(rest)
-	if t.now < t.timers[bossTreeTimerCooldown3] {
-		goto spell2Closed
+	if t.now < t.timers[bossTreeTimerCastInTimeCooldown2] {
+		goto spellSubtreeClosed
 	}
 
 	// sequence
-
 	// senses(skill)
 	if !h.Senses(13) {
-		goto spell2Closed
+		goto spellSubtreeClosed
 	}
 
 	// time_limit(1500ms, result: failure) "cast in time"
 	t.elapsed = 0
 
 	// together "cast"
-	t.cursor = bossTreeAtCast2
+	t.cursor = bossTreeAtCastTogether
 	t.cursor2 = 1
 	t.cursor3 = 1
 	t.number2 = 0
@@ -1414,13 +1434,13 @@ channel3Ended:
 		goto tickPerform3
 	case s.IsStop():
 		t.cursor2 = 0
-		goto cast2Decided
+		goto castTogetherDecided
 	}
 	if s != rt.Blocked {
 		s = rt.Failure
 	}
 	t.cursor2 = 0
-	goto cast2Decided
+	goto castTogetherDecided
 
 channel3Running:
 	if t.phase != rt.Ticking {
@@ -1456,13 +1476,13 @@ perform3Ended:
 		return 1002, s // running
 	case s.IsStop():
 		t.cursor3 = 0
-		goto cast2Decided
+		goto castTogetherDecided
 	}
 	if s != rt.Blocked {
 		s = rt.Failure
 	}
 	t.cursor3 = 0
-	goto cast2Decided
+	goto castTogetherDecided
 
 perform3Running:
 	if t.phase != rt.Ticking {
@@ -1470,7 +1490,7 @@ perform3Running:
 	}
 	return 1002, s // running
 
-cast2Decided:
+castTogetherDecided:
 	f.reason = rt.Reason(s)
 	t.cancelChannel3(h, f.reason)
 	t.cancelPerform3(h, f.reason)
@@ -1483,7 +1503,7 @@ cast2Decided:
 	case s.IsStop():
 		return 1005, s // finished
 	}
-	goto spell2Declined
+	goto spellSubtreeDeclined
 
 enterUseSkill3:
 	// use_skill(skill)
@@ -1492,18 +1512,18 @@ enterUseSkill3:
 		return 1004, s // halted
 	}
 	s = rt.Success
-	t.timers[bossTreeTimerCooldown3] = t.now.After(9 * time.Second)
+	t.timers[bossTreeTimerCastInTimeCooldown2] = t.now.After(9 * time.Second)
 	return 1005, s // finished
 
-spell2Declined:
-	if t.now >= t.timers[bossTreeTimerCooldown3] && h.Senses(13) {
+spellSubtreeDeclined:
+	if t.now >= t.timers[bossTreeTimerCastInTimeCooldown2] && h.Senses(13) {
 		t.number |= 1 << 2
 	} else {
 		t.number &^= 1 << 2
 	}
 	goto enterStomp
 
-spell2Closed:
+spellSubtreeClosed:
 	t.number &^= 1 << 2
 
 enterStomp:
@@ -1515,7 +1535,6 @@ enterStomp:
 
 	// strike(23, 4)
 	// sequence
-
 	// perform(skill, wind_up)
 	t.cursor = bossTreeAtPerform4
 	t.elapsed = 0
@@ -1547,7 +1566,7 @@ enterUseSkill4:
 	t.cursor = bossTreeAtRecover2
 	return 1002, s // running
 
-sequence5Ended:
+recover2Ended:
 	s = rt.Success
 	return 1005, s // finished
 
@@ -1584,7 +1603,6 @@ pickABlowDraws:
 			// sequence "combo"
 			goto enterApproach
 		}
-		f.weight -= 1
 	}
 	goto enterGrab
 
@@ -1620,7 +1638,7 @@ enterUseSkill5:
 	t.cursor = bossTreeAtRecover3
 	return 1002, s // running
 
-sequence6Ended:
+recover3Ended:
 	s = rt.Success
 	return 1005, s // finished
 
@@ -1642,17 +1660,17 @@ perform6Ended:
 	case t.phase != rt.Ticking:
 		return 1004, s // halted
 	case s == rt.Success:
-		goto enterRepeat
+		goto enterAttackRepeat
 	case s.IsStop():
 		return 1005, s // finished
 	}
 	goto pickABlowDrawsAgain
 
-enterRepeat:
+enterAttackRepeat:
 	// repeat(3)
 	t.count = 0
 
-repeatAttempt:
+attackRepeatAttempt:
 	// attack
 	h.Attack()
 	if t.phase != rt.Ticking {
@@ -1663,7 +1681,7 @@ repeatAttempt:
 		s = rt.Success
 		return 1005, s // finished
 	}
-	t.cursor = bossTreeAtRepeat
+	t.cursor = bossTreeAtAttackRepeat
 	return 1002, s // running
 
 enterGrab:
@@ -1686,9 +1704,7 @@ perform7Ended:
 	switch {
 	case t.phase != rt.Ticking:
 		return 1004, s // halted
-	case s == rt.Success:
-		return 1005, s // finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		return 1005, s // finished
 	}
 
@@ -1698,10 +1714,10 @@ pickABlowDrawsAgain:
 		f.weight += 3
 	}
 	if t.number2&(1<<1) == 0 {
-		f.weight += 1
+		f.weight++
 	}
 	if t.number2&(1<<2) == 0 {
-		f.weight += 1
+		f.weight++
 	}
 	if f.weight > 0 {
 		goto pickABlowDraws
@@ -1722,25 +1738,24 @@ enterWary:
 	// guard(health < 100) "wary"
 	if h.Health() >= 100 {
 		t.chooseThePhaseNotes &^= 1 << 2
-		goto enterSpell5
+		goto enterHoldTheArena
 	}
 
 	// selector(abort: lower_priority) "fight with care"
 
-enterCooldown4:
+enterSlamCooldown:
 	// cooldown(8s, timer: heavy)
 	if t.now < t.timers[bossTreeTimerHeavy] {
-		goto cooldown4Closed
+		goto slamCooldownClosed
 	}
 
 	// guard(senses(5)) "slam"
 	if !h.Senses(5) {
-		goto cooldown4Closed
+		goto slamCooldownClosed
 	}
 
 	// strike(21, 6)
 	// sequence
-
 	// perform(skill, wind_up)
 	t.cursor = bossTreeAtPerform8
 	t.elapsed = 0
@@ -1758,7 +1773,7 @@ perform8Ended:
 	case s.IsStop():
 		return 1005, s // finished
 	}
-	goto cooldown4Declined
+	goto slamCooldownDeclined
 
 enterUseSkill6:
 	// use_skill(skill)
@@ -1772,41 +1787,40 @@ enterUseSkill6:
 	t.cursor = bossTreeAtRecover4
 	return 1002, s // running
 
-sequence7Ended:
+recover4Ended:
 	s = rt.Success
 	t.timers[bossTreeTimerHeavy] = t.now.After(8 * time.Second)
 	return 1005, s // finished
 
-cooldown4Declined:
+slamCooldownDeclined:
 	if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5) {
 		t.number |= 1 << 0
 	} else {
 		t.number &^= 1 << 0
 	}
-	goto enterSpell3
+	goto enterSpellSubtree2
 
-cooldown4Closed:
+slamCooldownClosed:
 	t.number &^= 1 << 0
 
-enterSpell3:
+enterSpellSubtree2:
 	// spell(6, 7s)
 	// cooldown(rest)
-	if t.now < t.timers[bossTreeTimerCooldown5] {
-		goto spell3Closed
+	if t.now < t.timers[bossTreeTimerCastInTimeCooldown3] {
+		goto spellSubtree2Closed
 	}
 
 	// sequence
-
 	// senses(skill)
 	if !h.Senses(6) {
-		goto spell3Closed
+		goto spellSubtree2Closed
 	}
 
 	// time_limit(1500ms, result: failure) "cast in time"
 	t.elapsed = 0
 
 	// together "cast"
-	t.cursor = bossTreeAtCast3
+	t.cursor = bossTreeAtCastTogether2
 	t.cursor2 = 1
 	t.cursor3 = 1
 	t.number2 = 0
@@ -1840,13 +1854,13 @@ channel4Ended:
 		goto tickPerform9
 	case s.IsStop():
 		t.cursor2 = 0
-		goto cast3Decided
+		goto castTogether2Decided
 	}
 	if s != rt.Blocked {
 		s = rt.Failure
 	}
 	t.cursor2 = 0
-	goto cast3Decided
+	goto castTogether2Decided
 
 channel4Running:
 	if t.phase != rt.Ticking {
@@ -1882,13 +1896,13 @@ perform9Ended:
 		return 1002, s // running
 	case s.IsStop():
 		t.cursor3 = 0
-		goto cast3Decided
+		goto castTogether2Decided
 	}
 	if s != rt.Blocked {
 		s = rt.Failure
 	}
 	t.cursor3 = 0
-	goto cast3Decided
+	goto castTogether2Decided
 
 perform9Running:
 	if t.phase != rt.Ticking {
@@ -1896,7 +1910,7 @@ perform9Running:
 	}
 	return 1002, s // running
 
-cast3Decided:
+castTogether2Decided:
 	f.reason = rt.Reason(s)
 	t.cancelChannel4(h, f.reason)
 	t.cancelPerform9(h, f.reason)
@@ -1909,7 +1923,7 @@ cast3Decided:
 	case s.IsStop():
 		return 1005, s // finished
 	}
-	goto spell3Declined
+	goto spellSubtree2Declined
 
 enterUseSkill7:
 	// use_skill(skill)
@@ -1918,39 +1932,38 @@ enterUseSkill7:
 		return 1004, s // halted
 	}
 	s = rt.Success
-	t.timers[bossTreeTimerCooldown5] = t.now.After(7 * time.Second)
+	t.timers[bossTreeTimerCastInTimeCooldown3] = t.now.After(7 * time.Second)
 	return 1005, s // finished
 
-spell3Declined:
-	if t.now >= t.timers[bossTreeTimerCooldown5] && h.Senses(6) {
+spellSubtree2Declined:
+	if t.now >= t.timers[bossTreeTimerCastInTimeCooldown3] && h.Senses(6) {
 		t.number |= 1 << 1
 	} else {
 		t.number &^= 1 << 1
 	}
-	goto enterSpell4
+	goto enterSpellSubtree3
 
-spell3Closed:
+spellSubtree2Closed:
 	t.number &^= 1 << 1
 
-enterSpell4:
+enterSpellSubtree3:
 	// spell(11, 10s)
 	// cooldown(rest)
-	if t.now < t.timers[bossTreeTimerCooldown6] {
-		goto spell4Closed
+	if t.now < t.timers[bossTreeTimerCastInTimeCooldown4] {
+		goto spellSubtree3Closed
 	}
 
 	// sequence
-
 	// senses(skill)
 	if !h.Senses(11) {
-		goto spell4Closed
+		goto spellSubtree3Closed
 	}
 
 	// time_limit(1500ms, result: failure) "cast in time"
 	t.elapsed = 0
 
 	// together "cast"
-	t.cursor = bossTreeAtCast4
+	t.cursor = bossTreeAtCastTogether3
 	t.cursor2 = 1
 	t.cursor3 = 1
 	t.number2 = 0
@@ -1984,13 +1997,13 @@ channel5Ended:
 		goto tickPerform10
 	case s.IsStop():
 		t.cursor2 = 0
-		goto cast4Decided
+		goto castTogether3Decided
 	}
 	if s != rt.Blocked {
 		s = rt.Failure
 	}
 	t.cursor2 = 0
-	goto cast4Decided
+	goto castTogether3Decided
 
 channel5Running:
 	if t.phase != rt.Ticking {
@@ -2026,13 +2039,13 @@ perform10Ended:
 		return 1002, s // running
 	case s.IsStop():
 		t.cursor3 = 0
-		goto cast4Decided
+		goto castTogether3Decided
 	}
 	if s != rt.Blocked {
 		s = rt.Failure
 	}
 	t.cursor3 = 0
-	goto cast4Decided
+	goto castTogether3Decided
 
 perform10Running:
 	if t.phase != rt.Ticking {
@@ -2040,7 +2053,7 @@ perform10Running:
 	}
 	return 1002, s // running
 
-cast4Decided:
+castTogether3Decided:
 	f.reason = rt.Reason(s)
 	t.cancelChannel5(h, f.reason)
 	t.cancelPerform10(h, f.reason)
@@ -2053,7 +2066,7 @@ cast4Decided:
 	case s.IsStop():
 		return 1005, s // finished
 	}
-	goto spell4Declined
+	goto spellSubtree3Declined
 
 enterUseSkill8:
 	// use_skill(skill)
@@ -2062,25 +2075,26 @@ enterUseSkill8:
 		return 1004, s // halted
 	}
 	s = rt.Success
-	t.timers[bossTreeTimerCooldown6] = t.now.After(10 * time.Second)
+	t.timers[bossTreeTimerCastInTimeCooldown4] = t.now.After(10 * time.Second)
 	return 1005, s // finished
 
-spell4Declined:
-	if t.now >= t.timers[bossTreeTimerCooldown6] && h.Senses(11) {
+spellSubtree3Declined:
+	if t.now >= t.timers[bossTreeTimerCastInTimeCooldown4] && h.Senses(11) {
 		t.number |= 1 << 2
 	} else {
 		t.number &^= 1 << 2
 	}
-	goto enterCondition
+	goto enterPunish
 
-spell4Closed:
+spellSubtree3Closed:
 	t.number &^= 1 << 2
 
-enterCondition:
+enterPunish:
+	// sequence "punish"
 	// condition(player_visible)
 	if !h.PlayerVisible() {
 		t.number &^= 1 << 3
-		goto enterMelee2
+		goto enterMeleeSubtree
 	}
 
 	// chase
@@ -2118,13 +2132,13 @@ punishDeclined:
 		t.number &^= 1 << 3
 	}
 
-enterMelee2:
+enterMeleeSubtree:
 	// melee(12)
 	// random_selector "pick a blow"
 	t.number2 = 0
 	f.weight = 5
 
-pickABlow2Draws:
+pickABlowRandomSelectorDraws:
 	f.weight = t.random.Below(f.weight)
 	if t.number2&(1<<0) == 0 {
 		if f.weight < 3 {
@@ -2142,11 +2156,10 @@ pickABlow2Draws:
 			t.number2 |= 1 << 1
 
 			// sequence "combo"
-			goto enterApproach2
+			goto enterApproachSubtree
 		}
-		f.weight -= 1
 	}
-	goto enterGrab2
+	goto enterGrabGuard
 
 enterPerform11:
 	// perform(skill, wind_up)
@@ -2166,7 +2179,7 @@ perform11Ended:
 	case s.IsStop():
 		return 1005, s // finished
 	}
-	goto pickABlow2DrawsAgain
+	goto pickABlowRandomSelectorDrawsAgain
 
 enterUseSkill9:
 	// use_skill(skill)
@@ -2180,11 +2193,11 @@ enterUseSkill9:
 	t.cursor = bossTreeAtRecover5
 	return 1002, s // running
 
-sequence10Ended:
+recover5Ended:
 	s = rt.Success
 	return 1005, s // finished
 
-enterApproach2:
+enterApproachSubtree:
 	// approach(skill)
 	// time_limit(1s, result: failure) "close in"
 	t.elapsed = 0
@@ -2202,17 +2215,17 @@ perform12Ended:
 	case t.phase != rt.Ticking:
 		return 1004, s // halted
 	case s == rt.Success:
-		goto enterRepeat2
+		goto enterAttackRepeat2
 	case s.IsStop():
 		return 1005, s // finished
 	}
-	goto pickABlow2DrawsAgain
+	goto pickABlowRandomSelectorDrawsAgain
 
-enterRepeat2:
+enterAttackRepeat2:
 	// repeat(3)
 	t.count = 0
 
-repeat2Attempt:
+attackRepeat2Attempt:
 	// attack
 	h.Attack()
 	if t.phase != rt.Ticking {
@@ -2223,15 +2236,15 @@ repeat2Attempt:
 		s = rt.Success
 		return 1005, s // finished
 	}
-	t.cursor = bossTreeAtRepeat2
+	t.cursor = bossTreeAtAttackRepeat2
 	return 1002, s // running
 
-enterGrab2:
+enterGrabGuard:
 	t.number2 |= 1 << 2
 
 	// guard(senses(2)) "grab"
 	if !h.Senses(2) {
-		goto pickABlow2DrawsAgain
+		goto pickABlowRandomSelectorDrawsAgain
 	}
 
 	// perform(skill + 1, 6)
@@ -2246,25 +2259,23 @@ perform13Ended:
 	switch {
 	case t.phase != rt.Ticking:
 		return 1004, s // halted
-	case s == rt.Success:
-		return 1005, s // finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		return 1005, s // finished
 	}
 
-pickABlow2DrawsAgain:
+pickABlowRandomSelectorDrawsAgain:
 	f.weight = 0
 	if t.number2&(1<<0) == 0 {
 		f.weight += 3
 	}
 	if t.number2&(1<<1) == 0 {
-		f.weight += 1
+		f.weight++
 	}
 	if t.number2&(1<<2) == 0 {
-		f.weight += 1
+		f.weight++
 	}
 	if f.weight > 0 {
-		goto pickABlow2Draws
+		goto pickABlowRandomSelectorDraws
 	}
 
 waryDeclined:
@@ -2274,73 +2285,82 @@ waryDeclined:
 		t.chooseThePhaseNotes &^= 1 << 2
 	}
 
-enterSpell5:
+enterHoldTheArena:
+	// selector(abort: lower_priority) "hold the arena"
+
+enterSpellSubtree4:
 	// spell(7, 12s)
 	// cooldown(rest)
-	if t.now < t.timers[bossTreeTimerCooldown7] {
-		return 3025, s // spell5Closed
+	if t.now < t.timers[bossTreeTimerCastInTimeCooldown5] {
+		return 3025, s // spellSubtree4Closed
 	}
 
 	// sequence
-
 	// senses(skill)
 	if !h.Senses(7) {
-		return 3025, s // spell5Closed
+		return 3025, s // spellSubtree4Closed
 	}
-	return 3026, s // enterCastInTime5
+
+	// time_limit(1500ms, result: failure) "cast in time"
+	t.elapsed = 0
+
+	// together "cast"
+	t.cursor = bossTreeAtCastTogether4
+	t.cursor2 = 1
+	t.cursor3 = 1
+	t.number2 = 0
+	return 3004, s // tickChannel6
 }
 
 // tickPart3 is part 3 of Tick.
 func (t *BossTree) tickPart3(h Agent, dt time.Duration, f *bossTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	switch at {
-	case 3026:
-		goto enterCastInTime5
 	case 3004:
 		goto tickChannel6
-	case 3006:
+	case 3020:
 		goto channel6Ended
-	case 3005:
+	case 3019:
 		goto channel6Running
-	case 3008:
+	case 3022:
 		goto perform14Ended
-	case 3007:
+	case 3021:
 		goto perform14Running
 	case 3003:
-		goto spell5Declined
+		goto spellSubtree4Declined
 	case 3025:
-		goto spell5Closed
+		goto spellSubtree4Closed
 	case 3001:
-		goto enterCondition2
-	case 3010:
+		goto enterDriveOff
+	case 3007:
 		goto perform15Ended
-	case 3011:
+	case 3008:
 		goto perform16Ended
-	case 3014:
-		goto perform17Ended
-	case 3022:
-		goto repeat3Attempt
-	case 3015:
-		goto perform18Ended
-	case 3013:
-		goto pickABlow3DrawsAgain
-	case 3012:
-		goto driveOffEnded
 	case 3009:
+		goto recover6Ended
+	case 3011:
+		goto perform17Ended
+	case 3005:
+		goto attackRepeat3Attempt
+	case 3012:
+		goto perform18Ended
+	case 3010:
+		goto pickABlowRandomSelector2DrawsAgain
+	case 3006:
 		goto driveOffDeclined
 	case 3002:
-		goto enterCondition3
-	case 3017:
+		goto enterReturnToTheThrone
+	case 3014:
 		goto walkToPostEnded
-	case 3016:
+	case 3013:
 		goto returnToTheThroneDeclined
-	case 3018:
+	case 3015:
 		goto scanPathEnded
-	case 3019:
+	case 3016:
 		goto perform19Ended
-	case 3020:
+	case 3017:
 		goto enterReportStatus2
-	case 3021:
-		goto broodEnded
+	case 3018:
+		goto glowerEnded
 	case 3023:
 		goto haltedInChannel2
 	case 3024:
@@ -2348,16 +2368,6 @@ func (t *BossTree) tickPart3(h Agent, dt time.Duration, f *bossTreeTickFrame, at
 	default:
 		panic("unreachable")
 	}
-
-enterCastInTime5:
-	// time_limit(1500ms, result: failure) "cast in time"
-	t.elapsed = 0
-
-	// together "cast"
-	t.cursor = bossTreeAtCast5
-	t.cursor2 = 1
-	t.cursor3 = 1
-	t.number2 = 0
 
 tickChannel6:
 	if t.cursor2 == 0 {
@@ -2388,13 +2398,13 @@ channel6Ended:
 		goto tickPerform14
 	case s.IsStop():
 		t.cursor2 = 0
-		goto cast5Decided
+		goto castTogether4Decided
 	}
 	if s != rt.Blocked {
 		s = rt.Failure
 	}
 	t.cursor2 = 0
-	goto cast5Decided
+	goto castTogether4Decided
 
 channel6Running:
 	if t.phase != rt.Ticking {
@@ -2430,13 +2440,13 @@ perform14Ended:
 		return 1002, s // running
 	case s.IsStop():
 		t.cursor3 = 0
-		goto cast5Decided
+		goto castTogether4Decided
 	}
 	if s != rt.Blocked {
 		s = rt.Failure
 	}
 	t.cursor3 = 0
-	goto cast5Decided
+	goto castTogether4Decided
 
 perform14Running:
 	if t.phase != rt.Ticking {
@@ -2444,7 +2454,7 @@ perform14Running:
 	}
 	return 1002, s // running
 
-cast5Decided:
+castTogether4Decided:
 	f.reason = rt.Reason(s)
 	t.cancelChannel6(h, f.reason)
 	t.cancelPerform14(h, f.reason)
@@ -2457,7 +2467,7 @@ cast5Decided:
 	case s.IsStop():
 		return 1005, s // finished
 	}
-	goto spell5Declined
+	goto spellSubtree4Declined
 
 enterUseSkill10:
 	// use_skill(skill)
@@ -2466,25 +2476,26 @@ enterUseSkill10:
 		return 1004, s // halted
 	}
 	s = rt.Success
-	t.timers[bossTreeTimerCooldown7] = t.now.After(12 * time.Second)
+	t.timers[bossTreeTimerCastInTimeCooldown5] = t.now.After(12 * time.Second)
 	return 1005, s // finished
 
-spell5Declined:
-	if t.now >= t.timers[bossTreeTimerCooldown7] && h.Senses(7) {
+spellSubtree4Declined:
+	if t.now >= t.timers[bossTreeTimerCastInTimeCooldown5] && h.Senses(7) {
 		t.number |= 1 << 0
 	} else {
 		t.number &^= 1 << 0
 	}
-	goto enterCondition2
+	goto enterDriveOff
 
-spell5Closed:
+spellSubtree4Closed:
 	t.number &^= 1 << 0
 
-enterCondition2:
+enterDriveOff:
+	// sequence "drive off"
 	// condition(player_visible)
 	if !h.PlayerVisible() {
 		t.number &^= 1 << 1
-		goto enterCondition3
+		goto enterReturnToTheThrone
 	}
 
 	// approach(9)
@@ -2504,19 +2515,19 @@ perform15Ended:
 	case t.phase != rt.Ticking:
 		return 1004, s // halted
 	case s == rt.Success:
-		goto enterMelee3
+		goto enterMeleeSubtree2
 	case s.IsStop():
 		return 1005, s // finished
 	}
 	goto driveOffDeclined
 
-enterMelee3:
+enterMeleeSubtree2:
 	// melee(8)
 	// random_selector "pick a blow"
 	t.number2 = 0
 	f.weight = 5
 
-pickABlow3Draws:
+pickABlowRandomSelector2Draws:
 	f.weight = t.random.Below(f.weight)
 	if t.number2&(1<<0) == 0 {
 		if f.weight < 3 {
@@ -2534,11 +2545,10 @@ pickABlow3Draws:
 			t.number2 |= 1 << 1
 
 			// sequence "combo"
-			goto enterApproach4
+			goto enterApproachSubtree3
 		}
-		f.weight -= 1
 	}
-	goto enterGrab3
+	goto enterGrabGuard2
 
 enterPerform16:
 	// perform(skill, wind_up)
@@ -2558,7 +2568,7 @@ perform16Ended:
 	case s.IsStop():
 		return 1005, s // finished
 	}
-	goto pickABlow3DrawsAgain
+	goto pickABlowRandomSelector2DrawsAgain
 
 enterUseSkill11:
 	// use_skill(skill)
@@ -2572,7 +2582,11 @@ enterUseSkill11:
 	t.cursor = bossTreeAtRecover6
 	return 1002, s // running
 
-enterApproach4:
+recover6Ended:
+	s = rt.Success
+	return 1005, s // finished
+
+enterApproachSubtree3:
 	// approach(skill)
 	// time_limit(1s, result: failure) "close in"
 	t.elapsed = 0
@@ -2590,17 +2604,17 @@ perform17Ended:
 	case t.phase != rt.Ticking:
 		return 1004, s // halted
 	case s == rt.Success:
-		goto enterRepeat3
+		goto enterAttackRepeat3
 	case s.IsStop():
 		return 1005, s // finished
 	}
-	goto pickABlow3DrawsAgain
+	goto pickABlowRandomSelector2DrawsAgain
 
-enterRepeat3:
+enterAttackRepeat3:
 	// repeat(3)
 	t.count = 0
 
-repeat3Attempt:
+attackRepeat3Attempt:
 	// attack
 	h.Attack()
 	if t.phase != rt.Ticking {
@@ -2608,17 +2622,18 @@ repeat3Attempt:
 	}
 	t.count++
 	if t.count >= 3 {
-		goto driveOffEnded
+		s = rt.Success
+		return 1005, s // finished
 	}
-	t.cursor = bossTreeAtRepeat3
+	t.cursor = bossTreeAtAttackRepeat3
 	return 1002, s // running
 
-enterGrab3:
+enterGrabGuard2:
 	t.number2 |= 1 << 2
 
 	// guard(senses(2)) "grab"
 	if !h.Senses(2) {
-		goto pickABlow3DrawsAgain
+		goto pickABlowRandomSelector2DrawsAgain
 	}
 
 	// perform(skill + 1, 6)
@@ -2633,31 +2648,24 @@ perform18Ended:
 	switch {
 	case t.phase != rt.Ticking:
 		return 1004, s // halted
-	case s == rt.Success:
-		goto driveOffEnded
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		return 1005, s // finished
 	}
 
-pickABlow3DrawsAgain:
+pickABlowRandomSelector2DrawsAgain:
 	f.weight = 0
 	if t.number2&(1<<0) == 0 {
 		f.weight += 3
 	}
 	if t.number2&(1<<1) == 0 {
-		f.weight += 1
+		f.weight++
 	}
 	if t.number2&(1<<2) == 0 {
-		f.weight += 1
+		f.weight++
 	}
 	if f.weight > 0 {
-		goto pickABlow3Draws
+		goto pickABlowRandomSelector2Draws
 	}
-	goto driveOffDeclined
-
-driveOffEnded:
-	s = rt.Success
-	return 1005, s // finished
 
 driveOffDeclined:
 	if h.PlayerVisible() {
@@ -2666,11 +2674,12 @@ driveOffDeclined:
 		t.number &^= 1 << 1
 	}
 
-enterCondition3:
+enterReturnToTheThrone:
+	// sequence "return to the throne"
 	// condition(!at_post)
 	if h.AtPost() {
 		t.number &^= 1 << 2
-		goto enterScanPath
+		goto enterBrood
 	}
 
 	// time_limit(2s, result: failure) "reach the throne"
@@ -2688,10 +2697,7 @@ walkToPostEnded:
 	switch {
 	case t.phase != rt.Ticking:
 		return 1004, s // halted
-	case s == rt.Success:
-		s = rt.Success
-		return 1005, s // finished
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		return 1005, s // finished
 	}
 
@@ -2702,7 +2708,8 @@ returnToTheThroneDeclined:
 		t.number &^= 1 << 2
 	}
 
-enterScanPath:
+enterBrood:
+	// sequence "brood"
 	// scan_path
 	t.cursor = bossTreeAtScanPath
 	t.elapsed = 0
@@ -2716,14 +2723,14 @@ scanPathEnded:
 	case t.phase != rt.Ticking:
 		return 1004, s // halted
 	case s == rt.Success:
-		goto enterOptional2
+		goto enterTauntOptional
 	case s.IsStop():
 		return 1005, s // finished
 	}
 	s = rt.Failure
 	return 1005, s // finished
 
-enterOptional2:
+enterTauntOptional:
 	// optional
 	// guard(senses(3)) "taunt"
 	if !h.Senses(3) {
@@ -2732,7 +2739,6 @@ enterOptional2:
 
 	// strike(22, 2)
 	// sequence
-
 	// perform(skill, wind_up)
 	t.cursor = bossTreeAtPerform19
 	t.elapsed = 0
@@ -2776,7 +2782,7 @@ enterReportStatus2:
 	t.cursor = bossTreeAtGlower
 	return 1002, s // running
 
-broodEnded:
+glowerEnded:
 	s = rt.Success
 	return 1005, s // finished
 
@@ -2796,9 +2802,7 @@ func (t *BossTree) Stop(h Agent, reason rt.Status) {
 	if t.phase == rt.Ticking {
 		t.phase = rt.Stopping(reason)
 	} else if t.phase == rt.Ready && t.last == rt.Running {
-		if rt.Tracing {
-			t.trace.Begin(0)
-		}
+		t.trace.Begin(0)
 		t.phase = rt.Stopping(reason)
 		t.endTrace(t.unwind(h))
 	}
@@ -2815,7 +2819,7 @@ func (t *BossTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // random state. It also recovers a tree whose leaf has panicked.
 func (t *BossTree) Reset() {
 	*t = BossTree{
-		trace:  t.trace,
+		trace:  t.trace.Muted(),
 		Vars:   t.Vars,
 		random: t.random,
 		phase:  rt.Ready,
@@ -2832,81 +2836,57 @@ func (t *BossTree) cancel(h Agent, reason rt.Status) {
 	switch t.cursor {
 	case bossTreeAtFlee:
 		h.CancelFlee(rt.Cancel{Reason: reason, Node: 6})
-		return
 	case bossTreeAtChannel:
 		h.CancelChannel(rt.Cancel{Reason: reason, Node: 8})
-		return
 	case bossTreeAtPerform:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 15})
-		return
 	case bossTreeAtCast:
 		t.cancelChannel2(h, reason)
 		t.cancelPerform2(h, reason)
-		return
-	case bossTreeAtCast2:
+	case bossTreeAtCastTogether:
 		t.cancelChannel3(h, reason)
 		t.cancelPerform3(h, reason)
-		return
 	case bossTreeAtPerform4:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 39})
-		return
 	case bossTreeAtPerform5:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 47})
-		return
 	case bossTreeAtPerform6:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 53})
-		return
 	case bossTreeAtPerform7:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 57})
-		return
 	case bossTreeAtPerform8:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 64})
-		return
-	case bossTreeAtCast3:
+	case bossTreeAtCastTogether2:
 		t.cancelChannel4(h, reason)
 		t.cancelPerform9(h, reason)
-		return
-	case bossTreeAtCast4:
+	case bossTreeAtCastTogether3:
 		t.cancelChannel5(h, reason)
 		t.cancelPerform10(h, reason)
-		return
 	case bossTreeAtChase:
 		h.CancelChase(rt.Cancel{Reason: reason, Node: 87})
-		return
 	case bossTreeAtPerform11:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 94})
-		return
 	case bossTreeAtPerform12:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 100})
-		return
 	case bossTreeAtPerform13:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 104})
-		return
-	case bossTreeAtCast5:
+	case bossTreeAtCastTogether4:
 		t.cancelChannel6(h, reason)
 		t.cancelPerform14(h, reason)
-		return
 	case bossTreeAtPerform15:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 119})
-		return
 	case bossTreeAtPerform16:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 125})
-		return
 	case bossTreeAtPerform17:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 131})
-		return
 	case bossTreeAtPerform18:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 135})
-		return
 	case bossTreeAtWalkToPost:
 		h.CancelWalkToPost(rt.Cancel{Reason: reason, Node: 139})
-		return
 	case bossTreeAtScanPath:
 		h.CancelScanPath(rt.Cancel{Reason: reason, Node: 141})
-		return
 	case bossTreeAtPerform19:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 146})
-		return
 	}
 }
 
@@ -2914,7 +2894,6 @@ func (t *BossTree) cancel(h Agent, reason rt.Status) {
 func (t *BossTree) cancelChannel2(h Agent, reason rt.Status) {
 	if t.cursor2 == bossTreeAtChannel2 {
 		h.CancelChannel(rt.Cancel{Reason: reason, Node: 24})
-		return
 	}
 }
 
@@ -2922,7 +2901,6 @@ func (t *BossTree) cancelChannel2(h Agent, reason rt.Status) {
 func (t *BossTree) cancelPerform2(h Agent, reason rt.Status) {
 	if t.cursor3 == bossTreeAtPerform2 {
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 25})
-		return
 	}
 }
 
@@ -2930,7 +2908,6 @@ func (t *BossTree) cancelPerform2(h Agent, reason rt.Status) {
 func (t *BossTree) cancelChannel3(h Agent, reason rt.Status) {
 	if t.cursor2 == bossTreeAtChannel3 {
 		h.CancelChannel(rt.Cancel{Reason: reason, Node: 33})
-		return
 	}
 }
 
@@ -2938,7 +2915,6 @@ func (t *BossTree) cancelChannel3(h Agent, reason rt.Status) {
 func (t *BossTree) cancelPerform3(h Agent, reason rt.Status) {
 	if t.cursor3 == bossTreeAtPerform3 {
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 34})
-		return
 	}
 }
 
@@ -2946,7 +2922,6 @@ func (t *BossTree) cancelPerform3(h Agent, reason rt.Status) {
 func (t *BossTree) cancelChannel4(h Agent, reason rt.Status) {
 	if t.cursor2 == bossTreeAtChannel4 {
 		h.CancelChannel(rt.Cancel{Reason: reason, Node: 73})
-		return
 	}
 }
 
@@ -2954,7 +2929,6 @@ func (t *BossTree) cancelChannel4(h Agent, reason rt.Status) {
 func (t *BossTree) cancelPerform9(h Agent, reason rt.Status) {
 	if t.cursor3 == bossTreeAtPerform9 {
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 74})
-		return
 	}
 }
 
@@ -2962,7 +2936,6 @@ func (t *BossTree) cancelPerform9(h Agent, reason rt.Status) {
 func (t *BossTree) cancelChannel5(h Agent, reason rt.Status) {
 	if t.cursor2 == bossTreeAtChannel5 {
 		h.CancelChannel(rt.Cancel{Reason: reason, Node: 82})
-		return
 	}
 }
 
@@ -2970,7 +2943,6 @@ func (t *BossTree) cancelChannel5(h Agent, reason rt.Status) {
 func (t *BossTree) cancelPerform10(h Agent, reason rt.Status) {
 	if t.cursor3 == bossTreeAtPerform10 {
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 83})
-		return
 	}
 }
 
@@ -2978,7 +2950,6 @@ func (t *BossTree) cancelPerform10(h Agent, reason rt.Status) {
 func (t *BossTree) cancelChannel6(h Agent, reason rt.Status) {
 	if t.cursor2 == bossTreeAtChannel6 {
 		h.CancelChannel(rt.Cancel{Reason: reason, Node: 112})
-		return
 	}
 }
 
@@ -2986,23 +2957,21 @@ func (t *BossTree) cancelChannel6(h Agent, reason rt.Status) {
 func (t *BossTree) cancelPerform14(h Agent, reason rt.Status) {
 	if t.cursor3 == bossTreeAtPerform14 {
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 113})
-		return
 	}
 }
 
 // unwind carries out a Stop, and returns its reason.
 func (t *BossTree) unwind(h Agent) rt.Status {
-	var reason rt.Status
-	reason = rt.Status(t.phase)
-	if !reason.IsStop() {
-		// It was a Reset from inside a leaf.
+	reason := rt.Status(t.phase)
+	if reason.IsStop() {
+		t.trace.Cancel(0, reason, -1)
+		t.cancel(h, reason)
+	}
+	if !rt.Status(t.phase).IsStop() {
+		// The host has called Reset.
 		t.Reset()
 		return rt.Interrupted
 	}
-	if rt.Tracing {
-		t.trace.Cancel(0, reason, -1)
-	}
-	t.cancel(h, reason)
 	t.cursor = 0
 	t.phase = rt.Ready
 	t.last = reason
@@ -3383,8 +3352,8 @@ var bossTreeLayout = rt.Layout{
 	},
 }
 
-// tickTraced is Tick for an observed tree. Only the build tag bttrace compiles
-// it.
+// tickTraced is Tick for an observed tree. It does nothing without the build tag
+// bttrace.
 func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 	if rt.Tracing {
 		var s rt.Status
@@ -3408,7 +3377,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 		if t.cursor >= bossTreeAtPerform8 && t.cursor <= bossTreeAtPerform13 {
 			f.child = 58
 		}
-		if t.cursor >= bossTreeAtCast5 && t.cursor <= bossTreeAtGlower {
+		if t.cursor >= bossTreeAtCastTogether4 && t.cursor <= bossTreeAtGlower {
 			f.child = 105
 		}
 		if t.cursor <= bossTreeAtChannel {
@@ -3418,7 +3387,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2028 // retreatDeclined
+				at = 2004 // retreatDeclined
 				goto elsewhere
 			}
 			switch t.cursor {
@@ -3432,7 +3401,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 						goto halted
 					}
 					s = rt.Failure
-					at = 2005 // breakAwayDeclined
+					at = 2006 // breakAwayDeclined
 					goto elsewhere
 				}
 				t.elapsed2 = rt.Add(t.elapsed2, dt)
@@ -3440,10 +3409,10 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 2006 // fleeEnded
+				at = 2007 // fleeEnded
 				goto elsewhere
 			case bossTreeAtHeal:
-				at = 2029 // healAttempt
+				at = 2005 // healAttempt
 				goto elsewhere
 			}
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -3451,7 +3420,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 2007 // channelEnded
+			at = 2008 // channelEnded
 			goto elsewhere
 		}
 		if h.Health() < 8 {
@@ -3474,7 +3443,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 3023 // enragedDeclined
+				at = 3002 // enragedDeclined
 				goto elsewhere
 			}
 			if t.cursor >= bossTreeAtPerform && t.cursor <= bossTreeAtRecover {
@@ -3483,7 +3452,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 			if t.cursor == bossTreeAtCast {
 				f.child = 18
 			}
-			if t.cursor == bossTreeAtCast2 {
+			if t.cursor == bossTreeAtCastTogether {
 				f.child = 27
 			}
 			if t.cursor >= bossTreeAtPerform4 && t.cursor <= bossTreeAtRecover2 {
@@ -3499,7 +3468,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 2012 // performEnded
+					at = 2013 // performEnded
 					goto elsewhere
 				}
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3507,7 +3476,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if t.elapsed < 200*time.Millisecond {
 					goto running
 				}
-				at = 2013 // recoverEnded
+				at = 2014 // recoverEnded
 				goto elsewhere
 			}
 			if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1) {
@@ -3517,7 +3486,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 					if t.phase != rt.Ticking {
 						goto halted
 					}
-					at = 2008 // enterCooldown
+					at = 2009 // enterQuakeCooldown
 					goto elsewhere
 				}
 			} else if t.number&(1<<0) != 0 {
@@ -3533,26 +3502,26 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 						goto halted
 					}
 					s = rt.Failure
-					at = 2014 // castInTimeDeclined
+					at = 2015 // castInTimeDeclined
 					goto elsewhere
 				}
-				at = 2015 // tickChannel2
+				at = 2016 // tickChannel2
 				goto elsewhere
 			}
-			if t.now >= t.timers[bossTreeTimerCooldown2] && h.Senses(3) {
+			if t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3) {
 				if t.number&(1<<1) == 0 {
 					t.trace.Cancel(f.child, rt.Interrupted, 10)
 					t.cancel(h, rt.Interrupted)
 					if t.phase != rt.Ticking {
 						goto halted
 					}
-					at = 2009 // enterSpell
+					at = 2010 // enterSpell
 					goto elsewhere
 				}
 			} else if t.number&(1<<1) != 0 {
 				t.number &^= 1 << 1
 			}
-			if t.cursor <= bossTreeAtCast2 {
+			if t.cursor <= bossTreeAtCastTogether {
 				t.elapsed = rt.Add(t.elapsed, dt)
 				t.trace.Clock(31, t.elapsed, 1500*time.Millisecond)
 				if t.elapsed >= 1500*time.Millisecond {
@@ -3562,20 +3531,20 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 						goto halted
 					}
 					s = rt.Failure
-					at = 2020 // castInTime2Declined
+					at = 2017 // castInTimeTimeLimitDeclined
 					goto elsewhere
 				}
-				at = 2021 // tickChannel3
+				at = 2018 // tickChannel3
 				goto elsewhere
 			}
-			if t.now >= t.timers[bossTreeTimerCooldown3] && h.Senses(13) {
+			if t.now >= t.timers[bossTreeTimerCastInTimeCooldown2] && h.Senses(13) {
 				if t.number&(1<<2) == 0 {
 					t.trace.Cancel(f.child, rt.Interrupted, 10)
 					t.cancel(h, rt.Interrupted)
 					if t.phase != rt.Ticking {
 						goto halted
 					}
-					at = 2010 // enterSpell2
+					at = 2011 // enterSpellSubtree
 					goto elsewhere
 				}
 			} else if t.number&(1<<2) != 0 {
@@ -3588,7 +3557,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 2026 // perform4Ended
+					at = 2019 // perform4Ended
 					goto elsewhere
 				}
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3596,7 +3565,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if t.elapsed < 200*time.Millisecond {
 					goto running
 				}
-				at = 2027 // recover2Ended
+				at = 2020 // recover2Ended
 				goto elsewhere
 			}
 			if h.Senses(4) {
@@ -3606,7 +3575,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 					if t.phase != rt.Ticking {
 						goto halted
 					}
-					at = 2011 // enterStomp
+					at = 2012 // enterStomp
 					goto elsewhere
 				}
 			} else if t.number&(1<<3) != 0 {
@@ -3619,7 +3588,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3003 // perform5Ended
+				at = 2021 // perform5Ended
 				goto elsewhere
 			case bossTreeAtRecover3:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3627,7 +3596,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if t.elapsed < 200*time.Millisecond {
 					goto running
 				}
-				at = 3004 // recover3Ended
+				at = 2022 // recover3Ended
 				goto elsewhere
 			case bossTreeAtPerform6:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3639,7 +3608,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 						goto halted
 					}
 					s = rt.Failure
-					at = 3005 // closeInDeclined
+					at = 3004 // closeInDeclined
 					goto elsewhere
 				}
 				t.elapsed2 = rt.Add(t.elapsed2, dt)
@@ -3647,10 +3616,10 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3006 // perform6Ended
+				at = 3005 // perform6Ended
 				goto elsewhere
-			case bossTreeAtRepeat:
-				at = 3002 // repeatAttempt
+			case bossTreeAtAttackRepeat:
+				at = 3003 // attackRepeatAttempt
 				goto elsewhere
 			}
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -3658,7 +3627,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 3007 // perform7Ended
+			at = 3006 // perform7Ended
 			goto elsewhere
 		}
 		if h.Health() < 48 {
@@ -3675,7 +3644,188 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 			t.chooseThePhaseNotes &^= 1 << 1
 		}
 		if t.cursor <= bossTreeAtPerform13 {
-			at = 2004 // checkWary
+			if h.Health() >= 100 {
+				t.trace.Cancel(58, rt.Interrupted, 0)
+				t.cancel(h, rt.Interrupted)
+				if t.phase != rt.Ticking {
+					goto halted
+				}
+				at = 4001 // waryDeclined
+				goto elsewhere
+			}
+			if t.cursor >= bossTreeAtPerform8 && t.cursor <= bossTreeAtRecover4 {
+				f.child = 60
+			}
+			if t.cursor == bossTreeAtCastTogether2 {
+				f.child = 67
+			}
+			if t.cursor == bossTreeAtCastTogether3 {
+				f.child = 76
+			}
+			if t.cursor == bossTreeAtChase {
+				f.child = 85
+			}
+			if t.cursor >= bossTreeAtPerform11 && t.cursor <= bossTreeAtPerform13 {
+				f.child = 89
+			}
+			if t.cursor <= bossTreeAtRecover4 {
+				if t.cursor == bossTreeAtPerform8 {
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 64, Dt: dt, Elapsed: t.elapsed}, 21, 6)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3011 // perform8Ended
+					goto elsewhere
+				}
+				t.elapsed = rt.Add(t.elapsed, dt)
+				t.trace.Clock(66, t.elapsed, 200*time.Millisecond)
+				if t.elapsed < 200*time.Millisecond {
+					goto running
+				}
+				at = 3012 // recover4Ended
+				goto elsewhere
+			}
+			if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5) {
+				if t.number&(1<<0) == 0 {
+					t.trace.Cancel(f.child, rt.Interrupted, 59)
+					t.cancel(h, rt.Interrupted)
+					if t.phase != rt.Ticking {
+						goto halted
+					}
+					at = 3007 // enterSlamCooldown
+					goto elsewhere
+				}
+			} else if t.number&(1<<0) != 0 {
+				t.number &^= 1 << 0
+			}
+			if t.cursor <= bossTreeAtCastTogether2 {
+				t.elapsed = rt.Add(t.elapsed, dt)
+				t.trace.Clock(71, t.elapsed, 1500*time.Millisecond)
+				if t.elapsed >= 1500*time.Millisecond {
+					t.trace.Cancel(72, rt.Timeout, 71)
+					t.cancel(h, rt.Timeout)
+					if t.phase != rt.Ticking {
+						goto halted
+					}
+					s = rt.Failure
+					at = 3013 // castInTimeTimeLimit2Declined
+					goto elsewhere
+				}
+				at = 3014 // tickChannel4
+				goto elsewhere
+			}
+			if t.now >= t.timers[bossTreeTimerCastInTimeCooldown3] && h.Senses(6) {
+				if t.number&(1<<1) == 0 {
+					t.trace.Cancel(f.child, rt.Interrupted, 59)
+					t.cancel(h, rt.Interrupted)
+					if t.phase != rt.Ticking {
+						goto halted
+					}
+					at = 3008 // enterSpellSubtree2
+					goto elsewhere
+				}
+			} else if t.number&(1<<1) != 0 {
+				t.number &^= 1 << 1
+			}
+			if t.cursor <= bossTreeAtCastTogether3 {
+				t.elapsed = rt.Add(t.elapsed, dt)
+				t.trace.Clock(80, t.elapsed, 1500*time.Millisecond)
+				if t.elapsed >= 1500*time.Millisecond {
+					t.trace.Cancel(81, rt.Timeout, 80)
+					t.cancel(h, rt.Timeout)
+					if t.phase != rt.Ticking {
+						goto halted
+					}
+					s = rt.Failure
+					at = 3015 // castInTimeTimeLimit3Declined
+					goto elsewhere
+				}
+				at = 3016 // tickChannel5
+				goto elsewhere
+			}
+			if t.now >= t.timers[bossTreeTimerCastInTimeCooldown4] && h.Senses(11) {
+				if t.number&(1<<2) == 0 {
+					t.trace.Cancel(f.child, rt.Interrupted, 59)
+					t.cancel(h, rt.Interrupted)
+					if t.phase != rt.Ticking {
+						goto halted
+					}
+					at = 3009 // enterSpellSubtree3
+					goto elsewhere
+				}
+			} else if t.number&(1<<2) != 0 {
+				t.number &^= 1 << 2
+			}
+			if t.cursor <= bossTreeAtChase {
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Chase(rt.Call{Node: 87, Dt: dt, Elapsed: t.elapsed})
+				if s == rt.Running {
+					goto running
+				}
+				at = 3017 // chaseEnded
+				goto elsewhere
+			}
+			if h.PlayerVisible() {
+				if t.number&(1<<3) == 0 {
+					t.trace.Cancel(f.child, rt.Interrupted, 59)
+					t.cancel(h, rt.Interrupted)
+					if t.phase != rt.Ticking {
+						goto halted
+					}
+					at = 3010 // enterPunish
+					goto elsewhere
+				}
+			} else if t.number&(1<<3) != 0 {
+				t.number &^= 1 << 3
+			}
+			switch t.cursor {
+			case bossTreeAtPerform11:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 94, Dt: dt, Elapsed: t.elapsed}, 12, 3)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3018 // perform11Ended
+				goto elsewhere
+			case bossTreeAtRecover5:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				t.trace.Clock(96, t.elapsed, 200*time.Millisecond)
+				if t.elapsed < 200*time.Millisecond {
+					goto running
+				}
+				at = 3019 // recover5Ended
+				goto elsewhere
+			case bossTreeAtPerform12:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				t.trace.Clock(99, t.elapsed, time.Second)
+				if t.elapsed >= time.Second {
+					t.trace.Cancel(100, rt.Timeout, 99)
+					t.cancel(h, rt.Timeout)
+					if t.phase != rt.Ticking {
+						goto halted
+					}
+					s = rt.Failure
+					at = 4003 // closeInTimeLimitDeclined
+					goto elsewhere
+				}
+				t.elapsed2 = rt.Add(t.elapsed2, dt)
+				s = h.Perform(rt.Call{Node: 100, Dt: dt, Elapsed: t.elapsed2}, 12, 12)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3020 // perform12Ended
+				goto elsewhere
+			case bossTreeAtAttackRepeat2:
+				at = 4002 // attackRepeat2Attempt
+				goto elsewhere
+			}
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 104, Dt: dt, Elapsed: t.elapsed}, 13, 6)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4004 // perform13Ended
 			goto elsewhere
 		}
 		if h.Health() < 100 {
@@ -3691,7 +3841,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 		} else if t.chooseThePhaseNotes&(1<<2) != 0 {
 			t.chooseThePhaseNotes &^= 1 << 2
 		}
-		if t.cursor == bossTreeAtCast5 {
+		if t.cursor == bossTreeAtCastTogether4 {
 			f.child = 106
 		}
 		if t.cursor >= bossTreeAtPerform15 && t.cursor <= bossTreeAtPerform18 {
@@ -3703,7 +3853,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 		if t.cursor >= bossTreeAtScanPath && t.cursor <= bossTreeAtGlower {
 			f.child = 140
 		}
-		if t.cursor <= bossTreeAtCast5 {
+		if t.cursor <= bossTreeAtCastTogether4 {
 			t.elapsed = rt.Add(t.elapsed, dt)
 			t.trace.Clock(110, t.elapsed, 1500*time.Millisecond)
 			if t.elapsed >= 1500*time.Millisecond {
@@ -3713,20 +3863,20 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 					goto halted
 				}
 				s = rt.Failure
-				at = 4013 // castInTime5Declined
+				at = 4008 // castInTimeTimeLimit4Declined
 				goto elsewhere
 			}
-			at = 4014 // tickChannel6
+			at = 4009 // tickChannel6
 			goto elsewhere
 		}
-		if t.now >= t.timers[bossTreeTimerCooldown7] && h.Senses(7) {
+		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown5] && h.Senses(7) {
 			if t.number&(1<<0) == 0 {
 				t.trace.Cancel(f.child, rt.Interrupted, 105)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 4011 // enterSpell5
+				at = 4005 // enterSpellSubtree4
 				goto elsewhere
 			}
 		} else if t.number&(1<<0) != 0 {
@@ -3744,7 +3894,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 						goto halted
 					}
 					s = rt.Failure
-					at = 4019 // closeIn3Declined
+					at = 4011 // closeInTimeLimit2Declined
 					goto elsewhere
 				}
 				t.elapsed2 = rt.Add(t.elapsed2, dt)
@@ -3752,7 +3902,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4020 // perform15Ended
+				at = 4012 // perform15Ended
 				goto elsewhere
 			case bossTreeAtPerform16:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3760,7 +3910,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5002 // perform16Ended
+				at = 4013 // perform16Ended
 				goto elsewhere
 			case bossTreeAtRecover6:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3768,7 +3918,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if t.elapsed < 200*time.Millisecond {
 					goto running
 				}
-				at = 5003 // recover6Ended
+				at = 4014 // recover6Ended
 				goto elsewhere
 			case bossTreeAtPerform17:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3780,7 +3930,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 						goto halted
 					}
 					s = rt.Failure
-					at = 5004 // closeIn4Declined
+					at = 4015 // closeInTimeLimit3Declined
 					goto elsewhere
 				}
 				t.elapsed2 = rt.Add(t.elapsed2, dt)
@@ -3788,10 +3938,10 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5005 // perform17Ended
+				at = 4016 // perform17Ended
 				goto elsewhere
-			case bossTreeAtRepeat3:
-				at = 5013 // repeat3Attempt
+			case bossTreeAtAttackRepeat3:
+				at = 4010 // attackRepeat3Attempt
 				goto elsewhere
 			}
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -3799,7 +3949,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 5006 // perform18Ended
+			at = 4017 // perform18Ended
 			goto elsewhere
 		}
 		if h.PlayerVisible() {
@@ -3809,7 +3959,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 4012 // enterDriveOff
+				at = 4006 // enterDriveOff
 				goto elsewhere
 			}
 		} else if t.number&(1<<1) != 0 {
@@ -3825,7 +3975,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 					goto halted
 				}
 				s = rt.Failure
-				at = 5007 // reachTheThroneDeclined
+				at = 4018 // reachTheThroneDeclined
 				goto elsewhere
 			}
 			t.elapsed2 = rt.Add(t.elapsed2, dt)
@@ -3833,7 +3983,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 5008 // walkToPostEnded
+			at = 4019 // walkToPostEnded
 			goto elsewhere
 		}
 		if !h.AtPost() {
@@ -3843,7 +3993,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 5001 // enterReturnToTheThrone
+				at = 4007 // enterReturnToTheThrone
 				goto elsewhere
 			}
 		} else if t.number&(1<<2) != 0 {
@@ -3856,7 +4006,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 5009 // scanPathEnded
+			at = 4020 // scanPathEnded
 			goto elsewhere
 		case bossTreeAtPerform19:
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -3864,7 +4014,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 5010 // perform19Ended
+			at = 4021 // perform19Ended
 			goto elsewhere
 		case bossTreeAtRecover7:
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -3872,7 +4022,7 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 			if t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 5011 // recover7Ended
+			at = 4022 // recover7Ended
 			goto elsewhere
 		}
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -3880,283 +4030,97 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 		if t.elapsed < time.Second {
 			goto running
 		}
-		at = 5012 // glowerEnded
+		at = 5001 // glowerEnded
 		goto elsewhere
 
 	resumeChannel2:
 		t.elapsed2 = rt.Add(t.elapsed2, dt)
 		s = h.Channel(rt.Call{Node: 24, Dt: dt, Elapsed: t.elapsed2}, 7)
 		if s == rt.Running {
-			at = 2016 // channel2Running
+			at = 2023 // channel2Running
 			goto elsewhere
 		}
-		at = 2017 // channel2Ended
+		at = 2024 // channel2Ended
 		goto elsewhere
 
 	resumePerform2:
 		t.elapsed3 = rt.Add(t.elapsed3, dt)
 		s = h.Perform(rt.Call{Node: 25, Dt: dt, Elapsed: t.elapsed3}, 3, 5)
 		if s == rt.Running {
-			at = 2018 // perform2Running
+			at = 2025 // perform2Running
 			goto elsewhere
 		}
-		at = 2019 // perform2Ended
+		at = 2026 // perform2Ended
 		goto elsewhere
 
 	resumeChannel3:
 		t.elapsed2 = rt.Add(t.elapsed2, dt)
 		s = h.Channel(rt.Call{Node: 33, Dt: dt, Elapsed: t.elapsed2}, 17)
 		if s == rt.Running {
-			at = 2022 // channel3Running
+			at = 2027 // channel3Running
 			goto elsewhere
 		}
-		at = 2023 // channel3Ended
+		at = 2028 // channel3Ended
 		goto elsewhere
 
 	resumePerform3:
 		t.elapsed3 = rt.Add(t.elapsed3, dt)
 		s = h.Perform(rt.Call{Node: 34, Dt: dt, Elapsed: t.elapsed3}, 13, 5)
 		if s == rt.Running {
-			at = 2024 // perform3Running
+			at = 2029 // perform3Running
 			goto elsewhere
 		}
-		at = 2025 // perform3Ended
-		goto elsewhere
-
-	resumeFightWithCare:
-		if t.cursor >= bossTreeAtPerform8 && t.cursor <= bossTreeAtRecover4 {
-			f.child = 60
-		}
-		if t.cursor == bossTreeAtCast3 {
-			f.child = 67
-		}
-		if t.cursor == bossTreeAtCast4 {
-			f.child = 76
-		}
-		if t.cursor == bossTreeAtChase {
-			f.child = 85
-		}
-		if t.cursor >= bossTreeAtPerform11 && t.cursor <= bossTreeAtPerform13 {
-			f.child = 89
-		}
-		if t.cursor <= bossTreeAtRecover4 {
-			if t.cursor == bossTreeAtPerform8 {
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 64, Dt: dt, Elapsed: t.elapsed}, 21, 6)
-				if s == rt.Running {
-					goto running
-				}
-				at = 3011 // perform8Ended
-				goto elsewhere
-			}
-			t.elapsed = rt.Add(t.elapsed, dt)
-			t.trace.Clock(66, t.elapsed, 200*time.Millisecond)
-			if t.elapsed < 200*time.Millisecond {
-				goto running
-			}
-			at = 3012 // recover4Ended
-			goto elsewhere
-		}
-		if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5) {
-			if t.number&(1<<0) == 0 {
-				t.trace.Cancel(f.child, rt.Interrupted, 59)
-				t.cancel(h, rt.Interrupted)
-				if t.phase != rt.Ticking {
-					goto halted
-				}
-				at = 3008 // enterCooldown4
-				goto elsewhere
-			}
-		} else if t.number&(1<<0) != 0 {
-			t.number &^= 1 << 0
-		}
-		if t.cursor <= bossTreeAtCast3 {
-			t.elapsed = rt.Add(t.elapsed, dt)
-			t.trace.Clock(71, t.elapsed, 1500*time.Millisecond)
-			if t.elapsed >= 1500*time.Millisecond {
-				t.trace.Cancel(72, rt.Timeout, 71)
-				t.cancel(h, rt.Timeout)
-				if t.phase != rt.Ticking {
-					goto halted
-				}
-				s = rt.Failure
-				at = 3013 // castInTime3Declined
-				goto elsewhere
-			}
-			at = 3014 // tickChannel4
-			goto elsewhere
-		}
-		if t.now >= t.timers[bossTreeTimerCooldown5] && h.Senses(6) {
-			if t.number&(1<<1) == 0 {
-				t.trace.Cancel(f.child, rt.Interrupted, 59)
-				t.cancel(h, rt.Interrupted)
-				if t.phase != rt.Ticking {
-					goto halted
-				}
-				at = 3009 // enterSpell3
-				goto elsewhere
-			}
-		} else if t.number&(1<<1) != 0 {
-			t.number &^= 1 << 1
-		}
-		if t.cursor <= bossTreeAtCast4 {
-			t.elapsed = rt.Add(t.elapsed, dt)
-			t.trace.Clock(80, t.elapsed, 1500*time.Millisecond)
-			if t.elapsed >= 1500*time.Millisecond {
-				t.trace.Cancel(81, rt.Timeout, 80)
-				t.cancel(h, rt.Timeout)
-				if t.phase != rt.Ticking {
-					goto halted
-				}
-				s = rt.Failure
-				at = 4003 // castInTime4Declined
-				goto elsewhere
-			}
-			at = 3019 // tickChannel5
-			goto elsewhere
-		}
-		if t.now >= t.timers[bossTreeTimerCooldown6] && h.Senses(11) {
-			if t.number&(1<<2) == 0 {
-				t.trace.Cancel(f.child, rt.Interrupted, 59)
-				t.cancel(h, rt.Interrupted)
-				if t.phase != rt.Ticking {
-					goto halted
-				}
-				at = 3010 // enterSpell4
-				goto elsewhere
-			}
-		} else if t.number&(1<<2) != 0 {
-			t.number &^= 1 << 2
-		}
-		if t.cursor <= bossTreeAtChase {
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Chase(rt.Call{Node: 87, Dt: dt, Elapsed: t.elapsed})
-			if s == rt.Running {
-				goto running
-			}
-			at = 4005 // chaseEnded
-			goto elsewhere
-		}
-		if h.PlayerVisible() {
-			if t.number&(1<<3) == 0 {
-				t.trace.Cancel(f.child, rt.Interrupted, 59)
-				t.cancel(h, rt.Interrupted)
-				if t.phase != rt.Ticking {
-					goto halted
-				}
-				at = 4001 // enterPunish
-				goto elsewhere
-			}
-		} else if t.number&(1<<3) != 0 {
-			t.number &^= 1 << 3
-		}
-		switch t.cursor {
-		case bossTreeAtPerform11:
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 94, Dt: dt, Elapsed: t.elapsed}, 12, 3)
-			if s == rt.Running {
-				goto running
-			}
-			at = 4006 // perform11Ended
-			goto elsewhere
-		case bossTreeAtRecover5:
-			t.elapsed = rt.Add(t.elapsed, dt)
-			t.trace.Clock(96, t.elapsed, 200*time.Millisecond)
-			if t.elapsed < 200*time.Millisecond {
-				goto running
-			}
-			at = 4007 // recover5Ended
-			goto elsewhere
-		case bossTreeAtPerform12:
-			t.elapsed = rt.Add(t.elapsed, dt)
-			t.trace.Clock(99, t.elapsed, time.Second)
-			if t.elapsed >= time.Second {
-				t.trace.Cancel(100, rt.Timeout, 99)
-				t.cancel(h, rt.Timeout)
-				if t.phase != rt.Ticking {
-					goto halted
-				}
-				s = rt.Failure
-				at = 4008 // closeIn2Declined
-				goto elsewhere
-			}
-			t.elapsed2 = rt.Add(t.elapsed2, dt)
-			s = h.Perform(rt.Call{Node: 100, Dt: dt, Elapsed: t.elapsed2}, 12, 12)
-			if s == rt.Running {
-				goto running
-			}
-			at = 4009 // perform12Ended
-			goto elsewhere
-		case bossTreeAtRepeat2:
-			at = 4002 // repeat2Attempt
-			goto elsewhere
-		}
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 104, Dt: dt, Elapsed: t.elapsed}, 13, 6)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4010 // perform13Ended
+		at = 2030 // perform3Ended
 		goto elsewhere
 
 	resumeChannel4:
 		t.elapsed2 = rt.Add(t.elapsed2, dt)
 		s = h.Channel(rt.Call{Node: 73, Dt: dt, Elapsed: t.elapsed2}, 10)
 		if s == rt.Running {
-			at = 3015 // channel4Running
+			at = 3021 // channel4Running
 			goto elsewhere
 		}
-		at = 3016 // channel4Ended
+		at = 3022 // channel4Ended
 		goto elsewhere
 
 	resumePerform9:
 		t.elapsed3 = rt.Add(t.elapsed3, dt)
 		s = h.Perform(rt.Call{Node: 74, Dt: dt, Elapsed: t.elapsed3}, 6, 5)
 		if s == rt.Running {
-			at = 3017 // perform9Running
+			at = 3023 // perform9Running
 			goto elsewhere
 		}
-		at = 3018 // perform9Ended
+		at = 3024 // perform9Ended
 		goto elsewhere
 
 	resumeChannel5:
 		t.elapsed2 = rt.Add(t.elapsed2, dt)
 		s = h.Channel(rt.Call{Node: 82, Dt: dt, Elapsed: t.elapsed2}, 15)
 		if s == rt.Running {
-			at = 3020 // channel5Running
+			at = 3025 // channel5Running
 			goto elsewhere
 		}
-		at = 3021 // channel5Ended
+		at = 3026 // channel5Ended
 		goto elsewhere
 
 	resumePerform10:
 		t.elapsed3 = rt.Add(t.elapsed3, dt)
 		s = h.Perform(rt.Call{Node: 83, Dt: dt, Elapsed: t.elapsed3}, 11, 5)
 		if s == rt.Running {
-			at = 4004 // perform10Running
+			at = 3027 // perform10Running
 			goto elsewhere
 		}
-		at = 3022 // perform10Ended
+		at = 3028 // perform10Ended
 		goto elsewhere
 
 	resumeChannel6:
 		t.elapsed2 = rt.Add(t.elapsed2, dt)
 		s = h.Channel(rt.Call{Node: 112, Dt: dt, Elapsed: t.elapsed2}, 11)
 		if s == rt.Running {
-			at = 4015 // channel6Running
+			at = 4023 // channel6Running
 			goto elsewhere
 		}
-		at = 4016 // channel6Ended
-		goto elsewhere
-
-	resumePerform14:
-		t.elapsed3 = rt.Add(t.elapsed3, dt)
-		s = h.Perform(rt.Call{Node: 113, Dt: dt, Elapsed: t.elapsed3}, 7, 5)
-		if s == rt.Running {
-			at = 4017 // perform14Running
-			goto elsewhere
-		}
-		at = 4018 // perform14Ended
+		at = 4024 // channel6Ended
 		goto elsewhere
 
 	running:
@@ -4182,35 +4146,31 @@ func (t *BossTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 	elsewhere:
 		at, s = t.tickTracedParts(h, dt, &f, at, s)
 		switch at {
-		case 1004:
-			goto resumeChannel2
-		case 1006:
-			goto resumePerform2
-		case 1007:
-			goto resumeChannel3
-		case 1008:
-			goto resumePerform3
-		case 1002:
-			goto resumeFightWithCare
-		case 1009:
-			goto resumeChannel4
-		case 1010:
-			goto resumePerform9
-		case 1011:
-			goto resumeChannel5
-		case 1012:
-			goto resumePerform10
-		case 1013:
-			goto resumeChannel6
-		case 1014:
-			goto resumePerform14
 		case 1003:
+			goto resumeChannel2
+		case 1005:
+			goto resumePerform2
+		case 1006:
+			goto resumeChannel3
+		case 1007:
+			goto resumePerform3
+		case 1008:
+			goto resumeChannel4
+		case 1009:
+			goto resumePerform9
+		case 1010:
+			goto resumeChannel5
+		case 1011:
+			goto resumePerform10
+		case 1012:
+			goto resumeChannel6
+		case 1002:
 			goto running
-		case 1015:
+		case 1013:
 			goto finished
 		case 1001:
 			goto halted
-		case 1005:
+		case 1004:
 			goto unwind
 		default:
 			panic("unreachable")
@@ -4252,78 +4212,81 @@ func (t *BossTree) tickTracedParts(h Agent, dt time.Duration, f *bossTreeTickTra
 func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
 	if rt.Tracing {
 		switch at {
-		case 2004:
-			goto checkWary
+		case 2032:
+			goto resumePerform14
 		case 2001:
 			goto enterChooseThePhase
 		case 2002:
 			goto enterRetreat
-		case 2006:
-			goto fleeEnded
-		case 2005:
-			goto breakAwayDeclined
-		case 2029:
-			goto healAttempt
 		case 2007:
+			goto fleeEnded
+		case 2006:
+			goto breakAwayDeclined
+		case 2005:
+			goto healAttempt
+		case 2008:
 			goto channelEnded
-		case 2028:
+		case 2004:
 			goto retreatDeclined
 		case 2003:
 			goto enterEnraged
-		case 2008:
-			goto enterCooldown
-		case 2012:
-			goto performEnded
-		case 2013:
-			goto recoverEnded
 		case 2009:
-			goto enterSpell
-		case 2015:
-			goto tickChannel2
-		case 2017:
-			goto channel2Ended
-		case 2016:
-			goto channel2Running
-		case 2019:
-			goto perform2Ended
-		case 2018:
-			goto perform2Running
+			goto enterQuakeCooldown
+		case 2013:
+			goto performEnded
 		case 2014:
-			goto castInTimeDeclined
+			goto recoverEnded
 		case 2010:
-			goto enterSpell2
-		case 2021:
-			goto tickChannel3
-		case 2023:
-			goto channel3Ended
-		case 2022:
-			goto channel3Running
-		case 2025:
-			goto perform3Ended
+			goto enterSpell
+		case 2016:
+			goto tickChannel2
 		case 2024:
-			goto perform3Running
-		case 2020:
-			goto castInTime2Declined
-		case 2011:
-			goto enterStomp
+			goto channel2Ended
+		case 2023:
+			goto channel2Running
 		case 2026:
-			goto perform4Ended
+			goto perform2Ended
+		case 2025:
+			goto perform2Running
+		case 2015:
+			goto castInTimeDeclined
+		case 2011:
+			goto enterSpellSubtree
+		case 2018:
+			goto tickChannel3
+		case 2028:
+			goto channel3Ended
 		case 2027:
+			goto channel3Running
+		case 2030:
+			goto perform3Ended
+		case 2029:
+			goto perform3Running
+		case 2017:
+			goto castInTimeTimeLimitDeclined
+		case 2012:
+			goto enterStomp
+		case 2019:
+			goto perform4Ended
+		case 2020:
 			goto recover2Ended
+		case 2031:
+			goto pickABlowDraws
+		case 2021:
+			goto perform5Ended
+		case 2022:
+			goto recover3Ended
 		default:
 			panic("unreachable")
 		}
 
-	checkWary:
-		if h.Health() >= 100 {
-			t.trace.Cancel(58, rt.Interrupted, 0)
-			t.cancel(h, rt.Interrupted)
-			if t.phase != rt.Ticking {
-				return 1001, s // halted
-			}
-			return 4021, s // waryDeclined
+	resumePerform14:
+		t.elapsed3 = rt.Add(t.elapsed3, dt)
+		s = h.Perform(rt.Call{Node: 113, Dt: dt, Elapsed: t.elapsed3}, 7, 5)
+		if s == rt.Running {
+			return 4025, s // perform14Running
 		}
-		return 1002, s // resumeFightWithCare
+		return 4026, s // perform14Ended
 
 	enterChooseThePhase:
 		t.trace.Enter(0)
@@ -4338,13 +4301,10 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.trace.Enter(2)
 		t.trace.Enter(3)
 		h.ReportStatus()
-		s = rt.Success
+		s = t.trace.Decide(3, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(3, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(3, s)
 		t.trace.Enter(4)
 		t.trace.Enter(5)
 		t.trace.Clock(5, 0, time.Second)
@@ -4354,35 +4314,28 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed2 = 0
 		s = h.Flee(rt.Call{First: true, Node: 6, Dt: dt})
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	fleeEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(6, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(6, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(6, s)
 			t.trace.Finish(5, s)
-			goto optionalSucceeded
+			goto breakAwayOptionalSucceeded
 		case s.IsStop():
-			t.trace.Finish(6, s)
 			t.trace.Finish(5, s)
 			t.trace.Finish(4, s)
-			goto sequenceStopped
+			goto reportStatusSequenceStopped
 		}
-		t.trace.Finish(6, s)
 
 	breakAwayDeclined:
 		t.trace.Finish(5, s)
 		s = rt.Success
 
-	optionalSucceeded:
+	breakAwayOptionalSucceeded:
 		t.trace.Finish(4, s)
 		t.trace.Enter(7)
 		t.number = 0
@@ -4394,48 +4347,40 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed = 0
 		s = h.Channel(rt.Call{First: true, Node: 8, Dt: dt}, 4)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	channelEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(8, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(8, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(8, s)
 			goto healAttemptEnded
 		case s.IsStop():
-			t.trace.Finish(8, s)
 			t.trace.Finish(7, s)
-			goto sequenceStopped
+			goto reportStatusSequenceStopped
 		}
-		t.trace.Finish(8, s)
 
 	healAttemptEnded:
 		t.number++
 		if t.number >= 2 {
 			s = rt.Success
 			t.trace.Finish(7, s)
-			s = rt.Success
 			t.trace.Finish(2, s)
 			t.trace.Finish(1, s)
-			return 5014, s // chooseThePhaseSucceeded
+			return 5002, s // chooseThePhaseSucceeded
 		}
 		if !f.started {
 			goto healAttempt
 		}
 		t.cursor = bossTreeAtHeal
-		return 1003, s // running
+		return 1002, s // running
 
-	sequenceStopped:
+	reportStatusSequenceStopped:
 		t.trace.Finish(2, s)
 		t.trace.Finish(1, s)
-		return 5015, s // chooseThePhaseStopped
+		return 5003, s // chooseThePhaseStopped
 
 	retreatDeclined:
 		if h.Health() < 8 {
@@ -4448,15 +4393,15 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.trace.Enter(9)
 		if h.Health() >= 48 {
 			s = rt.Blocked
-			return 3024, s // enragedDeclined2
+			return 3029, s // enragedDeclined2
 		}
 		t.trace.Enter(10)
 
-	enterCooldown:
+	enterQuakeCooldown:
 		t.trace.Enter(11)
 		if t.now < t.timers[bossTreeTimerHeavy] {
 			s = rt.Blocked
-			goto cooldownDeclined
+			goto quakeCooldownDeclined
 		}
 		t.trace.Enter(12)
 		if !h.Senses(1) {
@@ -4470,30 +4415,23 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 15, Dt: dt}, 20, 8)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	performEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(15, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(15, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(15, s)
 			goto enterUseSkill
 		case s.IsStop():
-			t.trace.Finish(15, s)
 			t.trace.Finish(14, s)
 			t.trace.Finish(13, s)
 			t.trace.Finish(12, s)
 			t.trace.Finish(11, s)
-			return 3026, s // fightInARageStopped
+			return 3031, s // fightInARageStopped
 		}
-		t.trace.Finish(15, s)
 		t.trace.Finish(14, s)
 		t.trace.Finish(13, s)
 		goto quakeDeclined
@@ -4501,34 +4439,30 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 	enterUseSkill:
 		t.trace.Enter(16)
 		h.UseSkill(20)
-		s = rt.Success
+		s = t.trace.Decide(16, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(16, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(16, s)
 		t.trace.Enter(17)
 		t.trace.Clock(17, 0, 200*time.Millisecond)
 		t.elapsed = 0
 		t.cursor = bossTreeAtRecover
-		return 1003, s // running
+		return 1002, s // running
 
 	recoverEnded:
 		s = rt.Success
 		t.trace.Finish(17, s)
-		s = rt.Success
 		t.trace.Finish(14, s)
 		t.trace.Finish(13, s)
 		t.trace.Finish(12, s)
 		t.timers[bossTreeTimerHeavy] = t.now.After(6 * time.Second)
 		t.trace.Finish(11, s)
-		return 3025, s // fightInARageSucceeded
+		return 3030, s // fightInARageSucceeded
 
 	quakeDeclined:
 		t.trace.Finish(12, s)
 
-	cooldownDeclined:
+	quakeCooldownDeclined:
 		t.trace.Finish(11, s)
 		if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1) {
 			t.number |= 1 << 0
@@ -4539,19 +4473,16 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 	enterSpell:
 		t.trace.Enter(18)
 		t.trace.Enter(19)
-		if t.now < t.timers[bossTreeTimerCooldown2] {
+		if t.now < t.timers[bossTreeTimerCastInTimeCooldown] {
 			s = rt.Blocked
-			goto cooldown2Declined
+			goto castInTimeCooldownDeclined
 		}
 		t.trace.Enter(20)
 		t.trace.Enter(21)
-		if !h.Senses(3) {
-			s = rt.Failure
-			t.trace.Finish(21, s)
-			goto sequence3Declined
+		s = t.trace.Decide(21, h.Senses(3))
+		if s == rt.Failure {
+			goto castInTimeSequenceDeclined
 		}
-		s = rt.Success
-		t.trace.Finish(21, s)
 		t.trace.Enter(22)
 		t.trace.Clock(22, 0, 1500*time.Millisecond)
 		t.elapsed = 0
@@ -4566,7 +4497,7 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 			goto tickPerform2
 		}
 		if t.cursor2 > 1 {
-			return 1004, s // resumeChannel2
+			return 1003, s // resumeChannel2
 		}
 		t.trace.Enter(24)
 		t.cursor2 = bossTreeAtChannel2
@@ -4577,29 +4508,22 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 
 	channel2Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(24, s)
-			return 5016, s // haltedInChannel2
-		}
+		s = t.trace.Answer(24, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 5004, s // haltedInChannel2
 		case s == rt.Success:
-			t.trace.Finish(24, s)
 			goto channel2Succeeded
 		case s.IsStop():
-			t.trace.Finish(24, s)
 			t.cursor2 = 0
 			goto castDecided
 		}
-		t.trace.Finish(24, s)
 		t.cursor2 = 0
 		goto castDecided
 
 	channel2Running:
 		if t.phase != rt.Ticking {
-			return 1005, s // unwind
+			return 1004, s // unwind
 		}
 		goto tickPerform2
 
@@ -4613,10 +4537,10 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 
 	tickPerform2:
 		if t.cursor3 == 0 {
-			return 1003, s // running
+			return 1002, s // running
 		}
 		if t.cursor3 > 1 {
-			return 1006, s // resumePerform2
+			return 1005, s // resumePerform2
 		}
 		t.trace.Enter(25)
 		t.cursor3 = bossTreeAtPerform2
@@ -4627,31 +4551,24 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 
 	perform2Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(25, s)
-			return 5017, s // haltedInPerform2
-		}
+		s = t.trace.Answer(25, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 5005, s // haltedInPerform2
 		case s == rt.Success:
-			t.trace.Finish(25, s)
 			goto perform2Succeeded
 		case s.IsStop():
-			t.trace.Finish(25, s)
 			t.cursor3 = 0
 			goto castDecided
 		}
-		t.trace.Finish(25, s)
 		t.cursor3 = 0
 		goto castDecided
 
 	perform2Running:
 		if t.phase != rt.Ticking {
-			return 1005, s // unwind
+			return 1004, s // unwind
 		}
-		return 1003, s // running
+		return 1002, s // running
 
 	perform2Succeeded:
 		t.cursor3 = 0
@@ -4660,7 +4577,7 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 			s = rt.Success
 			goto castSucceeded
 		}
-		return 1003, s // running
+		return 1002, s // running
 
 	castDecided:
 		f.reason = rt.Reason(s)
@@ -4684,7 +4601,7 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 			t.trace.Finish(20, s)
 			t.trace.Finish(19, s)
 			t.trace.Finish(18, s)
-			return 3026, s // fightInARageStopped
+			return 3031, s // fightInARageStopped
 		}
 		t.trace.Finish(23, s)
 		goto castInTimeDeclined
@@ -4696,58 +4613,51 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 
 	castInTimeDeclined:
 		t.trace.Finish(22, s)
-		goto sequence3Declined
+		goto castInTimeSequenceDeclined
 
 	enterUseSkill2:
 		t.trace.Enter(26)
 		h.UseSkill(3)
-		s = rt.Success
+		s = t.trace.Decide(26, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(26, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(26, s)
-		s = rt.Success
 		t.trace.Finish(20, s)
-		t.timers[bossTreeTimerCooldown2] = t.now.After(4 * time.Second)
+		t.timers[bossTreeTimerCastInTimeCooldown] = t.now.After(4 * time.Second)
 		t.trace.Finish(19, s)
 		t.trace.Finish(18, s)
-		return 3025, s // fightInARageSucceeded
+		return 3030, s // fightInARageSucceeded
 
-	sequence3Declined:
+	castInTimeSequenceDeclined:
 		t.trace.Finish(20, s)
 
-	cooldown2Declined:
+	castInTimeCooldownDeclined:
 		t.trace.Finish(19, s)
 		t.trace.Finish(18, s)
-		if t.now >= t.timers[bossTreeTimerCooldown2] && h.Senses(3) {
+		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3) {
 			t.number |= 1 << 1
 		} else {
 			t.number &^= 1 << 1
 		}
 
-	enterSpell2:
+	enterSpellSubtree:
 		t.trace.Enter(27)
 		t.trace.Enter(28)
-		if t.now < t.timers[bossTreeTimerCooldown3] {
+		if t.now < t.timers[bossTreeTimerCastInTimeCooldown2] {
 			s = rt.Blocked
-			goto cooldown3Declined
+			goto castInTimeCooldown2Declined
 		}
 		t.trace.Enter(29)
 		t.trace.Enter(30)
-		if !h.Senses(13) {
-			s = rt.Failure
-			t.trace.Finish(30, s)
-			goto sequence4Declined
+		s = t.trace.Decide(30, h.Senses(13))
+		if s == rt.Failure {
+			goto castInTimeSequence2Declined
 		}
-		s = rt.Success
-		t.trace.Finish(30, s)
 		t.trace.Enter(31)
 		t.trace.Clock(31, 0, 1500*time.Millisecond)
 		t.elapsed = 0
 		t.trace.Enter(32)
-		t.cursor = bossTreeAtCast2
+		t.cursor = bossTreeAtCastTogether
 		t.cursor2 = 1
 		t.cursor3 = 1
 		t.number2 = 0
@@ -4757,7 +4667,7 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 			goto tickPerform3
 		}
 		if t.cursor2 > 1 {
-			return 1007, s // resumeChannel3
+			return 1006, s // resumeChannel3
 		}
 		t.trace.Enter(33)
 		t.cursor2 = bossTreeAtChannel3
@@ -4768,29 +4678,22 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 
 	channel3Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(33, s)
-			return 5016, s // haltedInChannel2
-		}
+		s = t.trace.Answer(33, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 5004, s // haltedInChannel2
 		case s == rt.Success:
-			t.trace.Finish(33, s)
 			goto channel3Succeeded
 		case s.IsStop():
-			t.trace.Finish(33, s)
 			t.cursor2 = 0
-			goto cast2Decided
+			goto castTogetherDecided
 		}
-		t.trace.Finish(33, s)
 		t.cursor2 = 0
-		goto cast2Decided
+		goto castTogetherDecided
 
 	channel3Running:
 		if t.phase != rt.Ticking {
-			return 1005, s // unwind
+			return 1004, s // unwind
 		}
 		goto tickPerform3
 
@@ -4799,15 +4702,15 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.number2++
 		if t.number2 >= 2 {
 			s = rt.Success
-			goto cast2Succeeded
+			goto castTogetherSucceeded
 		}
 
 	tickPerform3:
 		if t.cursor3 == 0 {
-			return 1003, s // running
+			return 1002, s // running
 		}
 		if t.cursor3 > 1 {
-			return 1008, s // resumePerform3
+			return 1007, s // resumePerform3
 		}
 		t.trace.Enter(34)
 		t.cursor3 = bossTreeAtPerform3
@@ -4818,42 +4721,35 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 
 	perform3Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(34, s)
-			return 5017, s // haltedInPerform2
-		}
+		s = t.trace.Answer(34, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 5005, s // haltedInPerform2
 		case s == rt.Success:
-			t.trace.Finish(34, s)
 			goto perform3Succeeded
 		case s.IsStop():
-			t.trace.Finish(34, s)
 			t.cursor3 = 0
-			goto cast2Decided
+			goto castTogetherDecided
 		}
-		t.trace.Finish(34, s)
 		t.cursor3 = 0
-		goto cast2Decided
+		goto castTogetherDecided
 
 	perform3Running:
 		if t.phase != rt.Ticking {
-			return 1005, s // unwind
+			return 1004, s // unwind
 		}
-		return 1003, s // running
+		return 1002, s // running
 
 	perform3Succeeded:
 		t.cursor3 = 0
 		t.number2++
 		if t.number2 >= 2 {
 			s = rt.Success
-			goto cast2Succeeded
+			goto castTogetherSucceeded
 		}
-		return 1003, s // running
+		return 1002, s // running
 
-	cast2Decided:
+	castTogetherDecided:
 		f.reason = rt.Reason(s)
 		if t.cursor2 > 1 {
 			t.trace.Cancel(33, f.reason, 32)
@@ -4868,51 +4764,47 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 		switch {
 		case s == rt.Success:
-			goto cast2Succeeded
+			goto castTogetherSucceeded
 		case s.IsStop():
 			t.trace.Finish(32, s)
 			t.trace.Finish(31, s)
 			t.trace.Finish(29, s)
 			t.trace.Finish(28, s)
 			t.trace.Finish(27, s)
-			return 3026, s // fightInARageStopped
+			return 3031, s // fightInARageStopped
 		}
 		t.trace.Finish(32, s)
-		goto castInTime2Declined
+		goto castInTimeTimeLimitDeclined
 
-	cast2Succeeded:
+	castTogetherSucceeded:
 		t.trace.Finish(32, s)
 		t.trace.Finish(31, s)
 		goto enterUseSkill3
 
-	castInTime2Declined:
+	castInTimeTimeLimitDeclined:
 		t.trace.Finish(31, s)
-		goto sequence4Declined
+		goto castInTimeSequence2Declined
 
 	enterUseSkill3:
 		t.trace.Enter(35)
 		h.UseSkill(13)
-		s = rt.Success
+		s = t.trace.Decide(35, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(35, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(35, s)
-		s = rt.Success
 		t.trace.Finish(29, s)
-		t.timers[bossTreeTimerCooldown3] = t.now.After(9 * time.Second)
+		t.timers[bossTreeTimerCastInTimeCooldown2] = t.now.After(9 * time.Second)
 		t.trace.Finish(28, s)
 		t.trace.Finish(27, s)
-		return 3025, s // fightInARageSucceeded
+		return 3030, s // fightInARageSucceeded
 
-	sequence4Declined:
+	castInTimeSequence2Declined:
 		t.trace.Finish(29, s)
 
-	cooldown3Declined:
+	castInTimeCooldown2Declined:
 		t.trace.Finish(28, s)
 		t.trace.Finish(27, s)
-		if t.now >= t.timers[bossTreeTimerCooldown3] && h.Senses(13) {
+		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown2] && h.Senses(13) {
 			t.number |= 1 << 2
 		} else {
 			t.number &^= 1 << 2
@@ -4922,7 +4814,7 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.trace.Enter(36)
 		if !h.Senses(4) {
 			s = rt.Blocked
-			return 3027, s // stompDeclined
+			goto stompDeclined
 		}
 		t.trace.Enter(37)
 		t.trace.Enter(38)
@@ -4931,137 +4823,46 @@ func (t *BossTree) tickTracedPart2(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 39, Dt: dt}, 23, 4)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	perform4Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(39, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(39, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(39, s)
 			goto enterUseSkill4
 		case s.IsStop():
-			t.trace.Finish(39, s)
 			t.trace.Finish(38, s)
-			return 3030, s // strike2Stopped
+			t.trace.Finish(37, s)
+			t.trace.Finish(36, s)
+			return 3031, s // fightInARageStopped
 		}
-		t.trace.Finish(39, s)
 		t.trace.Finish(38, s)
-		return 3029, s // strike2Declined
+		t.trace.Finish(37, s)
+		goto stompDeclined
 
 	enterUseSkill4:
 		t.trace.Enter(40)
 		h.UseSkill(23)
-		s = rt.Success
+		s = t.trace.Decide(40, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(40, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(40, s)
 		t.trace.Enter(41)
 		t.trace.Clock(41, 0, 200*time.Millisecond)
 		t.elapsed = 0
 		t.cursor = bossTreeAtRecover2
-		return 1003, s // running
+		return 1002, s // running
 
 	recover2Ended:
 		s = rt.Success
 		t.trace.Finish(41, s)
-		s = rt.Success
 		t.trace.Finish(38, s)
-		return 3028, s // strike2Succeeded
-	}
-	return at, s
-}
-
-// tickTracedPart3 is part 3 of tickTraced.
-func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 3028:
-			goto strike2Succeeded
-		case 3029:
-			goto strike2Declined
-		case 3030:
-			goto strike2Stopped
-		case 3027:
-			goto stompDeclined
-		case 3003:
-			goto perform5Ended
-		case 3004:
-			goto recover3Ended
-		case 3006:
-			goto perform6Ended
-		case 3005:
-			goto closeInDeclined
-		case 3002:
-			goto repeatAttempt
-		case 3007:
-			goto perform7Ended
-		case 3025:
-			goto fightInARageSucceeded
-		case 3026:
-			goto fightInARageStopped
-		case 3024:
-			goto enragedDeclined2
-		case 3023:
-			goto enragedDeclined
-		case 3001:
-			goto enterWary
-		case 3008:
-			goto enterCooldown4
-		case 3011:
-			goto perform8Ended
-		case 3012:
-			goto recover4Ended
-		case 3009:
-			goto enterSpell3
-		case 3014:
-			goto tickChannel4
-		case 3016:
-			goto channel4Ended
-		case 3015:
-			goto channel4Running
-		case 3018:
-			goto perform9Ended
-		case 3017:
-			goto perform9Running
-		case 3013:
-			goto castInTime3Declined
-		case 3010:
-			goto enterSpell4
-		case 3019:
-			goto tickChannel5
-		case 3021:
-			goto channel5Ended
-		case 3020:
-			goto channel5Running
-		case 3022:
-			goto perform10Ended
-		default:
-			panic("unreachable")
-		}
-
-	strike2Succeeded:
 		t.trace.Finish(37, s)
 		t.trace.Finish(36, s)
-		goto fightInARageSucceeded
-
-	strike2Declined:
-		t.trace.Finish(37, s)
-		goto stompDeclined
-
-	strike2Stopped:
-		t.trace.Finish(37, s)
-		t.trace.Finish(36, s)
-		goto fightInARageStopped
+		return 3030, s // fightInARageSucceeded
 
 	stompDeclined:
 		t.trace.Finish(36, s)
@@ -5079,7 +4880,7 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 		f.weight = t.random.Below(f.weight)
 		if t.number2&(1<<0) == 0 {
 			if f.weight < 3 {
-				goto enterWeight
+				goto enterStrikeWeight
 			}
 			f.weight -= 3
 		}
@@ -5089,11 +4890,10 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 				t.trace.Enter(50)
 				goto enterApproach
 			}
-			f.weight -= 1
 		}
-		goto enterGrab
+		return 3032, s // enterGrab
 
-	enterWeight:
+	enterStrikeWeight:
 		t.number2 |= 1 << 0
 		t.trace.Enter(44)
 		t.trace.Enter(45)
@@ -5103,58 +4903,47 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 47, Dt: dt}, 4, 3)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	perform5Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(47, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(47, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(47, s)
 			goto enterUseSkill5
 		case s.IsStop():
-			t.trace.Finish(47, s)
 			t.trace.Finish(46, s)
 			t.trace.Finish(45, s)
 			t.trace.Finish(44, s)
-			goto pickABlowStopped
+			return 3035, s // pickABlowStopped
 		}
-		t.trace.Finish(47, s)
 		t.trace.Finish(46, s)
 		t.trace.Finish(45, s)
 		t.trace.Finish(44, s)
-		goto pickABlowDrawsAgain
+		return 3034, s // pickABlowDrawsAgain
 
 	enterUseSkill5:
 		t.trace.Enter(48)
 		h.UseSkill(4)
-		s = rt.Success
+		s = t.trace.Decide(48, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(48, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(48, s)
 		t.trace.Enter(49)
 		t.trace.Clock(49, 0, 200*time.Millisecond)
 		t.elapsed = 0
 		t.cursor = bossTreeAtRecover3
-		return 1003, s // running
+		return 1002, s // running
 
 	recover3Ended:
 		s = rt.Success
 		t.trace.Finish(49, s)
-		s = rt.Success
 		t.trace.Finish(46, s)
 		t.trace.Finish(45, s)
 		t.trace.Finish(44, s)
-		goto pickABlowSucceeded
+		return 3033, s // pickABlowSucceeded
 
 	enterApproach:
 		t.trace.Enter(51)
@@ -5166,33 +4955,110 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed2 = 0
 		s = h.Perform(rt.Call{First: true, Node: 53, Dt: dt}, 4, 4)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
+		}
+		return 3005, s // perform6Ended
+	}
+	return at, s
+}
+
+// tickTracedPart3 is part 3 of tickTraced.
+func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 3005:
+			goto perform6Ended
+		case 3004:
+			goto closeInDeclined
+		case 3003:
+			goto attackRepeatAttempt
+		case 3032:
+			goto enterGrab
+		case 3006:
+			goto perform7Ended
+		case 3034:
+			goto pickABlowDrawsAgain
+		case 3033:
+			goto pickABlowSucceeded
+		case 3035:
+			goto pickABlowStopped
+		case 3030:
+			goto fightInARageSucceeded
+		case 3031:
+			goto fightInARageStopped
+		case 3029:
+			goto enragedDeclined2
+		case 3002:
+			goto enragedDeclined
+		case 3001:
+			goto enterWary
+		case 3007:
+			goto enterSlamCooldown
+		case 3011:
+			goto perform8Ended
+		case 3012:
+			goto recover4Ended
+		case 3008:
+			goto enterSpellSubtree2
+		case 3014:
+			goto tickChannel4
+		case 3022:
+			goto channel4Ended
+		case 3021:
+			goto channel4Running
+		case 3024:
+			goto perform9Ended
+		case 3023:
+			goto perform9Running
+		case 3013:
+			goto castInTimeTimeLimit2Declined
+		case 3009:
+			goto enterSpellSubtree3
+		case 3016:
+			goto tickChannel5
+		case 3026:
+			goto channel5Ended
+		case 3025:
+			goto channel5Running
+		case 3028:
+			goto perform10Ended
+		case 3027:
+			goto perform10Running
+		case 3015:
+			goto castInTimeTimeLimit3Declined
+		case 3010:
+			goto enterPunish
+		case 3017:
+			goto chaseEnded
+		case 3036:
+			goto pickABlowRandomSelectorDraws
+		case 3018:
+			goto perform11Ended
+		case 3019:
+			goto recover5Ended
+		case 3020:
+			goto perform12Ended
+		default:
+			panic("unreachable")
 		}
 
 	perform6Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(53, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(53, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(53, s)
 			t.trace.Finish(52, s)
 			t.trace.Finish(51, s)
 			t.trace.Enter(54)
 			t.count = 0
-			goto repeatAttempt
+			goto attackRepeatAttempt
 		case s.IsStop():
-			t.trace.Finish(53, s)
 			t.trace.Finish(52, s)
 			t.trace.Finish(51, s)
 			t.trace.Finish(50, s)
 			goto pickABlowStopped
 		}
-		t.trace.Finish(53, s)
 
 	closeInDeclined:
 		t.trace.Finish(52, s)
@@ -5200,26 +5066,22 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.trace.Finish(50, s)
 		goto pickABlowDrawsAgain
 
-	repeatAttempt:
+	attackRepeatAttempt:
 		t.trace.Enter(55)
 		h.Attack()
-		s = rt.Success
+		s = t.trace.Decide(55, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(55, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(55, s)
 		t.count++
 		if t.count >= 3 {
 			s = rt.Success
 			t.trace.Finish(54, s)
-			s = rt.Success
 			t.trace.Finish(50, s)
 			goto pickABlowSucceeded
 		}
-		t.cursor = bossTreeAtRepeat
-		return 1003, s // running
+		t.cursor = bossTreeAtAttackRepeat
+		return 1002, s // running
 
 	enterGrab:
 		t.number2 |= 1 << 2
@@ -5233,28 +5095,21 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 57, Dt: dt}, 5, 6)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	perform7Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(57, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(57, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(57, s)
 			t.trace.Finish(56, s)
 			goto pickABlowSucceeded
 		case s.IsStop():
-			t.trace.Finish(57, s)
 			t.trace.Finish(56, s)
 			goto pickABlowStopped
 		}
-		t.trace.Finish(57, s)
 
 	grabDeclined:
 		t.trace.Finish(56, s)
@@ -5265,13 +5120,13 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 			f.weight += 3
 		}
 		if t.number2&(1<<1) == 0 {
-			f.weight += 1
+			f.weight++
 		}
 		if t.number2&(1<<2) == 0 {
-			f.weight += 1
+			f.weight++
 		}
 		if f.weight > 0 {
-			goto pickABlowDraws
+			return 2031, s // pickABlowDraws
 		}
 		s = rt.Failure
 		t.trace.Finish(43, s)
@@ -5293,12 +5148,12 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 	fightInARageSucceeded:
 		t.trace.Finish(10, s)
 		t.trace.Finish(9, s)
-		return 5014, s // chooseThePhaseSucceeded
+		return 5002, s // chooseThePhaseSucceeded
 
 	fightInARageStopped:
 		t.trace.Finish(10, s)
 		t.trace.Finish(9, s)
-		return 5015, s // chooseThePhaseStopped
+		return 5003, s // chooseThePhaseStopped
 
 	enragedDeclined2:
 		t.trace.Finish(9, s)
@@ -5314,15 +5169,15 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.trace.Enter(58)
 		if h.Health() >= 100 {
 			s = rt.Blocked
-			return 4022, s // waryDeclined2
+			return 4027, s // waryDeclined2
 		}
 		t.trace.Enter(59)
 
-	enterCooldown4:
+	enterSlamCooldown:
 		t.trace.Enter(60)
 		if t.now < t.timers[bossTreeTimerHeavy] {
 			s = rt.Blocked
-			goto cooldown4Declined
+			goto slamCooldownDeclined
 		}
 		t.trace.Enter(61)
 		if !h.Senses(5) {
@@ -5336,30 +5191,23 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 64, Dt: dt}, 21, 6)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	perform8Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(64, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(64, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(64, s)
 			goto enterUseSkill6
 		case s.IsStop():
-			t.trace.Finish(64, s)
 			t.trace.Finish(63, s)
 			t.trace.Finish(62, s)
 			t.trace.Finish(61, s)
 			t.trace.Finish(60, s)
-			return 4024, s // fightWithCareStopped
+			return 4029, s // fightWithCareStopped
 		}
-		t.trace.Finish(64, s)
 		t.trace.Finish(63, s)
 		t.trace.Finish(62, s)
 		goto slamDeclined
@@ -5367,34 +5215,30 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 	enterUseSkill6:
 		t.trace.Enter(65)
 		h.UseSkill(21)
-		s = rt.Success
+		s = t.trace.Decide(65, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(65, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(65, s)
 		t.trace.Enter(66)
 		t.trace.Clock(66, 0, 200*time.Millisecond)
 		t.elapsed = 0
 		t.cursor = bossTreeAtRecover4
-		return 1003, s // running
+		return 1002, s // running
 
 	recover4Ended:
 		s = rt.Success
 		t.trace.Finish(66, s)
-		s = rt.Success
 		t.trace.Finish(63, s)
 		t.trace.Finish(62, s)
 		t.trace.Finish(61, s)
 		t.timers[bossTreeTimerHeavy] = t.now.After(8 * time.Second)
 		t.trace.Finish(60, s)
-		return 4023, s // fightWithCareSucceeded
+		return 4028, s // fightWithCareSucceeded
 
 	slamDeclined:
 		t.trace.Finish(61, s)
 
-	cooldown4Declined:
+	slamCooldownDeclined:
 		t.trace.Finish(60, s)
 		if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5) {
 			t.number |= 1 << 0
@@ -5402,27 +5246,24 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 			t.number &^= 1 << 0
 		}
 
-	enterSpell3:
+	enterSpellSubtree2:
 		t.trace.Enter(67)
 		t.trace.Enter(68)
-		if t.now < t.timers[bossTreeTimerCooldown5] {
+		if t.now < t.timers[bossTreeTimerCastInTimeCooldown3] {
 			s = rt.Blocked
-			goto cooldown5Declined
+			goto castInTimeCooldown3Declined
 		}
 		t.trace.Enter(69)
 		t.trace.Enter(70)
-		if !h.Senses(6) {
-			s = rt.Failure
-			t.trace.Finish(70, s)
-			goto sequence8Declined
+		s = t.trace.Decide(70, h.Senses(6))
+		if s == rt.Failure {
+			goto castInTimeSequence3Declined
 		}
-		s = rt.Success
-		t.trace.Finish(70, s)
 		t.trace.Enter(71)
 		t.trace.Clock(71, 0, 1500*time.Millisecond)
 		t.elapsed = 0
 		t.trace.Enter(72)
-		t.cursor = bossTreeAtCast3
+		t.cursor = bossTreeAtCastTogether2
 		t.cursor2 = 1
 		t.cursor3 = 1
 		t.number2 = 0
@@ -5432,7 +5273,7 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 			goto tickPerform9
 		}
 		if t.cursor2 > 1 {
-			return 1009, s // resumeChannel4
+			return 1008, s // resumeChannel4
 		}
 		t.trace.Enter(73)
 		t.cursor2 = bossTreeAtChannel4
@@ -5443,29 +5284,22 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 
 	channel4Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(73, s)
-			return 5016, s // haltedInChannel2
-		}
+		s = t.trace.Answer(73, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 5004, s // haltedInChannel2
 		case s == rt.Success:
-			t.trace.Finish(73, s)
 			goto channel4Succeeded
 		case s.IsStop():
-			t.trace.Finish(73, s)
 			t.cursor2 = 0
-			goto cast3Decided
+			goto castTogether2Decided
 		}
-		t.trace.Finish(73, s)
 		t.cursor2 = 0
-		goto cast3Decided
+		goto castTogether2Decided
 
 	channel4Running:
 		if t.phase != rt.Ticking {
-			return 1005, s // unwind
+			return 1004, s // unwind
 		}
 		goto tickPerform9
 
@@ -5474,15 +5308,15 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.number2++
 		if t.number2 >= 2 {
 			s = rt.Success
-			goto cast3Succeeded
+			goto castTogether2Succeeded
 		}
 
 	tickPerform9:
 		if t.cursor3 == 0 {
-			return 1003, s // running
+			return 1002, s // running
 		}
 		if t.cursor3 > 1 {
-			return 1010, s // resumePerform9
+			return 1009, s // resumePerform9
 		}
 		t.trace.Enter(74)
 		t.cursor3 = bossTreeAtPerform9
@@ -5493,42 +5327,35 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 
 	perform9Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(74, s)
-			return 5017, s // haltedInPerform2
-		}
+		s = t.trace.Answer(74, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 5005, s // haltedInPerform2
 		case s == rt.Success:
-			t.trace.Finish(74, s)
 			goto perform9Succeeded
 		case s.IsStop():
-			t.trace.Finish(74, s)
 			t.cursor3 = 0
-			goto cast3Decided
+			goto castTogether2Decided
 		}
-		t.trace.Finish(74, s)
 		t.cursor3 = 0
-		goto cast3Decided
+		goto castTogether2Decided
 
 	perform9Running:
 		if t.phase != rt.Ticking {
-			return 1005, s // unwind
+			return 1004, s // unwind
 		}
-		return 1003, s // running
+		return 1002, s // running
 
 	perform9Succeeded:
 		t.cursor3 = 0
 		t.number2++
 		if t.number2 >= 2 {
 			s = rt.Success
-			goto cast3Succeeded
+			goto castTogether2Succeeded
 		}
-		return 1003, s // running
+		return 1002, s // running
 
-	cast3Decided:
+	castTogether2Decided:
 		f.reason = rt.Reason(s)
 		if t.cursor2 > 1 {
 			t.trace.Cancel(73, f.reason, 72)
@@ -5543,77 +5370,70 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 		switch {
 		case s == rt.Success:
-			goto cast3Succeeded
+			goto castTogether2Succeeded
 		case s.IsStop():
 			t.trace.Finish(72, s)
 			t.trace.Finish(71, s)
 			t.trace.Finish(69, s)
 			t.trace.Finish(68, s)
 			t.trace.Finish(67, s)
-			return 4024, s // fightWithCareStopped
+			return 4029, s // fightWithCareStopped
 		}
 		t.trace.Finish(72, s)
-		goto castInTime3Declined
+		goto castInTimeTimeLimit2Declined
 
-	cast3Succeeded:
+	castTogether2Succeeded:
 		t.trace.Finish(72, s)
 		t.trace.Finish(71, s)
 		goto enterUseSkill7
 
-	castInTime3Declined:
+	castInTimeTimeLimit2Declined:
 		t.trace.Finish(71, s)
-		goto sequence8Declined
+		goto castInTimeSequence3Declined
 
 	enterUseSkill7:
 		t.trace.Enter(75)
 		h.UseSkill(6)
-		s = rt.Success
+		s = t.trace.Decide(75, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(75, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(75, s)
-		s = rt.Success
 		t.trace.Finish(69, s)
-		t.timers[bossTreeTimerCooldown5] = t.now.After(7 * time.Second)
+		t.timers[bossTreeTimerCastInTimeCooldown3] = t.now.After(7 * time.Second)
 		t.trace.Finish(68, s)
 		t.trace.Finish(67, s)
-		return 4023, s // fightWithCareSucceeded
+		return 4028, s // fightWithCareSucceeded
 
-	sequence8Declined:
+	castInTimeSequence3Declined:
 		t.trace.Finish(69, s)
 
-	cooldown5Declined:
+	castInTimeCooldown3Declined:
 		t.trace.Finish(68, s)
 		t.trace.Finish(67, s)
-		if t.now >= t.timers[bossTreeTimerCooldown5] && h.Senses(6) {
+		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown3] && h.Senses(6) {
 			t.number |= 1 << 1
 		} else {
 			t.number &^= 1 << 1
 		}
 
-	enterSpell4:
+	enterSpellSubtree3:
 		t.trace.Enter(76)
 		t.trace.Enter(77)
-		if t.now < t.timers[bossTreeTimerCooldown6] {
+		if t.now < t.timers[bossTreeTimerCastInTimeCooldown4] {
 			s = rt.Blocked
-			return 4025, s // cooldown6Declined
+			goto castInTimeCooldown4Declined
 		}
 		t.trace.Enter(78)
 		t.trace.Enter(79)
-		if !h.Senses(11) {
-			s = rt.Failure
-			t.trace.Finish(79, s)
-			return 4026, s // sequence9Declined
+		s = t.trace.Decide(79, h.Senses(11))
+		if s == rt.Failure {
+			goto castInTimeSequence4Declined
 		}
-		s = rt.Success
-		t.trace.Finish(79, s)
 		t.trace.Enter(80)
 		t.trace.Clock(80, 0, 1500*time.Millisecond)
 		t.elapsed = 0
 		t.trace.Enter(81)
-		t.cursor = bossTreeAtCast4
+		t.cursor = bossTreeAtCastTogether3
 		t.cursor2 = 1
 		t.cursor3 = 1
 		t.number2 = 0
@@ -5623,7 +5443,7 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 			goto tickPerform10
 		}
 		if t.cursor2 > 1 {
-			return 1011, s // resumeChannel5
+			return 1010, s // resumeChannel5
 		}
 		t.trace.Enter(82)
 		t.cursor2 = bossTreeAtChannel5
@@ -5634,29 +5454,22 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 
 	channel5Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(82, s)
-			return 5016, s // haltedInChannel2
-		}
+		s = t.trace.Answer(82, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 5004, s // haltedInChannel2
 		case s == rt.Success:
-			t.trace.Finish(82, s)
 			goto channel5Succeeded
 		case s.IsStop():
-			t.trace.Finish(82, s)
 			t.cursor2 = 0
-			return 4028, s // cast4Decided
+			goto castTogether3Decided
 		}
-		t.trace.Finish(82, s)
 		t.cursor2 = 0
-		return 4028, s // cast4Decided
+		goto castTogether3Decided
 
 	channel5Running:
 		if t.phase != rt.Ticking {
-			return 1005, s // unwind
+			return 1004, s // unwind
 		}
 		goto tickPerform10
 
@@ -5665,139 +5478,54 @@ func (t *BossTree) tickTracedPart3(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.number2++
 		if t.number2 >= 2 {
 			s = rt.Success
-			return 4027, s // cast4Succeeded
+			goto castTogether3Succeeded
 		}
 
 	tickPerform10:
 		if t.cursor3 == 0 {
-			return 1003, s // running
+			return 1002, s // running
 		}
 		if t.cursor3 > 1 {
-			return 1012, s // resumePerform10
+			return 1011, s // resumePerform10
 		}
 		t.trace.Enter(83)
 		t.cursor3 = bossTreeAtPerform10
 		t.elapsed3 = 0
 		s = h.Perform(rt.Call{First: true, Node: 83, Dt: dt}, 11, 5)
 		if s == rt.Running {
-			return 4004, s // perform10Running
+			goto perform10Running
 		}
 
 	perform10Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(83, s)
-			return 5017, s // haltedInPerform2
-		}
+		s = t.trace.Answer(83, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 5005, s // haltedInPerform2
 		case s == rt.Success:
-			t.trace.Finish(83, s)
-			return 4030, s // perform10Succeeded
-		case s.IsStop():
-			return 4029, s // perform10Stopped
-		}
-		t.trace.Finish(83, s)
-		return 4031, s // perform10Declined
-	}
-	return at, s
-}
-
-// tickTracedPart4 is part 4 of tickTraced.
-func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 4029:
-			goto perform10Stopped
-		case 4004:
-			goto perform10Running
-		case 4030:
 			goto perform10Succeeded
-		case 4031:
-			goto perform10Declined
-		case 4028:
-			goto cast4Decided
-		case 4027:
-			goto cast4Succeeded
-		case 4003:
-			goto castInTime4Declined
-		case 4026:
-			goto sequence9Declined
-		case 4025:
-			goto cooldown6Declined
-		case 4001:
-			goto enterPunish
-		case 4005:
-			goto chaseEnded
-		case 4006:
-			goto perform11Ended
-		case 4007:
-			goto recover5Ended
-		case 4009:
-			goto perform12Ended
-		case 4008:
-			goto closeIn2Declined
-		case 4002:
-			goto repeat2Attempt
-		case 4010:
-			goto perform13Ended
-		case 4023:
-			goto fightWithCareSucceeded
-		case 4024:
-			goto fightWithCareStopped
-		case 4022:
-			goto waryDeclined2
-		case 4021:
-			goto waryDeclined
-		case 4011:
-			goto enterSpell5
-		case 4014:
-			goto tickChannel6
-		case 4016:
-			goto channel6Ended
-		case 4015:
-			goto channel6Running
-		case 4018:
-			goto perform14Ended
-		case 4017:
-			goto perform14Running
-		case 4013:
-			goto castInTime5Declined
-		case 4012:
-			goto enterDriveOff
-		case 4020:
-			goto perform15Ended
-		case 4019:
-			goto closeIn3Declined
-		default:
-			panic("unreachable")
+		case s.IsStop():
+			t.cursor3 = 0
+			goto castTogether3Decided
 		}
-
-	perform10Stopped:
-		t.trace.Finish(83, s)
 		t.cursor3 = 0
-		goto cast4Decided
+		goto castTogether3Decided
 
 	perform10Running:
 		if t.phase != rt.Ticking {
-			return 1005, s // unwind
+			return 1004, s // unwind
 		}
-		return 1003, s // running
+		return 1002, s // running
 
 	perform10Succeeded:
 		t.cursor3 = 0
 		t.number2++
 		if t.number2 >= 2 {
 			s = rt.Success
-			goto cast4Succeeded
+			goto castTogether3Succeeded
 		}
-		return 1003, s // running
+		return 1002, s // running
 
-	perform10Declined:
-		t.cursor3 = 0
-
-	cast4Decided:
+	castTogether3Decided:
 		f.reason = rt.Reason(s)
 		if t.cursor2 > 1 {
 			t.trace.Cancel(82, f.reason, 81)
@@ -5812,51 +5540,47 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 		switch {
 		case s == rt.Success:
-			goto cast4Succeeded
+			goto castTogether3Succeeded
 		case s.IsStop():
 			t.trace.Finish(81, s)
 			t.trace.Finish(80, s)
 			t.trace.Finish(78, s)
 			t.trace.Finish(77, s)
 			t.trace.Finish(76, s)
-			goto fightWithCareStopped
+			return 4029, s // fightWithCareStopped
 		}
 		t.trace.Finish(81, s)
-		goto castInTime4Declined
+		goto castInTimeTimeLimit3Declined
 
-	cast4Succeeded:
+	castTogether3Succeeded:
 		t.trace.Finish(81, s)
 		t.trace.Finish(80, s)
 		goto enterUseSkill8
 
-	castInTime4Declined:
+	castInTimeTimeLimit3Declined:
 		t.trace.Finish(80, s)
-		goto sequence9Declined
+		goto castInTimeSequence4Declined
 
 	enterUseSkill8:
 		t.trace.Enter(84)
 		h.UseSkill(11)
-		s = rt.Success
+		s = t.trace.Decide(84, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(84, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(84, s)
-		s = rt.Success
 		t.trace.Finish(78, s)
-		t.timers[bossTreeTimerCooldown6] = t.now.After(10 * time.Second)
+		t.timers[bossTreeTimerCastInTimeCooldown4] = t.now.After(10 * time.Second)
 		t.trace.Finish(77, s)
 		t.trace.Finish(76, s)
-		goto fightWithCareSucceeded
+		return 4028, s // fightWithCareSucceeded
 
-	sequence9Declined:
+	castInTimeSequence4Declined:
 		t.trace.Finish(78, s)
 
-	cooldown6Declined:
+	castInTimeCooldown4Declined:
 		t.trace.Finish(77, s)
 		t.trace.Finish(76, s)
-		if t.now >= t.timers[bossTreeTimerCooldown6] && h.Senses(11) {
+		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown4] && h.Senses(11) {
 			t.number |= 1 << 2
 		} else {
 			t.number &^= 1 << 2
@@ -5865,54 +5589,40 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 	enterPunish:
 		t.trace.Enter(85)
 		t.trace.Enter(86)
-		if !h.PlayerVisible() {
-			s = rt.Failure
-			t.trace.Finish(86, s)
+		s = t.trace.Decide(86, h.PlayerVisible())
+		if s == rt.Failure {
 			goto punishDeclined
 		}
-		s = rt.Success
-		t.trace.Finish(86, s)
 		t.trace.Enter(87)
 		t.cursor = bossTreeAtChase
 		t.elapsed = 0
 		s = h.Chase(rt.Call{First: true, Node: 87, Dt: dt})
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	chaseEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(87, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(87, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(87, s)
 			goto enterAttack2
 		case s.IsStop():
-			t.trace.Finish(87, s)
 			t.trace.Finish(85, s)
-			goto fightWithCareStopped
+			return 4029, s // fightWithCareStopped
 		}
-		t.trace.Finish(87, s)
 		goto punishDeclined
 
 	enterAttack2:
 		t.trace.Enter(88)
 		h.Attack()
-		s = rt.Success
+		s = t.trace.Decide(88, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(88, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(88, s)
-		s = rt.Success
 		t.trace.Finish(85, s)
-		goto fightWithCareSucceeded
+		return 4028, s // fightWithCareSucceeded
 
 	punishDeclined:
 		t.trace.Finish(85, s)
@@ -5926,11 +5636,11 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.number2 = 0
 		f.weight = 5
 
-	pickABlow2Draws:
+	pickABlowRandomSelectorDraws:
 		f.weight = t.random.Below(f.weight)
 		if t.number2&(1<<0) == 0 {
 			if f.weight < 3 {
-				goto enterWeight2
+				goto enterStrikeWeight2
 			}
 			f.weight -= 3
 		}
@@ -5938,13 +5648,12 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 			if f.weight < 1 {
 				t.number2 |= 1 << 1
 				t.trace.Enter(97)
-				goto enterApproach2
+				goto enterApproachSubtree
 			}
-			f.weight -= 1
 		}
-		goto enterGrab2
+		return 4030, s // enterGrabGuard
 
-	enterWeight2:
+	enterStrikeWeight2:
 		t.number2 |= 1 << 0
 		t.trace.Enter(91)
 		t.trace.Enter(92)
@@ -5954,60 +5663,49 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 94, Dt: dt}, 12, 3)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	perform11Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(94, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(94, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(94, s)
 			goto enterUseSkill9
 		case s.IsStop():
-			t.trace.Finish(94, s)
 			t.trace.Finish(93, s)
 			t.trace.Finish(92, s)
 			t.trace.Finish(91, s)
-			goto pickABlow2Stopped
+			return 4033, s // pickABlowRandomSelectorStopped
 		}
-		t.trace.Finish(94, s)
 		t.trace.Finish(93, s)
 		t.trace.Finish(92, s)
 		t.trace.Finish(91, s)
-		goto pickABlow2DrawsAgain
+		return 4032, s // pickABlowRandomSelectorDrawsAgain
 
 	enterUseSkill9:
 		t.trace.Enter(95)
 		h.UseSkill(12)
-		s = rt.Success
+		s = t.trace.Decide(95, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(95, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(95, s)
 		t.trace.Enter(96)
 		t.trace.Clock(96, 0, 200*time.Millisecond)
 		t.elapsed = 0
 		t.cursor = bossTreeAtRecover5
-		return 1003, s // running
+		return 1002, s // running
 
 	recover5Ended:
 		s = rt.Success
 		t.trace.Finish(96, s)
-		s = rt.Success
 		t.trace.Finish(93, s)
 		t.trace.Finish(92, s)
 		t.trace.Finish(91, s)
-		goto pickABlow2Succeeded
+		return 4031, s // pickABlowRandomSelectorSucceeded
 
-	enterApproach2:
+	enterApproachSubtree:
 		t.trace.Enter(98)
 		t.trace.Enter(99)
 		t.trace.Clock(99, 0, time.Second)
@@ -6017,112 +5715,182 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed2 = 0
 		s = h.Perform(rt.Call{First: true, Node: 100, Dt: dt}, 12, 12)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	perform12Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(100, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(100, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(100, s)
-			t.trace.Finish(99, s)
-			t.trace.Finish(98, s)
-			t.trace.Enter(101)
-			t.count = 0
-			goto repeat2Attempt
+			return 4034, s // closeInTimeLimitSucceeded
 		case s.IsStop():
-			t.trace.Finish(100, s)
-			t.trace.Finish(99, s)
-			t.trace.Finish(98, s)
-			t.trace.Finish(97, s)
-			goto pickABlow2Stopped
+			return 4035, s // closeInTimeLimitStopped
 		}
-		t.trace.Finish(100, s)
+		return 4003, s // closeInTimeLimitDeclined
+	}
+	return at, s
+}
 
-	closeIn2Declined:
+// tickTracedPart4 is part 4 of tickTraced.
+func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 4034:
+			goto closeInTimeLimitSucceeded
+		case 4003:
+			goto closeInTimeLimitDeclined
+		case 4035:
+			goto closeInTimeLimitStopped
+		case 4002:
+			goto attackRepeat2Attempt
+		case 4030:
+			goto enterGrabGuard
+		case 4004:
+			goto perform13Ended
+		case 4032:
+			goto pickABlowRandomSelectorDrawsAgain
+		case 4031:
+			goto pickABlowRandomSelectorSucceeded
+		case 4033:
+			goto pickABlowRandomSelectorStopped
+		case 4028:
+			goto fightWithCareSucceeded
+		case 4029:
+			goto fightWithCareStopped
+		case 4027:
+			goto waryDeclined2
+		case 4001:
+			goto waryDeclined
+		case 4005:
+			goto enterSpellSubtree4
+		case 4009:
+			goto tickChannel6
+		case 4024:
+			goto channel6Ended
+		case 4023:
+			goto channel6Running
+		case 4026:
+			goto perform14Ended
+		case 4025:
+			goto perform14Running
+		case 4008:
+			goto castInTimeTimeLimit4Declined
+		case 4006:
+			goto enterDriveOff
+		case 4012:
+			goto perform15Ended
+		case 4011:
+			goto closeInTimeLimit2Declined
+		case 4013:
+			goto perform16Ended
+		case 4014:
+			goto recover6Ended
+		case 4016:
+			goto perform17Ended
+		case 4015:
+			goto closeInTimeLimit3Declined
+		case 4010:
+			goto attackRepeat3Attempt
+		case 4017:
+			goto perform18Ended
+		case 4007:
+			goto enterReturnToTheThrone
+		case 4019:
+			goto walkToPostEnded
+		case 4018:
+			goto reachTheThroneDeclined
+		case 4020:
+			goto scanPathEnded
+		case 4021:
+			goto perform19Ended
+		case 4022:
+			goto recover7Ended
+		default:
+			panic("unreachable")
+		}
+
+	closeInTimeLimitSucceeded:
+		t.trace.Finish(99, s)
+		t.trace.Finish(98, s)
+		t.trace.Enter(101)
+		t.count = 0
+		goto attackRepeat2Attempt
+
+	closeInTimeLimitDeclined:
 		t.trace.Finish(99, s)
 		t.trace.Finish(98, s)
 		t.trace.Finish(97, s)
-		goto pickABlow2DrawsAgain
+		goto pickABlowRandomSelectorDrawsAgain
 
-	repeat2Attempt:
+	closeInTimeLimitStopped:
+		t.trace.Finish(99, s)
+		t.trace.Finish(98, s)
+		t.trace.Finish(97, s)
+		goto pickABlowRandomSelectorStopped
+
+	attackRepeat2Attempt:
 		t.trace.Enter(102)
 		h.Attack()
-		s = rt.Success
+		s = t.trace.Decide(102, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(102, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(102, s)
 		t.count++
 		if t.count >= 3 {
 			s = rt.Success
 			t.trace.Finish(101, s)
-			s = rt.Success
 			t.trace.Finish(97, s)
-			goto pickABlow2Succeeded
+			goto pickABlowRandomSelectorSucceeded
 		}
-		t.cursor = bossTreeAtRepeat2
-		return 1003, s // running
+		t.cursor = bossTreeAtAttackRepeat2
+		return 1002, s // running
 
-	enterGrab2:
+	enterGrabGuard:
 		t.number2 |= 1 << 2
 		t.trace.Enter(103)
 		if !h.Senses(2) {
 			s = rt.Blocked
-			goto grab2Declined
+			goto grabGuardDeclined
 		}
 		t.trace.Enter(104)
 		t.cursor = bossTreeAtPerform13
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 104, Dt: dt}, 13, 6)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	perform13Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(104, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(104, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(104, s)
 			t.trace.Finish(103, s)
-			goto pickABlow2Succeeded
+			goto pickABlowRandomSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(104, s)
 			t.trace.Finish(103, s)
-			goto pickABlow2Stopped
+			goto pickABlowRandomSelectorStopped
 		}
-		t.trace.Finish(104, s)
 
-	grab2Declined:
+	grabGuardDeclined:
 		t.trace.Finish(103, s)
 
-	pickABlow2DrawsAgain:
+	pickABlowRandomSelectorDrawsAgain:
 		f.weight = 0
 		if t.number2&(1<<0) == 0 {
 			f.weight += 3
 		}
 		if t.number2&(1<<1) == 0 {
-			f.weight += 1
+			f.weight++
 		}
 		if t.number2&(1<<2) == 0 {
-			f.weight += 1
+			f.weight++
 		}
 		if f.weight > 0 {
-			goto pickABlow2Draws
+			return 3036, s // pickABlowRandomSelectorDraws
 		}
 		s = rt.Failure
 		t.trace.Finish(90, s)
@@ -6131,12 +5899,12 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.trace.Finish(59, s)
 		goto waryDeclined2
 
-	pickABlow2Succeeded:
+	pickABlowRandomSelectorSucceeded:
 		t.trace.Finish(90, s)
 		t.trace.Finish(89, s)
 		goto fightWithCareSucceeded
 
-	pickABlow2Stopped:
+	pickABlowRandomSelectorStopped:
 		t.trace.Finish(90, s)
 		t.trace.Finish(89, s)
 		goto fightWithCareStopped
@@ -6144,12 +5912,12 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 	fightWithCareSucceeded:
 		t.trace.Finish(59, s)
 		t.trace.Finish(58, s)
-		return 5014, s // chooseThePhaseSucceeded
+		return 5002, s // chooseThePhaseSucceeded
 
 	fightWithCareStopped:
 		t.trace.Finish(59, s)
 		t.trace.Finish(58, s)
-		return 5015, s // chooseThePhaseStopped
+		return 5003, s // chooseThePhaseStopped
 
 	waryDeclined2:
 		t.trace.Finish(58, s)
@@ -6162,27 +5930,24 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 		t.trace.Enter(105)
 
-	enterSpell5:
+	enterSpellSubtree4:
 		t.trace.Enter(106)
 		t.trace.Enter(107)
-		if t.now < t.timers[bossTreeTimerCooldown7] {
+		if t.now < t.timers[bossTreeTimerCastInTimeCooldown5] {
 			s = rt.Blocked
-			goto cooldown7Declined
+			goto castInTimeCooldown5Declined
 		}
 		t.trace.Enter(108)
 		t.trace.Enter(109)
-		if !h.Senses(7) {
-			s = rt.Failure
-			t.trace.Finish(109, s)
-			goto sequence11Declined
+		s = t.trace.Decide(109, h.Senses(7))
+		if s == rt.Failure {
+			goto castInTimeSequence5Declined
 		}
-		s = rt.Success
-		t.trace.Finish(109, s)
 		t.trace.Enter(110)
 		t.trace.Clock(110, 0, 1500*time.Millisecond)
 		t.elapsed = 0
 		t.trace.Enter(111)
-		t.cursor = bossTreeAtCast5
+		t.cursor = bossTreeAtCastTogether4
 		t.cursor2 = 1
 		t.cursor3 = 1
 		t.number2 = 0
@@ -6192,7 +5957,7 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 			goto tickPerform14
 		}
 		if t.cursor2 > 1 {
-			return 1013, s // resumeChannel6
+			return 1012, s // resumeChannel6
 		}
 		t.trace.Enter(112)
 		t.cursor2 = bossTreeAtChannel6
@@ -6203,29 +5968,22 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 
 	channel6Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(112, s)
-			return 5016, s // haltedInChannel2
-		}
+		s = t.trace.Answer(112, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 5004, s // haltedInChannel2
 		case s == rt.Success:
-			t.trace.Finish(112, s)
 			goto channel6Succeeded
 		case s.IsStop():
-			t.trace.Finish(112, s)
 			t.cursor2 = 0
-			goto cast5Decided
+			goto castTogether4Decided
 		}
-		t.trace.Finish(112, s)
 		t.cursor2 = 0
-		goto cast5Decided
+		goto castTogether4Decided
 
 	channel6Running:
 		if t.phase != rt.Ticking {
-			return 1005, s // unwind
+			return 1004, s // unwind
 		}
 		goto tickPerform14
 
@@ -6234,15 +5992,15 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.number2++
 		if t.number2 >= 2 {
 			s = rt.Success
-			goto cast5Succeeded
+			goto castTogether4Succeeded
 		}
 
 	tickPerform14:
 		if t.cursor3 == 0 {
-			return 1003, s // running
+			return 1002, s // running
 		}
 		if t.cursor3 > 1 {
-			return 1014, s // resumePerform14
+			return 2032, s // resumePerform14
 		}
 		t.trace.Enter(113)
 		t.cursor3 = bossTreeAtPerform14
@@ -6253,42 +6011,35 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 
 	perform14Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(113, s)
-			return 5017, s // haltedInPerform2
-		}
+		s = t.trace.Answer(113, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 5005, s // haltedInPerform2
 		case s == rt.Success:
-			t.trace.Finish(113, s)
 			goto perform14Succeeded
 		case s.IsStop():
-			t.trace.Finish(113, s)
 			t.cursor3 = 0
-			goto cast5Decided
+			goto castTogether4Decided
 		}
-		t.trace.Finish(113, s)
 		t.cursor3 = 0
-		goto cast5Decided
+		goto castTogether4Decided
 
 	perform14Running:
 		if t.phase != rt.Ticking {
-			return 1005, s // unwind
+			return 1004, s // unwind
 		}
-		return 1003, s // running
+		return 1002, s // running
 
 	perform14Succeeded:
 		t.cursor3 = 0
 		t.number2++
 		if t.number2 >= 2 {
 			s = rt.Success
-			goto cast5Succeeded
+			goto castTogether4Succeeded
 		}
-		return 1003, s // running
+		return 1002, s // running
 
-	cast5Decided:
+	castTogether4Decided:
 		f.reason = rt.Reason(s)
 		if t.cursor2 > 1 {
 			t.trace.Cancel(112, f.reason, 111)
@@ -6303,51 +6054,47 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 		}
 		switch {
 		case s == rt.Success:
-			goto cast5Succeeded
+			goto castTogether4Succeeded
 		case s.IsStop():
 			t.trace.Finish(111, s)
 			t.trace.Finish(110, s)
 			t.trace.Finish(108, s)
 			t.trace.Finish(107, s)
 			t.trace.Finish(106, s)
-			return 5019, s // holdTheArenaStopped
+			return 5007, s // holdTheArenaStopped
 		}
 		t.trace.Finish(111, s)
-		goto castInTime5Declined
+		goto castInTimeTimeLimit4Declined
 
-	cast5Succeeded:
+	castTogether4Succeeded:
 		t.trace.Finish(111, s)
 		t.trace.Finish(110, s)
 		goto enterUseSkill10
 
-	castInTime5Declined:
+	castInTimeTimeLimit4Declined:
 		t.trace.Finish(110, s)
-		goto sequence11Declined
+		goto castInTimeSequence5Declined
 
 	enterUseSkill10:
 		t.trace.Enter(114)
 		h.UseSkill(7)
-		s = rt.Success
+		s = t.trace.Decide(114, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(114, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(114, s)
-		s = rt.Success
 		t.trace.Finish(108, s)
-		t.timers[bossTreeTimerCooldown7] = t.now.After(12 * time.Second)
+		t.timers[bossTreeTimerCastInTimeCooldown5] = t.now.After(12 * time.Second)
 		t.trace.Finish(107, s)
 		t.trace.Finish(106, s)
-		return 5018, s // holdTheArenaSucceeded
+		return 5006, s // holdTheArenaSucceeded
 
-	sequence11Declined:
+	castInTimeSequence5Declined:
 		t.trace.Finish(108, s)
 
-	cooldown7Declined:
+	castInTimeCooldown5Declined:
 		t.trace.Finish(107, s)
 		t.trace.Finish(106, s)
-		if t.now >= t.timers[bossTreeTimerCooldown7] && h.Senses(7) {
+		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown5] && h.Senses(7) {
 			t.number |= 1 << 0
 		} else {
 			t.number &^= 1 << 0
@@ -6356,13 +6103,10 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 	enterDriveOff:
 		t.trace.Enter(115)
 		t.trace.Enter(116)
-		if !h.PlayerVisible() {
-			s = rt.Failure
-			t.trace.Finish(116, s)
-			return 5020, s // driveOffDeclined
+		s = t.trace.Decide(116, h.PlayerVisible())
+		if s == rt.Failure {
+			goto driveOffDeclined
 		}
-		s = rt.Success
-		t.trace.Finish(116, s)
 		t.trace.Enter(117)
 		t.trace.Enter(118)
 		t.trace.Clock(118, 0, time.Second)
@@ -6372,103 +6116,40 @@ func (t *BossTree) tickTracedPart4(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed2 = 0
 		s = h.Perform(rt.Call{First: true, Node: 119, Dt: dt}, 9, 9)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	perform15Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(119, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(119, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(119, s)
 			t.trace.Finish(118, s)
 			t.trace.Finish(117, s)
-			goto enterMelee3
+			goto enterMeleeSubtree2
 		case s.IsStop():
-			t.trace.Finish(119, s)
 			t.trace.Finish(118, s)
 			t.trace.Finish(117, s)
-			return 5021, s // driveOffStopped
+			goto driveOffStopped
 		}
-		t.trace.Finish(119, s)
 
-	closeIn3Declined:
+	closeInTimeLimit2Declined:
 		t.trace.Finish(118, s)
 		t.trace.Finish(117, s)
-		return 5020, s // driveOffDeclined
+		goto driveOffDeclined
 
-	enterMelee3:
+	enterMeleeSubtree2:
 		t.trace.Enter(120)
 		t.trace.Enter(121)
 		t.number2 = 0
 		f.weight = 5
-		return 5022, s // pickABlow3Draws
-	}
-	return at, s
-}
 
-// tickTracedPart5 is part 5 of tickTraced.
-func (t *BossTree) tickTracedPart5(h Agent, dt time.Duration, f *bossTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 5022:
-			goto pickABlow3Draws
-		case 5002:
-			goto perform16Ended
-		case 5003:
-			goto recover6Ended
-		case 5005:
-			goto perform17Ended
-		case 5004:
-			goto closeIn4Declined
-		case 5013:
-			goto repeat3Attempt
-		case 5006:
-			goto perform18Ended
-		case 5020:
-			goto driveOffDeclined
-		case 5021:
-			goto driveOffStopped
-		case 5001:
-			goto enterReturnToTheThrone
-		case 5008:
-			goto walkToPostEnded
-		case 5007:
-			goto reachTheThroneDeclined
-		case 5009:
-			goto scanPathEnded
-		case 5010:
-			goto perform19Ended
-		case 5011:
-			goto recover7Ended
-		case 5012:
-			goto glowerEnded
-		case 5018:
-			goto holdTheArenaSucceeded
-		case 5019:
-			goto holdTheArenaStopped
-		case 5014:
-			goto chooseThePhaseSucceeded
-		case 5015:
-			goto chooseThePhaseStopped
-		case 5016:
-			goto haltedInChannel2
-		case 5017:
-			goto haltedInPerform2
-		default:
-			panic("unreachable")
-		}
-
-	pickABlow3Draws:
+	pickABlowRandomSelector2Draws:
 		f.weight = t.random.Below(f.weight)
 		if t.number2&(1<<0) == 0 {
 			if f.weight < 3 {
-				goto enterWeight3
+				goto enterStrikeWeight3
 			}
 			f.weight -= 3
 		}
@@ -6476,13 +6157,12 @@ func (t *BossTree) tickTracedPart5(h Agent, dt time.Duration, f *bossTreeTickTra
 			if f.weight < 1 {
 				t.number2 |= 1 << 1
 				t.trace.Enter(128)
-				goto enterApproach4
+				goto enterApproachSubtree3
 			}
-			f.weight -= 1
 		}
-		goto enterGrab3
+		goto enterGrabGuard2
 
-	enterWeight3:
+	enterStrikeWeight3:
 		t.number2 |= 1 << 0
 		t.trace.Enter(122)
 		t.trace.Enter(123)
@@ -6492,60 +6172,49 @@ func (t *BossTree) tickTracedPart5(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 125, Dt: dt}, 8, 3)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	perform16Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(125, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(125, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(125, s)
 			goto enterUseSkill11
 		case s.IsStop():
-			t.trace.Finish(125, s)
 			t.trace.Finish(124, s)
 			t.trace.Finish(123, s)
 			t.trace.Finish(122, s)
-			goto pickABlow3Stopped
+			goto pickABlowRandomSelector2Stopped
 		}
-		t.trace.Finish(125, s)
 		t.trace.Finish(124, s)
 		t.trace.Finish(123, s)
 		t.trace.Finish(122, s)
-		goto pickABlow3DrawsAgain
+		goto pickABlowRandomSelector2DrawsAgain
 
 	enterUseSkill11:
 		t.trace.Enter(126)
 		h.UseSkill(8)
-		s = rt.Success
+		s = t.trace.Decide(126, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(126, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(126, s)
 		t.trace.Enter(127)
 		t.trace.Clock(127, 0, 200*time.Millisecond)
 		t.elapsed = 0
 		t.cursor = bossTreeAtRecover6
-		return 1003, s // running
+		return 1002, s // running
 
 	recover6Ended:
 		s = rt.Success
 		t.trace.Finish(127, s)
-		s = rt.Success
 		t.trace.Finish(124, s)
 		t.trace.Finish(123, s)
 		t.trace.Finish(122, s)
-		goto pickABlow3Succeeded
+		goto pickABlowRandomSelector2Succeeded
 
-	enterApproach4:
+	enterApproachSubtree3:
 		t.trace.Enter(129)
 		t.trace.Enter(130)
 		t.trace.Clock(130, 0, time.Second)
@@ -6555,126 +6224,107 @@ func (t *BossTree) tickTracedPart5(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed2 = 0
 		s = h.Perform(rt.Call{First: true, Node: 131, Dt: dt}, 8, 8)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	perform17Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(131, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(131, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(131, s)
 			t.trace.Finish(130, s)
 			t.trace.Finish(129, s)
 			t.trace.Enter(132)
 			t.count = 0
-			goto repeat3Attempt
+			goto attackRepeat3Attempt
 		case s.IsStop():
-			t.trace.Finish(131, s)
 			t.trace.Finish(130, s)
 			t.trace.Finish(129, s)
 			t.trace.Finish(128, s)
-			goto pickABlow3Stopped
+			goto pickABlowRandomSelector2Stopped
 		}
-		t.trace.Finish(131, s)
 
-	closeIn4Declined:
+	closeInTimeLimit3Declined:
 		t.trace.Finish(130, s)
 		t.trace.Finish(129, s)
 		t.trace.Finish(128, s)
-		goto pickABlow3DrawsAgain
+		goto pickABlowRandomSelector2DrawsAgain
 
-	repeat3Attempt:
+	attackRepeat3Attempt:
 		t.trace.Enter(133)
 		h.Attack()
-		s = rt.Success
+		s = t.trace.Decide(133, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(133, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(133, s)
 		t.count++
 		if t.count >= 3 {
 			s = rt.Success
 			t.trace.Finish(132, s)
-			s = rt.Success
 			t.trace.Finish(128, s)
-			goto pickABlow3Succeeded
+			goto pickABlowRandomSelector2Succeeded
 		}
-		t.cursor = bossTreeAtRepeat3
-		return 1003, s // running
+		t.cursor = bossTreeAtAttackRepeat3
+		return 1002, s // running
 
-	enterGrab3:
+	enterGrabGuard2:
 		t.number2 |= 1 << 2
 		t.trace.Enter(134)
 		if !h.Senses(2) {
 			s = rt.Blocked
-			goto grab3Declined
+			goto grabGuard2Declined
 		}
 		t.trace.Enter(135)
 		t.cursor = bossTreeAtPerform18
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 135, Dt: dt}, 9, 6)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	perform18Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(135, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(135, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(135, s)
 			t.trace.Finish(134, s)
-			goto pickABlow3Succeeded
+			goto pickABlowRandomSelector2Succeeded
 		case s.IsStop():
-			t.trace.Finish(135, s)
 			t.trace.Finish(134, s)
-			goto pickABlow3Stopped
+			goto pickABlowRandomSelector2Stopped
 		}
-		t.trace.Finish(135, s)
 
-	grab3Declined:
+	grabGuard2Declined:
 		t.trace.Finish(134, s)
 
-	pickABlow3DrawsAgain:
+	pickABlowRandomSelector2DrawsAgain:
 		f.weight = 0
 		if t.number2&(1<<0) == 0 {
 			f.weight += 3
 		}
 		if t.number2&(1<<1) == 0 {
-			f.weight += 1
+			f.weight++
 		}
 		if t.number2&(1<<2) == 0 {
-			f.weight += 1
+			f.weight++
 		}
 		if f.weight > 0 {
-			goto pickABlow3Draws
+			goto pickABlowRandomSelector2Draws
 		}
 		s = rt.Failure
 		t.trace.Finish(121, s)
 		t.trace.Finish(120, s)
 		goto driveOffDeclined
 
-	pickABlow3Succeeded:
+	pickABlowRandomSelector2Succeeded:
 		t.trace.Finish(121, s)
 		t.trace.Finish(120, s)
-		s = rt.Success
 		t.trace.Finish(115, s)
-		goto holdTheArenaSucceeded
+		return 5006, s // holdTheArenaSucceeded
 
-	pickABlow3Stopped:
+	pickABlowRandomSelector2Stopped:
 		t.trace.Finish(121, s)
 		t.trace.Finish(120, s)
 		goto driveOffStopped
@@ -6685,7 +6335,7 @@ func (t *BossTree) tickTracedPart5(h Agent, dt time.Duration, f *bossTreeTickTra
 
 	driveOffStopped:
 		t.trace.Finish(115, s)
-		goto holdTheArenaStopped
+		return 5007, s // holdTheArenaStopped
 
 	driveOffDeclined2:
 		if h.PlayerVisible() {
@@ -6697,13 +6347,10 @@ func (t *BossTree) tickTracedPart5(h Agent, dt time.Duration, f *bossTreeTickTra
 	enterReturnToTheThrone:
 		t.trace.Enter(136)
 		t.trace.Enter(137)
-		if h.AtPost() {
-			s = rt.Failure
-			t.trace.Finish(137, s)
+		s = t.trace.Decide(137, !h.AtPost())
+		if s == rt.Failure {
 			goto returnToTheThroneDeclined
 		}
-		s = rt.Success
-		t.trace.Finish(137, s)
 		t.trace.Enter(138)
 		t.trace.Clock(138, 0, 2*time.Second)
 		t.elapsed = 0
@@ -6712,31 +6359,23 @@ func (t *BossTree) tickTracedPart5(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed2 = 0
 		s = h.WalkToPost(rt.Call{First: true, Node: 139, Dt: dt})
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	walkToPostEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(139, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(139, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(139, s)
 			t.trace.Finish(138, s)
-			s = rt.Success
 			t.trace.Finish(136, s)
-			goto holdTheArenaSucceeded
+			return 5006, s // holdTheArenaSucceeded
 		case s.IsStop():
-			t.trace.Finish(139, s)
 			t.trace.Finish(138, s)
 			t.trace.Finish(136, s)
-			goto holdTheArenaStopped
+			return 5007, s // holdTheArenaStopped
 		}
-		t.trace.Finish(139, s)
 
 	reachTheThroneDeclined:
 		t.trace.Finish(138, s)
@@ -6754,34 +6393,22 @@ func (t *BossTree) tickTracedPart5(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed = 0
 		s = h.ScanPath(rt.Call{First: true, Node: 141, Dt: dt})
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	scanPathEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(141, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(141, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(141, s)
-			goto enterOptional2
+			goto enterTauntOptional
 		case s.IsStop():
-			t.trace.Finish(141, s)
-			goto broodStopped
+			return 5008, s // broodStopped
 		}
-		t.trace.Finish(141, s)
-		t.trace.Finish(140, s)
-		s = rt.Failure
-		t.trace.Finish(105, s)
-		s = rt.Failure
-		t.trace.Finish(0, s)
-		return 1015, s // finished
+		return 5009, s // broodDeclined
 
-	enterOptional2:
+	enterTauntOptional:
 		t.trace.Enter(142)
 		t.trace.Enter(143)
 		if !h.Senses(3) {
@@ -6795,30 +6422,23 @@ func (t *BossTree) tickTracedPart5(h Agent, dt time.Duration, f *bossTreeTickTra
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 146, Dt: dt}, 22, 2)
 		if s == rt.Running {
-			return 1003, s // running
+			return 1002, s // running
 		}
 
 	perform19Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(146, s)
-			return 1001, s // halted
-		}
+		s = t.trace.Answer(146, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1001, s // halted
 		case s == rt.Success:
-			t.trace.Finish(146, s)
 			goto enterUseSkill12
 		case s.IsStop():
-			t.trace.Finish(146, s)
 			t.trace.Finish(145, s)
 			t.trace.Finish(144, s)
 			t.trace.Finish(143, s)
 			t.trace.Finish(142, s)
-			goto broodStopped
+			return 5008, s // broodStopped
 		}
-		t.trace.Finish(146, s)
 		t.trace.Finish(145, s)
 		t.trace.Finish(144, s)
 		goto tauntDeclined
@@ -6826,55 +6446,89 @@ func (t *BossTree) tickTracedPart5(h Agent, dt time.Duration, f *bossTreeTickTra
 	enterUseSkill12:
 		t.trace.Enter(147)
 		h.UseSkill(22)
-		s = rt.Success
+		s = t.trace.Decide(147, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(147, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(147, s)
 		t.trace.Enter(148)
 		t.trace.Clock(148, 0, 200*time.Millisecond)
 		t.elapsed = 0
 		t.cursor = bossTreeAtRecover7
-		return 1003, s // running
+		return 1002, s // running
 
 	recover7Ended:
 		s = rt.Success
 		t.trace.Finish(148, s)
-		s = rt.Success
 		t.trace.Finish(145, s)
 		t.trace.Finish(144, s)
 		t.trace.Finish(143, s)
-		goto optional2Succeeded
+		goto tauntOptionalSucceeded
 
 	tauntDeclined:
 		t.trace.Finish(143, s)
 		s = rt.Success
 
-	optional2Succeeded:
+	tauntOptionalSucceeded:
 		t.trace.Finish(142, s)
+		return 5010, s // enterReportStatus2
+	}
+	return at, s
+}
+
+// tickTracedPart5 is part 5 of tickTraced.
+func (t *BossTree) tickTracedPart5(h Agent, dt time.Duration, f *bossTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 5010:
+			goto enterReportStatus2
+		case 5001:
+			goto glowerEnded
+		case 5009:
+			goto broodDeclined
+		case 5008:
+			goto broodStopped
+		case 5006:
+			goto holdTheArenaSucceeded
+		case 5007:
+			goto holdTheArenaStopped
+		case 5002:
+			goto chooseThePhaseSucceeded
+		case 5003:
+			goto chooseThePhaseStopped
+		case 5004:
+			goto haltedInChannel2
+		case 5005:
+			goto haltedInPerform2
+		default:
+			panic("unreachable")
+		}
+
+	enterReportStatus2:
 		t.trace.Enter(149)
 		h.ReportStatus()
-		s = rt.Success
+		s = t.trace.Decide(149, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(149, s)
 			return 1001, s // halted
 		}
-		s = rt.Success
-		t.trace.Finish(149, s)
 		t.trace.Enter(150)
 		t.trace.Clock(150, 0, time.Second)
 		t.elapsed = 0
 		t.cursor = bossTreeAtGlower
-		return 1003, s // running
+		return 1002, s // running
 
 	glowerEnded:
 		s = rt.Success
 		t.trace.Finish(150, s)
-		s = rt.Success
 		t.trace.Finish(140, s)
 		goto holdTheArenaSucceeded
+
+	broodDeclined:
+		t.trace.Finish(140, s)
+		s = rt.Failure
+		t.trace.Finish(105, s)
+		s = rt.Failure
+		t.trace.Finish(0, s)
+		return 1013, s // finished
 
 	broodStopped:
 		t.trace.Finish(140, s)
@@ -6890,19 +6544,19 @@ func (t *BossTree) tickTracedPart5(h Agent, dt time.Duration, f *bossTreeTickTra
 
 	chooseThePhaseSucceeded:
 		t.trace.Finish(0, s)
-		return 1015, s // finished
+		return 1013, s // finished
 
 	chooseThePhaseStopped:
 		t.trace.Finish(0, s)
-		return 1015, s // finished
+		return 1013, s // finished
 
 	haltedInChannel2:
 		t.cursor2 = 0
-		return 1005, s // unwind
+		return 1004, s // unwind
 
 	haltedInPerform2:
 		t.cursor3 = 0
-		return 1005, s // unwind
+		return 1004, s // unwind
 	}
 	return at, s
 }
@@ -6911,12 +6565,12 @@ func (t *BossTree) tickTracedPart5(h Agent, dt time.Duration, f *bossTreeTickTra
 func (t *BossTree) endTrace(s rt.Status) rt.Status {
 	if rt.Tracing {
 		t.trace.Clock(11, t.now.Until(t.timers[bossTreeTimerHeavy]), 0)
-		t.trace.Clock(19, t.now.Until(t.timers[bossTreeTimerCooldown2]), 0)
-		t.trace.Clock(28, t.now.Until(t.timers[bossTreeTimerCooldown3]), 0)
+		t.trace.Clock(19, t.now.Until(t.timers[bossTreeTimerCastInTimeCooldown]), 0)
+		t.trace.Clock(28, t.now.Until(t.timers[bossTreeTimerCastInTimeCooldown2]), 0)
 		t.trace.Clock(60, t.now.Until(t.timers[bossTreeTimerHeavy]), 0)
-		t.trace.Clock(68, t.now.Until(t.timers[bossTreeTimerCooldown5]), 0)
-		t.trace.Clock(77, t.now.Until(t.timers[bossTreeTimerCooldown6]), 0)
-		t.trace.Clock(107, t.now.Until(t.timers[bossTreeTimerCooldown7]), 0)
+		t.trace.Clock(68, t.now.Until(t.timers[bossTreeTimerCastInTimeCooldown3]), 0)
+		t.trace.Clock(77, t.now.Until(t.timers[bossTreeTimerCastInTimeCooldown4]), 0)
+		t.trace.Clock(107, t.now.Until(t.timers[bossTreeTimerCastInTimeCooldown5]), 0)
 		t.trace.End(s)
 	}
 	return s

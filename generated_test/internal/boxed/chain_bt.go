@@ -3,8 +3,9 @@
 package boxed
 
 import (
-	"github.com/btgen/btgen/rt"
 	"time"
+
+	"github.com/btgen/btgen/rt"
 )
 
 // If this does not compile, the rt package is older than the btgen that wrote this file.
@@ -59,7 +60,7 @@ func (t *ChainTree) Tick(h Agent, dt time.Duration) rt.Status {
 	}
 	t.phase = rt.Ticking
 	if t.cursor == 0 {
-		goto enterCondition
+		goto enterPerformSequence
 	}
 
 	// perform(1, 8)
@@ -70,256 +71,331 @@ func (t *ChainTree) Tick(h Agent, dt time.Duration) rt.Status {
 	}
 	goto performEnded
 
-enterCondition:
+enterPerformSequence:
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
 		s = rt.Failure
 		goto finished
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
+	// sequence
 	// condition(health >= 0)
 	if h.Health() < 0 {
-		goto selectorEnded
+		goto performSelectorEnded
 	}
 
+	// selector
 	// condition(health < 0)
 	if h.Health() < 0 {
-		goto sequenceEnded
+		s = rt.Success
+		goto finished
 	}
 
 	// perform(1, 8)
@@ -334,18 +410,12 @@ performEnded:
 	switch {
 	case t.phase != rt.Ticking:
 		goto halted
-	case s == rt.Success:
-		goto sequenceEnded
-	case s.IsStop():
+	case s == rt.Success, s.IsStop():
 		goto finished
 	}
 
-selectorEnded:
+performSelectorEnded:
 	s = rt.Failure
-	goto finished
-
-sequenceEnded:
-	s = rt.Success
 	goto finished
 
 running:
@@ -376,9 +446,7 @@ func (t *ChainTree) Stop(h Agent, reason rt.Status) {
 	if t.phase == rt.Ticking {
 		t.phase = rt.Stopping(reason)
 	} else if t.phase == rt.Ready && t.last == rt.Running {
-		if rt.Tracing {
-			t.trace.Begin(0)
-		}
+		t.trace.Begin(0)
 		t.phase = rt.Stopping(reason)
 		t.endTrace(t.unwind(h))
 	}
@@ -395,7 +463,7 @@ func (t *ChainTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // random state. It also recovers a tree whose leaf has panicked.
 func (t *ChainTree) Reset() {
 	*t = ChainTree{
-		trace: t.trace,
+		trace: t.trace.Muted(),
 		Vars:  t.Vars,
 		phase: rt.Ready,
 	}
@@ -408,17 +476,16 @@ func (t *ChainTree) LastResult() rt.Status {
 
 // unwind carries out a Stop, and returns its reason.
 func (t *ChainTree) unwind(h Agent) rt.Status {
-	var reason rt.Status
-	reason = rt.Status(t.phase)
-	if !reason.IsStop() {
-		// It was a Reset from inside a leaf.
+	reason := rt.Status(t.phase)
+	if reason.IsStop() {
+		t.trace.Cancel(0, reason, -1)
+		t.cancel(h, reason)
+	}
+	if !rt.Status(t.phase).IsStop() {
+		// The host has called Reset.
 		t.Reset()
 		return rt.Interrupted
 	}
-	if rt.Tracing {
-		t.trace.Cancel(0, reason, -1)
-	}
-	t.cancel(h, reason)
 	t.cursor = 0
 	t.phase = rt.Ready
 	t.last = reason
@@ -429,7 +496,6 @@ func (t *ChainTree) unwind(h Agent) rt.Status {
 func (t *ChainTree) cancel(h Agent, reason rt.Status) {
 	if t.cursor == chainTreeAtPerform {
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 100})
-		return
 	}
 }
 
@@ -485,9 +551,7 @@ func (t *ChainTree) setState(state *[2]uint64) {
 }
 
 // codeValues saves or loads the values that belong to no running node.
-func (t *ChainTree) codeValues(c *rt.Codec) {
-	return
-}
+func (t *ChainTree) codeValues(c *rt.Codec) {}
 
 // Graph describes the tree's nodes, for logs and viewers.
 func (t *ChainTree) Graph() *rt.Graph {
@@ -666,8 +730,8 @@ var chainTreeLayout = rt.Layout{
 	},
 }
 
-// tickTraced is Tick for an observed tree. Only the build tag bttrace compiles
-// it.
+// tickTraced is Tick for an observed tree. It does nothing without the build tag
+// bttrace.
 func (t *ChainTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 	if rt.Tracing {
 		var s rt.Status
@@ -676,599 +740,597 @@ func (t *ChainTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 		t.phase = rt.Ticking
 		if t.cursor == 0 {
 			t.trace.Enter(0)
-			goto enterCondition
+			goto enterIfHealth0
 		}
 		t.performElapsed = rt.Add(t.performElapsed, dt)
 		s = h.Perform(rt.Call{Node: 100, Dt: dt, Elapsed: t.performElapsed}, 1, 8)
 		if s == rt.Running {
 			goto running
 		}
-		at = 2001 // performEnded
-		goto elsewhere
+		goto performEnded
 
-	enterCondition:
+	enterIfHealth0:
 		t.trace.Enter(1)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(1, s)
-			at = 2002 // sequenceDeclined
+		s = t.trace.Decide(1, h.Health() >= 0)
+		if s == rt.Failure {
+			at = 2001 // performSequenceDeclined
 			goto elsewhere
 		}
-		s = rt.Success
-		t.trace.Finish(1, s)
 		t.trace.Enter(2)
 		t.trace.Enter(3)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(3, s)
+		s = t.trace.Decide(3, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(4)
-			goto enterCondition3
+			goto enterIfHealth03
 		}
-		s = rt.Success
-		t.trace.Finish(3, s)
-		at = 2003 // selectorSucceeded
+		at = 2002 // performSelectorSucceeded
 		goto elsewhere
 
-	enterCondition3:
+	enterIfHealth03:
 		t.trace.Enter(5)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(5, s)
-			at = 2004 // sequence2Declined
+		s = t.trace.Decide(5, h.Health() >= 0)
+		if s == rt.Failure {
+			at = 2003 // performSequence2Declined
 			goto elsewhere
 		}
-		s = rt.Success
-		t.trace.Finish(5, s)
 		t.trace.Enter(6)
 		t.trace.Enter(7)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(7, s)
+		s = t.trace.Decide(7, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(8)
-			goto enterCondition5
+			goto enterIfHealth05
 		}
-		s = rt.Success
-		t.trace.Finish(7, s)
-		at = 2005 // selector2Succeeded
+		at = 2004 // performSelector2Succeeded
 		goto elsewhere
 
-	enterCondition5:
+	enterIfHealth05:
 		t.trace.Enter(9)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(9, s)
-			at = 2006 // sequence3Declined
+		s = t.trace.Decide(9, h.Health() >= 0)
+		if s == rt.Failure {
+			at = 2005 // performSequence3Declined
 			goto elsewhere
 		}
-		s = rt.Success
-		t.trace.Finish(9, s)
 		t.trace.Enter(10)
 		t.trace.Enter(11)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(11, s)
+		s = t.trace.Decide(11, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(12)
-			goto enterCondition7
+			goto enterIfHealth07
 		}
-		s = rt.Success
-		t.trace.Finish(11, s)
-		at = 2007 // selector3Succeeded
+		at = 2006 // performSelector3Succeeded
 		goto elsewhere
 
-	enterCondition7:
+	enterIfHealth07:
 		t.trace.Enter(13)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(13, s)
-			at = 2008 // sequence4Declined
+		s = t.trace.Decide(13, h.Health() >= 0)
+		if s == rt.Failure {
+			at = 2007 // performSequence4Declined
 			goto elsewhere
 		}
-		s = rt.Success
-		t.trace.Finish(13, s)
 		t.trace.Enter(14)
 		t.trace.Enter(15)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(15, s)
+		s = t.trace.Decide(15, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(16)
-			goto enterCondition9
+			goto enterIfHealth09
 		}
-		s = rt.Success
-		t.trace.Finish(15, s)
-		at = 2009 // selector4Succeeded
+		at = 2008 // performSelector4Succeeded
 		goto elsewhere
 
-	enterCondition9:
+	enterIfHealth09:
 		t.trace.Enter(17)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(17, s)
-			at = 2010 // sequence5Declined
+		s = t.trace.Decide(17, h.Health() >= 0)
+		if s == rt.Failure {
+			at = 2009 // performSequence5Declined
 			goto elsewhere
 		}
-		s = rt.Success
-		t.trace.Finish(17, s)
 		t.trace.Enter(18)
 		t.trace.Enter(19)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(19, s)
+		s = t.trace.Decide(19, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(20)
-			goto enterCondition11
+			goto enterIfHealth011
 		}
-		s = rt.Success
-		t.trace.Finish(19, s)
-		at = 2011 // selector5Succeeded
+		at = 2010 // performSelector5Succeeded
 		goto elsewhere
 
-	enterCondition11:
+	enterIfHealth011:
 		t.trace.Enter(21)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(21, s)
-			at = 2012 // sequence6Declined
+		s = t.trace.Decide(21, h.Health() >= 0)
+		if s == rt.Failure {
+			at = 2011 // performSequence6Declined
 			goto elsewhere
 		}
-		s = rt.Success
-		t.trace.Finish(21, s)
 		t.trace.Enter(22)
 		t.trace.Enter(23)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(23, s)
+		s = t.trace.Decide(23, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(24)
-			goto enterCondition13
+			goto enterIfHealth013
 		}
-		s = rt.Success
-		t.trace.Finish(23, s)
-		at = 2013 // selector6Succeeded
+		at = 2012 // performSelector6Succeeded
 		goto elsewhere
 
-	enterCondition13:
+	enterIfHealth013:
 		t.trace.Enter(25)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(25, s)
-			at = 2014 // sequence7Declined
+		s = t.trace.Decide(25, h.Health() >= 0)
+		if s == rt.Failure {
+			at = 2013 // performSequence7Declined
 			goto elsewhere
 		}
-		s = rt.Success
-		t.trace.Finish(25, s)
 		t.trace.Enter(26)
 		t.trace.Enter(27)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(27, s)
+		s = t.trace.Decide(27, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(28)
-			goto enterCondition15
+			goto enterIfHealth015
 		}
-		s = rt.Success
-		t.trace.Finish(27, s)
-		at = 2015 // selector7Succeeded
+		at = 2014 // performSelector7Succeeded
 		goto elsewhere
 
-	enterCondition15:
+	enterIfHealth015:
 		t.trace.Enter(29)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(29, s)
-			at = 2016 // sequence8Declined
+		s = t.trace.Decide(29, h.Health() >= 0)
+		if s == rt.Failure {
+			at = 2015 // performSequence8Declined
 			goto elsewhere
 		}
-		s = rt.Success
-		t.trace.Finish(29, s)
 		t.trace.Enter(30)
 		t.trace.Enter(31)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(31, s)
+		s = t.trace.Decide(31, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(32)
-			goto enterCondition17
+			goto enterIfHealth017
 		}
-		s = rt.Success
-		t.trace.Finish(31, s)
-		at = 2017 // selector8Succeeded
+		at = 2016 // performSelector8Succeeded
 		goto elsewhere
 
-	enterCondition17:
+	enterIfHealth017:
 		t.trace.Enter(33)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(33, s)
-			at = 2018 // sequence9Declined
+		s = t.trace.Decide(33, h.Health() >= 0)
+		if s == rt.Failure {
+			at = 2017 // performSequence9Declined
 			goto elsewhere
 		}
-		s = rt.Success
-		t.trace.Finish(33, s)
 		t.trace.Enter(34)
 		t.trace.Enter(35)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(35, s)
+		s = t.trace.Decide(35, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(36)
-			goto enterCondition19
+			goto enterIfHealth019
 		}
-		s = rt.Success
-		t.trace.Finish(35, s)
-		at = 2019 // selector9Succeeded
+		at = 2018 // performSelector9Succeeded
 		goto elsewhere
 
-	enterCondition19:
+	enterIfHealth019:
 		t.trace.Enter(37)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(37, s)
-			at = 2020 // sequence10Declined
+		s = t.trace.Decide(37, h.Health() >= 0)
+		if s == rt.Failure {
+			at = 2019 // performSequence10Declined
 			goto elsewhere
 		}
-		s = rt.Success
-		t.trace.Finish(37, s)
 		t.trace.Enter(38)
 		t.trace.Enter(39)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(39, s)
+		s = t.trace.Decide(39, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(40)
-			goto enterCondition21
+			goto enterIfHealth021
 		}
-		s = rt.Success
-		t.trace.Finish(39, s)
-		at = 2021 // selector10Succeeded
+		at = 2020 // performSelector10Succeeded
 		goto elsewhere
 
-	enterCondition21:
+	enterIfHealth021:
 		t.trace.Enter(41)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(41, s)
-			at = 2022 // sequence11Declined
+		s = t.trace.Decide(41, h.Health() >= 0)
+		if s == rt.Failure {
+			at = 2021 // performSequence11Declined
 			goto elsewhere
 		}
-		s = rt.Success
-		t.trace.Finish(41, s)
 		t.trace.Enter(42)
 		t.trace.Enter(43)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(43, s)
+		s = t.trace.Decide(43, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(44)
-			goto enterCondition23
+			goto enterIfHealth023
 		}
-		s = rt.Success
-		t.trace.Finish(43, s)
-		at = 2023 // selector11Succeeded
+		at = 2022 // performSelector11Succeeded
 		goto elsewhere
 
-	enterCondition23:
+	enterIfHealth023:
 		t.trace.Enter(45)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(45, s)
-			at = 2024 // sequence12Declined
+		s = t.trace.Decide(45, h.Health() >= 0)
+		if s == rt.Failure {
+			at = 2023 // performSequence12Declined
 			goto elsewhere
 		}
-		s = rt.Success
-		t.trace.Finish(45, s)
 		t.trace.Enter(46)
 		t.trace.Enter(47)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(47, s)
+		s = t.trace.Decide(47, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(48)
-			goto enterCondition25
+			goto enterIfHealth025
 		}
-		s = rt.Success
-		t.trace.Finish(47, s)
-		at = 2025 // selector12Succeeded
+		at = 2024 // performSelector12Succeeded
 		goto elsewhere
 
-	enterCondition25:
+	enterIfHealth025:
 		t.trace.Enter(49)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(49, s)
-			at = 2026 // sequence13Declined
+		s = t.trace.Decide(49, h.Health() >= 0)
+		if s == rt.Failure {
+			at = 2025 // performSequence13Declined
 			goto elsewhere
 		}
-		s = rt.Success
-		t.trace.Finish(49, s)
 		t.trace.Enter(50)
 		t.trace.Enter(51)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(51, s)
+		s = t.trace.Decide(51, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(52)
-			goto enterCondition27
+			goto enterIfHealth027
 		}
-		s = rt.Success
-		t.trace.Finish(51, s)
-		at = 2027 // selector13Succeeded
-		goto elsewhere
+		goto performSelector13Succeeded
 
-	enterCondition27:
+	enterIfHealth027:
 		t.trace.Enter(53)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(53, s)
-			at = 2028 // sequence14Declined
-			goto elsewhere
+		s = t.trace.Decide(53, h.Health() >= 0)
+		if s == rt.Failure {
+			goto performSequence14Declined
 		}
-		s = rt.Success
-		t.trace.Finish(53, s)
 		t.trace.Enter(54)
 		t.trace.Enter(55)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(55, s)
+		s = t.trace.Decide(55, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(56)
-			goto enterCondition29
+			goto enterIfHealth029
 		}
-		s = rt.Success
-		t.trace.Finish(55, s)
-		at = 2029 // selector14Succeeded
-		goto elsewhere
+		goto performSelector14Succeeded
 
-	enterCondition29:
+	enterIfHealth029:
 		t.trace.Enter(57)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(57, s)
-			at = 2030 // sequence15Declined
-			goto elsewhere
+		s = t.trace.Decide(57, h.Health() >= 0)
+		if s == rt.Failure {
+			goto performSequence15Declined
 		}
-		s = rt.Success
-		t.trace.Finish(57, s)
 		t.trace.Enter(58)
 		t.trace.Enter(59)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(59, s)
+		s = t.trace.Decide(59, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(60)
-			goto enterCondition31
+			goto enterIfHealth031
 		}
-		s = rt.Success
-		t.trace.Finish(59, s)
-		at = 2031 // selector15Succeeded
-		goto elsewhere
+		goto performSelector15Succeeded
 
-	enterCondition31:
+	enterIfHealth031:
 		t.trace.Enter(61)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(61, s)
-			at = 2032 // sequence16Declined
-			goto elsewhere
+		s = t.trace.Decide(61, h.Health() >= 0)
+		if s == rt.Failure {
+			goto performSequence16Declined
 		}
-		s = rt.Success
-		t.trace.Finish(61, s)
 		t.trace.Enter(62)
 		t.trace.Enter(63)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(63, s)
+		s = t.trace.Decide(63, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(64)
-			goto enterCondition33
+			goto enterIfHealth033
 		}
-		s = rt.Success
-		t.trace.Finish(63, s)
-		at = 2033 // selector16Succeeded
-		goto elsewhere
+		goto performSelector16Succeeded
 
-	enterCondition33:
+	enterIfHealth033:
 		t.trace.Enter(65)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(65, s)
-			at = 2034 // sequence17Declined
-			goto elsewhere
+		s = t.trace.Decide(65, h.Health() >= 0)
+		if s == rt.Failure {
+			goto performSequence17Declined
 		}
-		s = rt.Success
-		t.trace.Finish(65, s)
 		t.trace.Enter(66)
 		t.trace.Enter(67)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(67, s)
+		s = t.trace.Decide(67, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(68)
-			goto enterCondition35
+			goto enterIfHealth035
 		}
-		s = rt.Success
-		t.trace.Finish(67, s)
-		at = 2035 // selector17Succeeded
-		goto elsewhere
+		goto performSelector17Succeeded
 
-	enterCondition35:
+	enterIfHealth035:
 		t.trace.Enter(69)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(69, s)
-			at = 2036 // sequence18Declined
-			goto elsewhere
+		s = t.trace.Decide(69, h.Health() >= 0)
+		if s == rt.Failure {
+			goto performSequence18Declined
 		}
-		s = rt.Success
-		t.trace.Finish(69, s)
 		t.trace.Enter(70)
 		t.trace.Enter(71)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(71, s)
+		s = t.trace.Decide(71, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(72)
-			goto enterCondition37
+			goto enterIfHealth037
 		}
-		s = rt.Success
-		t.trace.Finish(71, s)
-		at = 2037 // selector18Succeeded
-		goto elsewhere
+		goto performSelector18Succeeded
 
-	enterCondition37:
+	enterIfHealth037:
 		t.trace.Enter(73)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(73, s)
-			at = 2038 // sequence19Declined
-			goto elsewhere
+		s = t.trace.Decide(73, h.Health() >= 0)
+		if s == rt.Failure {
+			goto performSequence19Declined
 		}
-		s = rt.Success
-		t.trace.Finish(73, s)
 		t.trace.Enter(74)
 		t.trace.Enter(75)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(75, s)
+		s = t.trace.Decide(75, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(76)
-			goto enterCondition39
+			goto enterIfHealth039
 		}
-		s = rt.Success
-		t.trace.Finish(75, s)
-		at = 2039 // selector19Succeeded
-		goto elsewhere
+		goto performSelector19Succeeded
 
-	enterCondition39:
+	enterIfHealth039:
 		t.trace.Enter(77)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(77, s)
-			at = 2040 // sequence20Declined
-			goto elsewhere
+		s = t.trace.Decide(77, h.Health() >= 0)
+		if s == rt.Failure {
+			goto performSequence20Declined
 		}
-		s = rt.Success
-		t.trace.Finish(77, s)
 		t.trace.Enter(78)
 		t.trace.Enter(79)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(79, s)
+		s = t.trace.Decide(79, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(80)
-			goto enterCondition41
+			goto enterIfHealth041
 		}
-		s = rt.Success
-		t.trace.Finish(79, s)
-		at = 2041 // selector20Succeeded
-		goto elsewhere
+		goto performSelector20Succeeded
 
-	enterCondition41:
+	enterIfHealth041:
 		t.trace.Enter(81)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(81, s)
-			at = 2042 // sequence21Declined
-			goto elsewhere
+		s = t.trace.Decide(81, h.Health() >= 0)
+		if s == rt.Failure {
+			goto performSequence21Declined
 		}
-		s = rt.Success
-		t.trace.Finish(81, s)
 		t.trace.Enter(82)
 		t.trace.Enter(83)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(83, s)
+		s = t.trace.Decide(83, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(84)
-			goto enterCondition43
+			goto enterIfHealth043
 		}
-		s = rt.Success
-		t.trace.Finish(83, s)
-		at = 2043 // selector21Succeeded
-		goto elsewhere
+		goto performSelector21Succeeded
 
-	enterCondition43:
+	enterIfHealth043:
 		t.trace.Enter(85)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(85, s)
-			at = 2044 // sequence22Declined
-			goto elsewhere
+		s = t.trace.Decide(85, h.Health() >= 0)
+		if s == rt.Failure {
+			goto performSequence22Declined
 		}
-		s = rt.Success
-		t.trace.Finish(85, s)
 		t.trace.Enter(86)
 		t.trace.Enter(87)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(87, s)
+		s = t.trace.Decide(87, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(88)
-			goto enterCondition45
+			goto enterIfHealth045
 		}
-		s = rt.Success
-		t.trace.Finish(87, s)
-		at = 2045 // selector22Succeeded
-		goto elsewhere
+		goto performSelector22Succeeded
 
-	enterCondition45:
+	enterIfHealth045:
 		t.trace.Enter(89)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(89, s)
-			at = 2046 // sequence23Declined
-			goto elsewhere
+		s = t.trace.Decide(89, h.Health() >= 0)
+		if s == rt.Failure {
+			goto performSequence23Declined
 		}
-		s = rt.Success
-		t.trace.Finish(89, s)
 		t.trace.Enter(90)
 		t.trace.Enter(91)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(91, s)
+		s = t.trace.Decide(91, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(92)
-			goto enterCondition47
+			goto enterIfHealth047
 		}
-		s = rt.Success
-		t.trace.Finish(91, s)
-		at = 2047 // selector23Succeeded
-		goto elsewhere
+		goto performSelector23Succeeded
 
-	enterCondition47:
+	enterIfHealth047:
 		t.trace.Enter(93)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(93, s)
-			at = 2048 // sequence24Declined
-			goto elsewhere
+		s = t.trace.Decide(93, h.Health() >= 0)
+		if s == rt.Failure {
+			goto performSequence24Declined
 		}
-		s = rt.Success
-		t.trace.Finish(93, s)
 		t.trace.Enter(94)
 		t.trace.Enter(95)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(95, s)
+		s = t.trace.Decide(95, h.Health() < 0)
+		if s == rt.Failure {
 			t.trace.Enter(96)
-			goto enterCondition49
+			goto enterIfHealth049
 		}
-		s = rt.Success
-		t.trace.Finish(95, s)
-		at = 2049 // selector24Succeeded
-		goto elsewhere
+		goto performSelector24Succeeded
 
-	enterCondition49:
+	enterIfHealth049:
 		t.trace.Enter(97)
-		if h.Health() < 0 {
-			s = rt.Failure
-			t.trace.Finish(97, s)
-			at = 2050 // sequence25Declined
-			goto elsewhere
+		s = t.trace.Decide(97, h.Health() >= 0)
+		if s == rt.Failure {
+			goto performSequence25Declined
 		}
-		s = rt.Success
-		t.trace.Finish(97, s)
 		t.trace.Enter(98)
 		t.trace.Enter(99)
-		if h.Health() >= 0 {
-			s = rt.Failure
-			t.trace.Finish(99, s)
-			goto enterPerform
+		s = t.trace.Decide(99, h.Health() < 0)
+		if s != rt.Failure {
+			goto performSelector25Succeeded
 		}
-		s = rt.Success
-		t.trace.Finish(99, s)
-		at = 2051 // selector25Succeeded
-		goto elsewhere
-
-	enterPerform:
 		t.trace.Enter(100)
 		t.cursor = chainTreeAtPerform
 		t.performElapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 100, Dt: dt}, 1, 8)
-		if s != rt.Running {
-			at = 2001 // performEnded
+		if s == rt.Running {
+			goto running
+		}
+
+	performEnded:
+		s = t.trace.Answer(100, s)
+		switch {
+		case t.phase != rt.Ticking:
+			goto halted
+		case s == rt.Success:
+			goto performSelector25Succeeded
+		case s.IsStop():
+			t.trace.Finish(98, s)
+			t.trace.Finish(96, s)
+			t.trace.Finish(94, s)
+			t.trace.Finish(92, s)
+			t.trace.Finish(90, s)
+			t.trace.Finish(88, s)
+			t.trace.Finish(86, s)
+			t.trace.Finish(84, s)
+			t.trace.Finish(82, s)
+			t.trace.Finish(80, s)
+			t.trace.Finish(78, s)
+			t.trace.Finish(76, s)
+			t.trace.Finish(74, s)
+			t.trace.Finish(72, s)
+			t.trace.Finish(70, s)
+			t.trace.Finish(68, s)
+			t.trace.Finish(66, s)
+			t.trace.Finish(64, s)
+			t.trace.Finish(62, s)
+			t.trace.Finish(60, s)
+			t.trace.Finish(58, s)
+			t.trace.Finish(56, s)
+			t.trace.Finish(54, s)
+			t.trace.Finish(52, s)
+			t.trace.Finish(50, s)
+			at = 2027 // performSequence13Stopped
 			goto elsewhere
 		}
+		s = rt.Failure
+		t.trace.Finish(98, s)
+		goto performSequence25Declined
+
+	performSelector25Succeeded:
+		t.trace.Finish(98, s)
+		t.trace.Finish(96, s)
+		goto performSelector24Succeeded
+
+	performSequence25Declined:
+		t.trace.Finish(96, s)
+		s = rt.Failure
+		t.trace.Finish(94, s)
+		goto performSequence24Declined
+
+	performSelector24Succeeded:
+		t.trace.Finish(94, s)
+		t.trace.Finish(92, s)
+		goto performSelector23Succeeded
+
+	performSequence24Declined:
+		t.trace.Finish(92, s)
+		s = rt.Failure
+		t.trace.Finish(90, s)
+		goto performSequence23Declined
+
+	performSelector23Succeeded:
+		t.trace.Finish(90, s)
+		t.trace.Finish(88, s)
+		goto performSelector22Succeeded
+
+	performSequence23Declined:
+		t.trace.Finish(88, s)
+		s = rt.Failure
+		t.trace.Finish(86, s)
+		goto performSequence22Declined
+
+	performSelector22Succeeded:
+		t.trace.Finish(86, s)
+		t.trace.Finish(84, s)
+		goto performSelector21Succeeded
+
+	performSequence22Declined:
+		t.trace.Finish(84, s)
+		s = rt.Failure
+		t.trace.Finish(82, s)
+		goto performSequence21Declined
+
+	performSelector21Succeeded:
+		t.trace.Finish(82, s)
+		t.trace.Finish(80, s)
+		goto performSelector20Succeeded
+
+	performSequence21Declined:
+		t.trace.Finish(80, s)
+		s = rt.Failure
+		t.trace.Finish(78, s)
+		goto performSequence20Declined
+
+	performSelector20Succeeded:
+		t.trace.Finish(78, s)
+		t.trace.Finish(76, s)
+		goto performSelector19Succeeded
+
+	performSequence20Declined:
+		t.trace.Finish(76, s)
+		s = rt.Failure
+		t.trace.Finish(74, s)
+		goto performSequence19Declined
+
+	performSelector19Succeeded:
+		t.trace.Finish(74, s)
+		t.trace.Finish(72, s)
+		goto performSelector18Succeeded
+
+	performSequence19Declined:
+		t.trace.Finish(72, s)
+		s = rt.Failure
+		t.trace.Finish(70, s)
+		goto performSequence18Declined
+
+	performSelector18Succeeded:
+		t.trace.Finish(70, s)
+		t.trace.Finish(68, s)
+		goto performSelector17Succeeded
+
+	performSequence18Declined:
+		t.trace.Finish(68, s)
+		s = rt.Failure
+		t.trace.Finish(66, s)
+		goto performSequence17Declined
+
+	performSelector17Succeeded:
+		t.trace.Finish(66, s)
+		t.trace.Finish(64, s)
+		goto performSelector16Succeeded
+
+	performSequence17Declined:
+		t.trace.Finish(64, s)
+		s = rt.Failure
+		t.trace.Finish(62, s)
+		goto performSequence16Declined
+
+	performSelector16Succeeded:
+		t.trace.Finish(62, s)
+		t.trace.Finish(60, s)
+		goto performSelector15Succeeded
+
+	performSequence16Declined:
+		t.trace.Finish(60, s)
+		s = rt.Failure
+		t.trace.Finish(58, s)
+		goto performSequence15Declined
+
+	performSelector15Succeeded:
+		t.trace.Finish(58, s)
+		t.trace.Finish(56, s)
+		goto performSelector14Succeeded
+
+	performSequence15Declined:
+		t.trace.Finish(56, s)
+		s = rt.Failure
+		t.trace.Finish(54, s)
+		goto performSequence14Declined
+
+	performSelector14Succeeded:
+		t.trace.Finish(54, s)
+		t.trace.Finish(52, s)
+		goto performSelector13Succeeded
+
+	performSequence14Declined:
+		t.trace.Finish(52, s)
+		s = rt.Failure
+		t.trace.Finish(50, s)
+		at = 2025 // performSequence13Declined
+		goto elsewhere
+
+	performSelector13Succeeded:
+		t.trace.Finish(50, s)
+		at = 2026 // performSequence13Succeeded
+		goto elsewhere
 
 	running:
 		if t.phase != rt.Ticking {
@@ -1293,10 +1355,8 @@ func (t *ChainTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 	elsewhere:
 		at, s = t.tickTracedParts(h, dt, &f, at, s)
 		switch at {
-		case 1002:
-			goto finished
 		case 1001:
-			goto halted
+			goto finished
 		default:
 			panic("unreachable")
 		}
@@ -1326,480 +1386,231 @@ func (t *ChainTree) tickTracedParts(h Agent, dt time.Duration, f *chainTreeTickT
 func (t *ChainTree) tickTracedPart2(h Agent, dt time.Duration, f *chainTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
 	if rt.Tracing {
 		switch at {
-		case 2001:
-			goto performEnded
-		case 2051:
-			goto selector25Succeeded
-		case 2050:
-			goto sequence25Declined
-		case 2049:
-			goto selector24Succeeded
-		case 2048:
-			goto sequence24Declined
-		case 2047:
-			goto selector23Succeeded
-		case 2046:
-			goto sequence23Declined
-		case 2045:
-			goto selector22Succeeded
-		case 2044:
-			goto sequence22Declined
-		case 2043:
-			goto selector21Succeeded
-		case 2042:
-			goto sequence21Declined
-		case 2041:
-			goto selector20Succeeded
-		case 2040:
-			goto sequence20Declined
-		case 2039:
-			goto selector19Succeeded
-		case 2038:
-			goto sequence19Declined
-		case 2037:
-			goto selector18Succeeded
-		case 2036:
-			goto sequence18Declined
-		case 2035:
-			goto selector17Succeeded
-		case 2034:
-			goto sequence17Declined
-		case 2033:
-			goto selector16Succeeded
-		case 2032:
-			goto sequence16Declined
-		case 2031:
-			goto selector15Succeeded
-		case 2030:
-			goto sequence15Declined
-		case 2029:
-			goto selector14Succeeded
-		case 2028:
-			goto sequence14Declined
-		case 2027:
-			goto selector13Succeeded
 		case 2026:
-			goto sequence13Declined
+			goto performSequence13Succeeded
 		case 2025:
-			goto selector12Succeeded
+			goto performSequence13Declined
+		case 2027:
+			goto performSequence13Stopped
 		case 2024:
-			goto sequence12Declined
+			goto performSelector12Succeeded
 		case 2023:
-			goto selector11Succeeded
+			goto performSequence12Declined
 		case 2022:
-			goto sequence11Declined
+			goto performSelector11Succeeded
 		case 2021:
-			goto selector10Succeeded
+			goto performSequence11Declined
 		case 2020:
-			goto sequence10Declined
+			goto performSelector10Succeeded
 		case 2019:
-			goto selector9Succeeded
+			goto performSequence10Declined
 		case 2018:
-			goto sequence9Declined
+			goto performSelector9Succeeded
 		case 2017:
-			goto selector8Succeeded
+			goto performSequence9Declined
 		case 2016:
-			goto sequence8Declined
+			goto performSelector8Succeeded
 		case 2015:
-			goto selector7Succeeded
+			goto performSequence8Declined
 		case 2014:
-			goto sequence7Declined
+			goto performSelector7Succeeded
 		case 2013:
-			goto selector6Succeeded
+			goto performSequence7Declined
 		case 2012:
-			goto sequence6Declined
+			goto performSelector6Succeeded
 		case 2011:
-			goto selector5Succeeded
+			goto performSequence6Declined
 		case 2010:
-			goto sequence5Declined
+			goto performSelector5Succeeded
 		case 2009:
-			goto selector4Succeeded
+			goto performSequence5Declined
 		case 2008:
-			goto sequence4Declined
+			goto performSelector4Succeeded
 		case 2007:
-			goto selector3Succeeded
+			goto performSequence4Declined
 		case 2006:
-			goto sequence3Declined
+			goto performSelector3Succeeded
 		case 2005:
-			goto selector2Succeeded
+			goto performSequence3Declined
 		case 2004:
-			goto sequence2Declined
+			goto performSelector2Succeeded
 		case 2003:
-			goto selectorSucceeded
+			goto performSequence2Declined
 		case 2002:
-			goto sequenceDeclined
+			goto performSelectorSucceeded
+		case 2001:
+			goto performSequenceDeclined
 		default:
 			panic("unreachable")
 		}
 
-	performEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(100, s)
-			return 1001, s // halted
-		}
-		switch {
-		case s == rt.Success:
-			t.trace.Finish(100, s)
-			goto selector25Succeeded
-		case s.IsStop():
-			t.trace.Finish(100, s)
-			t.trace.Finish(98, s)
-			t.trace.Finish(96, s)
-			t.trace.Finish(94, s)
-			t.trace.Finish(92, s)
-			t.trace.Finish(90, s)
-			t.trace.Finish(88, s)
-			t.trace.Finish(86, s)
-			t.trace.Finish(84, s)
-			t.trace.Finish(82, s)
-			t.trace.Finish(80, s)
-			t.trace.Finish(78, s)
-			t.trace.Finish(76, s)
-			t.trace.Finish(74, s)
-			t.trace.Finish(72, s)
-			t.trace.Finish(70, s)
-			t.trace.Finish(68, s)
-			t.trace.Finish(66, s)
-			t.trace.Finish(64, s)
-			t.trace.Finish(62, s)
-			t.trace.Finish(60, s)
-			t.trace.Finish(58, s)
-			t.trace.Finish(56, s)
-			t.trace.Finish(54, s)
-			t.trace.Finish(52, s)
-			t.trace.Finish(50, s)
-			t.trace.Finish(48, s)
-			t.trace.Finish(46, s)
-			t.trace.Finish(44, s)
-			t.trace.Finish(42, s)
-			t.trace.Finish(40, s)
-			t.trace.Finish(38, s)
-			t.trace.Finish(36, s)
-			t.trace.Finish(34, s)
-			t.trace.Finish(32, s)
-			t.trace.Finish(30, s)
-			t.trace.Finish(28, s)
-			t.trace.Finish(26, s)
-			t.trace.Finish(24, s)
-			t.trace.Finish(22, s)
-			t.trace.Finish(20, s)
-			t.trace.Finish(18, s)
-			t.trace.Finish(16, s)
-			t.trace.Finish(14, s)
-			t.trace.Finish(12, s)
-			t.trace.Finish(10, s)
-			t.trace.Finish(8, s)
-			t.trace.Finish(6, s)
-			t.trace.Finish(4, s)
-			t.trace.Finish(2, s)
-			t.trace.Finish(0, s)
-			return 1002, s // finished
-		}
-		t.trace.Finish(100, s)
-		s = rt.Failure
-		t.trace.Finish(98, s)
-		goto sequence25Declined
-
-	selector25Succeeded:
-		t.trace.Finish(98, s)
-		s = rt.Success
-		t.trace.Finish(96, s)
-		goto selector24Succeeded
-
-	sequence25Declined:
-		t.trace.Finish(96, s)
-		s = rt.Failure
-		t.trace.Finish(94, s)
-		goto sequence24Declined
-
-	selector24Succeeded:
-		t.trace.Finish(94, s)
-		s = rt.Success
-		t.trace.Finish(92, s)
-		goto selector23Succeeded
-
-	sequence24Declined:
-		t.trace.Finish(92, s)
-		s = rt.Failure
-		t.trace.Finish(90, s)
-		goto sequence23Declined
-
-	selector23Succeeded:
-		t.trace.Finish(90, s)
-		s = rt.Success
-		t.trace.Finish(88, s)
-		goto selector22Succeeded
-
-	sequence23Declined:
-		t.trace.Finish(88, s)
-		s = rt.Failure
-		t.trace.Finish(86, s)
-		goto sequence22Declined
-
-	selector22Succeeded:
-		t.trace.Finish(86, s)
-		s = rt.Success
-		t.trace.Finish(84, s)
-		goto selector21Succeeded
-
-	sequence22Declined:
-		t.trace.Finish(84, s)
-		s = rt.Failure
-		t.trace.Finish(82, s)
-		goto sequence21Declined
-
-	selector21Succeeded:
-		t.trace.Finish(82, s)
-		s = rt.Success
-		t.trace.Finish(80, s)
-		goto selector20Succeeded
-
-	sequence21Declined:
-		t.trace.Finish(80, s)
-		s = rt.Failure
-		t.trace.Finish(78, s)
-		goto sequence20Declined
-
-	selector20Succeeded:
-		t.trace.Finish(78, s)
-		s = rt.Success
-		t.trace.Finish(76, s)
-		goto selector19Succeeded
-
-	sequence20Declined:
-		t.trace.Finish(76, s)
-		s = rt.Failure
-		t.trace.Finish(74, s)
-		goto sequence19Declined
-
-	selector19Succeeded:
-		t.trace.Finish(74, s)
-		s = rt.Success
-		t.trace.Finish(72, s)
-		goto selector18Succeeded
-
-	sequence19Declined:
-		t.trace.Finish(72, s)
-		s = rt.Failure
-		t.trace.Finish(70, s)
-		goto sequence18Declined
-
-	selector18Succeeded:
-		t.trace.Finish(70, s)
-		s = rt.Success
-		t.trace.Finish(68, s)
-		goto selector17Succeeded
-
-	sequence18Declined:
-		t.trace.Finish(68, s)
-		s = rt.Failure
-		t.trace.Finish(66, s)
-		goto sequence17Declined
-
-	selector17Succeeded:
-		t.trace.Finish(66, s)
-		s = rt.Success
-		t.trace.Finish(64, s)
-		goto selector16Succeeded
-
-	sequence17Declined:
-		t.trace.Finish(64, s)
-		s = rt.Failure
-		t.trace.Finish(62, s)
-		goto sequence16Declined
-
-	selector16Succeeded:
-		t.trace.Finish(62, s)
-		s = rt.Success
-		t.trace.Finish(60, s)
-		goto selector15Succeeded
-
-	sequence16Declined:
-		t.trace.Finish(60, s)
-		s = rt.Failure
-		t.trace.Finish(58, s)
-		goto sequence15Declined
-
-	selector15Succeeded:
-		t.trace.Finish(58, s)
-		s = rt.Success
-		t.trace.Finish(56, s)
-		goto selector14Succeeded
-
-	sequence15Declined:
-		t.trace.Finish(56, s)
-		s = rt.Failure
-		t.trace.Finish(54, s)
-		goto sequence14Declined
-
-	selector14Succeeded:
-		t.trace.Finish(54, s)
-		s = rt.Success
-		t.trace.Finish(52, s)
-		goto selector13Succeeded
-
-	sequence14Declined:
-		t.trace.Finish(52, s)
-		s = rt.Failure
-		t.trace.Finish(50, s)
-		goto sequence13Declined
-
-	selector13Succeeded:
-		t.trace.Finish(50, s)
-		s = rt.Success
+	performSequence13Succeeded:
 		t.trace.Finish(48, s)
-		goto selector12Succeeded
+		goto performSelector12Succeeded
 
-	sequence13Declined:
+	performSequence13Declined:
 		t.trace.Finish(48, s)
 		s = rt.Failure
 		t.trace.Finish(46, s)
-		goto sequence12Declined
+		goto performSequence12Declined
 
-	selector12Succeeded:
+	performSequence13Stopped:
+		t.trace.Finish(48, s)
 		t.trace.Finish(46, s)
-		s = rt.Success
 		t.trace.Finish(44, s)
-		goto selector11Succeeded
+		t.trace.Finish(42, s)
+		t.trace.Finish(40, s)
+		t.trace.Finish(38, s)
+		t.trace.Finish(36, s)
+		t.trace.Finish(34, s)
+		t.trace.Finish(32, s)
+		t.trace.Finish(30, s)
+		t.trace.Finish(28, s)
+		t.trace.Finish(26, s)
+		t.trace.Finish(24, s)
+		t.trace.Finish(22, s)
+		t.trace.Finish(20, s)
+		t.trace.Finish(18, s)
+		t.trace.Finish(16, s)
+		t.trace.Finish(14, s)
+		t.trace.Finish(12, s)
+		t.trace.Finish(10, s)
+		t.trace.Finish(8, s)
+		t.trace.Finish(6, s)
+		t.trace.Finish(4, s)
+		t.trace.Finish(2, s)
+		t.trace.Finish(0, s)
+		return 1001, s // finished
 
-	sequence12Declined:
+	performSelector12Succeeded:
+		t.trace.Finish(46, s)
+		t.trace.Finish(44, s)
+		goto performSelector11Succeeded
+
+	performSequence12Declined:
 		t.trace.Finish(44, s)
 		s = rt.Failure
 		t.trace.Finish(42, s)
-		goto sequence11Declined
+		goto performSequence11Declined
 
-	selector11Succeeded:
+	performSelector11Succeeded:
 		t.trace.Finish(42, s)
-		s = rt.Success
 		t.trace.Finish(40, s)
-		goto selector10Succeeded
+		goto performSelector10Succeeded
 
-	sequence11Declined:
+	performSequence11Declined:
 		t.trace.Finish(40, s)
 		s = rt.Failure
 		t.trace.Finish(38, s)
-		goto sequence10Declined
+		goto performSequence10Declined
 
-	selector10Succeeded:
+	performSelector10Succeeded:
 		t.trace.Finish(38, s)
-		s = rt.Success
 		t.trace.Finish(36, s)
-		goto selector9Succeeded
+		goto performSelector9Succeeded
 
-	sequence10Declined:
+	performSequence10Declined:
 		t.trace.Finish(36, s)
 		s = rt.Failure
 		t.trace.Finish(34, s)
-		goto sequence9Declined
+		goto performSequence9Declined
 
-	selector9Succeeded:
+	performSelector9Succeeded:
 		t.trace.Finish(34, s)
-		s = rt.Success
 		t.trace.Finish(32, s)
-		goto selector8Succeeded
+		goto performSelector8Succeeded
 
-	sequence9Declined:
+	performSequence9Declined:
 		t.trace.Finish(32, s)
 		s = rt.Failure
 		t.trace.Finish(30, s)
-		goto sequence8Declined
+		goto performSequence8Declined
 
-	selector8Succeeded:
+	performSelector8Succeeded:
 		t.trace.Finish(30, s)
-		s = rt.Success
 		t.trace.Finish(28, s)
-		goto selector7Succeeded
+		goto performSelector7Succeeded
 
-	sequence8Declined:
+	performSequence8Declined:
 		t.trace.Finish(28, s)
 		s = rt.Failure
 		t.trace.Finish(26, s)
-		goto sequence7Declined
+		goto performSequence7Declined
 
-	selector7Succeeded:
+	performSelector7Succeeded:
 		t.trace.Finish(26, s)
-		s = rt.Success
 		t.trace.Finish(24, s)
-		goto selector6Succeeded
+		goto performSelector6Succeeded
 
-	sequence7Declined:
+	performSequence7Declined:
 		t.trace.Finish(24, s)
 		s = rt.Failure
 		t.trace.Finish(22, s)
-		goto sequence6Declined
+		goto performSequence6Declined
 
-	selector6Succeeded:
+	performSelector6Succeeded:
 		t.trace.Finish(22, s)
-		s = rt.Success
 		t.trace.Finish(20, s)
-		goto selector5Succeeded
+		goto performSelector5Succeeded
 
-	sequence6Declined:
+	performSequence6Declined:
 		t.trace.Finish(20, s)
 		s = rt.Failure
 		t.trace.Finish(18, s)
-		goto sequence5Declined
+		goto performSequence5Declined
 
-	selector5Succeeded:
+	performSelector5Succeeded:
 		t.trace.Finish(18, s)
-		s = rt.Success
 		t.trace.Finish(16, s)
-		goto selector4Succeeded
+		goto performSelector4Succeeded
 
-	sequence5Declined:
+	performSequence5Declined:
 		t.trace.Finish(16, s)
 		s = rt.Failure
 		t.trace.Finish(14, s)
-		goto sequence4Declined
+		goto performSequence4Declined
 
-	selector4Succeeded:
+	performSelector4Succeeded:
 		t.trace.Finish(14, s)
-		s = rt.Success
 		t.trace.Finish(12, s)
-		goto selector3Succeeded
+		goto performSelector3Succeeded
 
-	sequence4Declined:
+	performSequence4Declined:
 		t.trace.Finish(12, s)
 		s = rt.Failure
 		t.trace.Finish(10, s)
-		goto sequence3Declined
+		goto performSequence3Declined
 
-	selector3Succeeded:
+	performSelector3Succeeded:
 		t.trace.Finish(10, s)
-		s = rt.Success
 		t.trace.Finish(8, s)
-		goto selector2Succeeded
+		goto performSelector2Succeeded
 
-	sequence3Declined:
+	performSequence3Declined:
 		t.trace.Finish(8, s)
 		s = rt.Failure
 		t.trace.Finish(6, s)
-		goto sequence2Declined
+		goto performSequence2Declined
 
-	selector2Succeeded:
+	performSelector2Succeeded:
 		t.trace.Finish(6, s)
-		s = rt.Success
 		t.trace.Finish(4, s)
-		goto selectorSucceeded
+		goto performSelectorSucceeded
 
-	sequence2Declined:
+	performSequence2Declined:
 		t.trace.Finish(4, s)
 		s = rt.Failure
 		t.trace.Finish(2, s)
-		goto sequenceDeclined
+		goto performSequenceDeclined
 
-	selectorSucceeded:
+	performSelectorSucceeded:
 		t.trace.Finish(2, s)
-		s = rt.Success
 		t.trace.Finish(0, s)
-		return 1002, s // finished
+		return 1001, s // finished
 
-	sequenceDeclined:
+	performSequenceDeclined:
 		t.trace.Finish(0, s)
-		return 1002, s // finished
+		return 1001, s // finished
 	}
 	return at, s
 }

@@ -3,8 +3,9 @@
 package boxed
 
 import (
-	"github.com/btgen/btgen/rt"
 	"time"
+
+	"github.com/btgen/btgen/rt"
 )
 
 // If this does not compile, the rt package is older than the btgen that wrote this file.
@@ -23,7 +24,7 @@ type WideTree struct {
 	// Vars is the blackboard.
 	Vars WideVars
 
-	elapsed time.Duration // for perform, perform, perform, and 197 more
+	elapsed time.Duration // for perform, scan_path
 	cursor  uint8         // the node at which the last tick stopped
 	phase   rt.Phase
 	last    rt.Status
@@ -259,920 +260,800 @@ func (t *WideTree) Tick(h Agent, dt time.Duration) rt.Status {
 	}
 	t.phase = rt.Ticking
 	if t.cursor <= wideTreeAtPerform99 {
-		at = 3001 // find
+		if t.cursor <= wideTreeAtPerform49 {
+			switch t.cursor {
+			case 0:
+				at = 3001 // enterPerformSelector
+				goto elsewhere
+			case wideTreeAtPerform:
+				// perform(0, 4)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 2, Dt: dt, Elapsed: t.elapsed}, 0, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3002 // performEnded
+				goto elsewhere
+			case wideTreeAtPerform2:
+				// perform(1, 5)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 4, Dt: dt, Elapsed: t.elapsed}, 1, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3003 // perform2Ended
+				goto elsewhere
+			case wideTreeAtPerform3:
+				// perform(2, 6)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 6, Dt: dt, Elapsed: t.elapsed}, 2, 6)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3004 // perform3Ended
+				goto elsewhere
+			case wideTreeAtPerform4:
+				// perform(3, 7)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 8, Dt: dt, Elapsed: t.elapsed}, 3, 7)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3005 // perform4Ended
+				goto elsewhere
+			case wideTreeAtPerform5:
+				// perform(4, 8)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 10, Dt: dt, Elapsed: t.elapsed}, 4, 8)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3006 // perform5Ended
+				goto elsewhere
+			case wideTreeAtPerform6:
+				// perform(5, 9)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 12, Dt: dt, Elapsed: t.elapsed}, 5, 9)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3007 // perform6Ended
+				goto elsewhere
+			case wideTreeAtPerform7:
+				// perform(6, 10)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 14, Dt: dt, Elapsed: t.elapsed}, 6, 10)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3008 // perform7Ended
+				goto elsewhere
+			case wideTreeAtPerform8:
+				// perform(7, 11)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 16, Dt: dt, Elapsed: t.elapsed}, 7, 11)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3009 // perform8Ended
+				goto elsewhere
+			case wideTreeAtPerform9:
+				// perform(8, 4)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 18, Dt: dt, Elapsed: t.elapsed}, 8, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3010 // perform9Ended
+				goto elsewhere
+			case wideTreeAtPerform10:
+				// perform(9, 5)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 20, Dt: dt, Elapsed: t.elapsed}, 9, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3011 // perform10Ended
+				goto elsewhere
+			case wideTreeAtPerform11:
+				// perform(10, 6)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 22, Dt: dt, Elapsed: t.elapsed}, 10, 6)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3012 // perform11Ended
+				goto elsewhere
+			case wideTreeAtPerform12:
+				// perform(11, 7)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 24, Dt: dt, Elapsed: t.elapsed}, 11, 7)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3013 // perform12Ended
+				goto elsewhere
+			case wideTreeAtPerform13:
+				// perform(12, 8)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 26, Dt: dt, Elapsed: t.elapsed}, 12, 8)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3014 // perform13Ended
+				goto elsewhere
+			case wideTreeAtPerform14:
+				// perform(13, 9)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 28, Dt: dt, Elapsed: t.elapsed}, 13, 9)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3015 // perform14Ended
+				goto elsewhere
+			case wideTreeAtPerform15:
+				// perform(14, 10)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 30, Dt: dt, Elapsed: t.elapsed}, 14, 10)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3016 // perform15Ended
+				goto elsewhere
+			case wideTreeAtPerform16:
+				// perform(15, 11)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 32, Dt: dt, Elapsed: t.elapsed}, 15, 11)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3017 // perform16Ended
+				goto elsewhere
+			case wideTreeAtPerform17:
+				// perform(16, 4)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 34, Dt: dt, Elapsed: t.elapsed}, 16, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3018 // perform17Ended
+				goto elsewhere
+			case wideTreeAtPerform18:
+				// perform(17, 5)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 36, Dt: dt, Elapsed: t.elapsed}, 17, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3019 // perform18Ended
+				goto elsewhere
+			case wideTreeAtPerform19:
+				// perform(18, 6)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 38, Dt: dt, Elapsed: t.elapsed}, 18, 6)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3020 // perform19Ended
+				goto elsewhere
+			case wideTreeAtPerform20:
+				// perform(19, 7)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 40, Dt: dt, Elapsed: t.elapsed}, 19, 7)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3021 // perform20Ended
+				goto elsewhere
+			case wideTreeAtPerform21:
+				// perform(20, 8)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 42, Dt: dt, Elapsed: t.elapsed}, 20, 8)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3022 // perform21Ended
+				goto elsewhere
+			case wideTreeAtPerform22:
+				// perform(21, 9)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 44, Dt: dt, Elapsed: t.elapsed}, 21, 9)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3023 // perform22Ended
+				goto elsewhere
+			case wideTreeAtPerform23:
+				// perform(22, 10)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 46, Dt: dt, Elapsed: t.elapsed}, 22, 10)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3024 // perform23Ended
+				goto elsewhere
+			case wideTreeAtPerform24:
+				// perform(23, 11)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 48, Dt: dt, Elapsed: t.elapsed}, 23, 11)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3025 // perform24Ended
+				goto elsewhere
+			case wideTreeAtPerform25:
+				// perform(24, 4)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 50, Dt: dt, Elapsed: t.elapsed}, 24, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3026 // perform25Ended
+				goto elsewhere
+			case wideTreeAtPerform26:
+				// perform(25, 5)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 52, Dt: dt, Elapsed: t.elapsed}, 25, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3027 // perform26Ended
+				goto elsewhere
+			case wideTreeAtPerform27:
+				// perform(26, 6)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 54, Dt: dt, Elapsed: t.elapsed}, 26, 6)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3028 // perform27Ended
+				goto elsewhere
+			case wideTreeAtPerform28:
+				// perform(27, 7)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 56, Dt: dt, Elapsed: t.elapsed}, 27, 7)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3029 // perform28Ended
+				goto elsewhere
+			case wideTreeAtPerform29:
+				// perform(28, 8)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 58, Dt: dt, Elapsed: t.elapsed}, 28, 8)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3030 // perform29Ended
+				goto elsewhere
+			case wideTreeAtPerform30:
+				// perform(29, 9)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 60, Dt: dt, Elapsed: t.elapsed}, 29, 9)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3031 // perform30Ended
+				goto elsewhere
+			case wideTreeAtPerform31:
+				// perform(30, 10)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 62, Dt: dt, Elapsed: t.elapsed}, 30, 10)
+				if s == rt.Running {
+					goto running
+				}
+				at = 3032 // perform31Ended
+				goto elsewhere
+			case wideTreeAtPerform32:
+				// perform(31, 11)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 64, Dt: dt, Elapsed: t.elapsed}, 31, 11)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4001 // perform32Ended
+				goto elsewhere
+			case wideTreeAtPerform33:
+				// perform(32, 4)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 66, Dt: dt, Elapsed: t.elapsed}, 32, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4002 // perform33Ended
+				goto elsewhere
+			case wideTreeAtPerform34:
+				// perform(33, 5)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 68, Dt: dt, Elapsed: t.elapsed}, 33, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4003 // perform34Ended
+				goto elsewhere
+			case wideTreeAtPerform35:
+				// perform(34, 6)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 70, Dt: dt, Elapsed: t.elapsed}, 34, 6)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4004 // perform35Ended
+				goto elsewhere
+			case wideTreeAtPerform36:
+				// perform(35, 7)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 72, Dt: dt, Elapsed: t.elapsed}, 35, 7)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4005 // perform36Ended
+				goto elsewhere
+			case wideTreeAtPerform37:
+				// perform(36, 8)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 74, Dt: dt, Elapsed: t.elapsed}, 36, 8)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4006 // perform37Ended
+				goto elsewhere
+			case wideTreeAtPerform38:
+				// perform(37, 9)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 76, Dt: dt, Elapsed: t.elapsed}, 37, 9)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4007 // perform38Ended
+				goto elsewhere
+			case wideTreeAtPerform39:
+				// perform(38, 10)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 78, Dt: dt, Elapsed: t.elapsed}, 38, 10)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4008 // perform39Ended
+				goto elsewhere
+			case wideTreeAtPerform40:
+				// perform(39, 11)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 80, Dt: dt, Elapsed: t.elapsed}, 39, 11)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4009 // perform40Ended
+				goto elsewhere
+			case wideTreeAtPerform41:
+				// perform(40, 4)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 82, Dt: dt, Elapsed: t.elapsed}, 40, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4010 // perform41Ended
+				goto elsewhere
+			case wideTreeAtPerform42:
+				// perform(41, 5)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 84, Dt: dt, Elapsed: t.elapsed}, 41, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4011 // perform42Ended
+				goto elsewhere
+			case wideTreeAtPerform43:
+				// perform(42, 6)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 86, Dt: dt, Elapsed: t.elapsed}, 42, 6)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4012 // perform43Ended
+				goto elsewhere
+			case wideTreeAtPerform44:
+				// perform(43, 7)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 88, Dt: dt, Elapsed: t.elapsed}, 43, 7)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4013 // perform44Ended
+				goto elsewhere
+			case wideTreeAtPerform45:
+				// perform(44, 8)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 90, Dt: dt, Elapsed: t.elapsed}, 44, 8)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4014 // perform45Ended
+				goto elsewhere
+			case wideTreeAtPerform46:
+				// perform(45, 9)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 92, Dt: dt, Elapsed: t.elapsed}, 45, 9)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4015 // perform46Ended
+				goto elsewhere
+			case wideTreeAtPerform47:
+				// perform(46, 10)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 94, Dt: dt, Elapsed: t.elapsed}, 46, 10)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4016 // perform47Ended
+				goto elsewhere
+			case wideTreeAtPerform48:
+				// perform(47, 11)
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 96, Dt: dt, Elapsed: t.elapsed}, 47, 11)
+				if s == rt.Running {
+					goto running
+				}
+				at = 4017 // perform48Ended
+				goto elsewhere
+			}
+
+			// perform(48, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 98, Dt: dt, Elapsed: t.elapsed}, 48, 4)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4018 // perform49Ended
+			goto elsewhere
+		}
+		switch t.cursor {
+		case wideTreeAtPerform50:
+			// perform(49, 5)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 100, Dt: dt, Elapsed: t.elapsed}, 49, 5)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4019 // perform50Ended
+			goto elsewhere
+		case wideTreeAtPerform51:
+			// perform(50, 6)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 102, Dt: dt, Elapsed: t.elapsed}, 50, 6)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4020 // perform51Ended
+			goto elsewhere
+		case wideTreeAtPerform52:
+			// perform(51, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 104, Dt: dt, Elapsed: t.elapsed}, 51, 7)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4021 // perform52Ended
+			goto elsewhere
+		case wideTreeAtPerform53:
+			// perform(52, 8)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 106, Dt: dt, Elapsed: t.elapsed}, 52, 8)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4022 // perform53Ended
+			goto elsewhere
+		case wideTreeAtPerform54:
+			// perform(53, 9)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 108, Dt: dt, Elapsed: t.elapsed}, 53, 9)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4023 // perform54Ended
+			goto elsewhere
+		case wideTreeAtPerform55:
+			// perform(54, 10)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 110, Dt: dt, Elapsed: t.elapsed}, 54, 10)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4024 // perform55Ended
+			goto elsewhere
+		case wideTreeAtPerform56:
+			// perform(55, 11)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 112, Dt: dt, Elapsed: t.elapsed}, 55, 11)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4025 // perform56Ended
+			goto elsewhere
+		case wideTreeAtPerform57:
+			// perform(56, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 114, Dt: dt, Elapsed: t.elapsed}, 56, 4)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4026 // perform57Ended
+			goto elsewhere
+		case wideTreeAtPerform58:
+			// perform(57, 5)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 116, Dt: dt, Elapsed: t.elapsed}, 57, 5)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4027 // perform58Ended
+			goto elsewhere
+		case wideTreeAtPerform59:
+			// perform(58, 6)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 118, Dt: dt, Elapsed: t.elapsed}, 58, 6)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4028 // perform59Ended
+			goto elsewhere
+		case wideTreeAtPerform60:
+			// perform(59, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 120, Dt: dt, Elapsed: t.elapsed}, 59, 7)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4029 // perform60Ended
+			goto elsewhere
+		case wideTreeAtPerform61:
+			// perform(60, 8)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 122, Dt: dt, Elapsed: t.elapsed}, 60, 8)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4030 // perform61Ended
+			goto elsewhere
+		case wideTreeAtPerform62:
+			// perform(61, 9)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 124, Dt: dt, Elapsed: t.elapsed}, 61, 9)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4031 // perform62Ended
+			goto elsewhere
+		case wideTreeAtPerform63:
+			// perform(62, 10)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 126, Dt: dt, Elapsed: t.elapsed}, 62, 10)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4032 // perform63Ended
+			goto elsewhere
+		case wideTreeAtPerform64:
+			// perform(63, 11)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 128, Dt: dt, Elapsed: t.elapsed}, 63, 11)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4033 // perform64Ended
+			goto elsewhere
+		case wideTreeAtPerform65:
+			// perform(64, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 130, Dt: dt, Elapsed: t.elapsed}, 64, 4)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4034 // perform65Ended
+			goto elsewhere
+		case wideTreeAtPerform66:
+			// perform(65, 5)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 132, Dt: dt, Elapsed: t.elapsed}, 65, 5)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4035 // perform66Ended
+			goto elsewhere
+		case wideTreeAtPerform67:
+			// perform(66, 6)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 134, Dt: dt, Elapsed: t.elapsed}, 66, 6)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4036 // perform67Ended
+			goto elsewhere
+		case wideTreeAtPerform68:
+			// perform(67, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 136, Dt: dt, Elapsed: t.elapsed}, 67, 7)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4037 // perform68Ended
+			goto elsewhere
+		case wideTreeAtPerform69:
+			// perform(68, 8)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 138, Dt: dt, Elapsed: t.elapsed}, 68, 8)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4038 // perform69Ended
+			goto elsewhere
+		case wideTreeAtPerform70:
+			// perform(69, 9)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 140, Dt: dt, Elapsed: t.elapsed}, 69, 9)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4039 // perform70Ended
+			goto elsewhere
+		case wideTreeAtPerform71:
+			// perform(70, 10)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 142, Dt: dt, Elapsed: t.elapsed}, 70, 10)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4040 // perform71Ended
+			goto elsewhere
+		case wideTreeAtPerform72:
+			// perform(71, 11)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 144, Dt: dt, Elapsed: t.elapsed}, 71, 11)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4041 // perform72Ended
+			goto elsewhere
+		case wideTreeAtPerform73:
+			// perform(72, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 146, Dt: dt, Elapsed: t.elapsed}, 72, 4)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4042 // perform73Ended
+			goto elsewhere
+		case wideTreeAtPerform74:
+			// perform(73, 5)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 148, Dt: dt, Elapsed: t.elapsed}, 73, 5)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4043 // perform74Ended
+			goto elsewhere
+		case wideTreeAtPerform75:
+			// perform(74, 6)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 150, Dt: dt, Elapsed: t.elapsed}, 74, 6)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4044 // perform75Ended
+			goto elsewhere
+		case wideTreeAtPerform76:
+			// perform(75, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 152, Dt: dt, Elapsed: t.elapsed}, 75, 7)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4045 // perform76Ended
+			goto elsewhere
+		case wideTreeAtPerform77:
+			// perform(76, 8)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 154, Dt: dt, Elapsed: t.elapsed}, 76, 8)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4046 // perform77Ended
+			goto elsewhere
+		case wideTreeAtPerform78:
+			// perform(77, 9)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 156, Dt: dt, Elapsed: t.elapsed}, 77, 9)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4047 // perform78Ended
+			goto elsewhere
+		case wideTreeAtPerform79:
+			// perform(78, 10)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 158, Dt: dt, Elapsed: t.elapsed}, 78, 10)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4048 // perform79Ended
+			goto elsewhere
+		case wideTreeAtPerform80:
+			// perform(79, 11)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 160, Dt: dt, Elapsed: t.elapsed}, 79, 11)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4049 // perform80Ended
+			goto elsewhere
+		case wideTreeAtPerform81:
+			// perform(80, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 162, Dt: dt, Elapsed: t.elapsed}, 80, 4)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4050 // perform81Ended
+			goto elsewhere
+		case wideTreeAtPerform82:
+			at = 2002 // resumePerform82
+			goto elsewhere
+		case wideTreeAtPerform83:
+			at = 2003 // resumePerform83
+			goto elsewhere
+		case wideTreeAtPerform84:
+			at = 2004 // resumePerform84
+			goto elsewhere
+		case wideTreeAtPerform85:
+			at = 2005 // resumePerform85
+			goto elsewhere
+		case wideTreeAtPerform86:
+			at = 2006 // resumePerform86
+			goto elsewhere
+		case wideTreeAtPerform87:
+			at = 2007 // resumePerform87
+			goto elsewhere
+		case wideTreeAtPerform88:
+			at = 2008 // resumePerform88
+			goto elsewhere
+		case wideTreeAtPerform89:
+			at = 2009 // resumePerform89
+			goto elsewhere
+		case wideTreeAtPerform90:
+			at = 2010 // resumePerform90
+			goto elsewhere
+		case wideTreeAtPerform91:
+			at = 2011 // resumePerform91
+			goto elsewhere
+		case wideTreeAtPerform92:
+			at = 2012 // resumePerform92
+			goto elsewhere
+		case wideTreeAtPerform93:
+			at = 2013 // resumePerform93
+			goto elsewhere
+		case wideTreeAtPerform94:
+			at = 2014 // resumePerform94
+			goto elsewhere
+		case wideTreeAtPerform95:
+			at = 2015 // resumePerform95
+			goto elsewhere
+		case wideTreeAtPerform96:
+			at = 2016 // resumePerform96
+			goto elsewhere
+		case wideTreeAtPerform97:
+			at = 2017 // resumePerform97
+			goto elsewhere
+		case wideTreeAtPerform98:
+			at = 2018 // resumePerform98
+			goto elsewhere
+		}
+		at = 2019 // resumePerform99
 		goto elsewhere
 	}
-	at = 3002 // find2
+	at = 2001 // find
 	goto elsewhere
-
-resumePerform:
-	// perform(0, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 2, Dt: dt, Elapsed: t.elapsed}, 0, 4)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3003 // performEnded
-	goto elsewhere
-
-resumePerform2:
-	// perform(1, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 4, Dt: dt, Elapsed: t.elapsed}, 1, 5)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3004 // perform2Ended
-	goto elsewhere
-
-resumePerform3:
-	// perform(2, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 6, Dt: dt, Elapsed: t.elapsed}, 2, 6)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3005 // perform3Ended
-	goto elsewhere
-
-resumePerform4:
-	// perform(3, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 8, Dt: dt, Elapsed: t.elapsed}, 3, 7)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3006 // perform4Ended
-	goto elsewhere
-
-resumePerform5:
-	// perform(4, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 10, Dt: dt, Elapsed: t.elapsed}, 4, 8)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3007 // perform5Ended
-	goto elsewhere
-
-resumePerform6:
-	// perform(5, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 12, Dt: dt, Elapsed: t.elapsed}, 5, 9)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3008 // perform6Ended
-	goto elsewhere
-
-resumePerform7:
-	// perform(6, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 14, Dt: dt, Elapsed: t.elapsed}, 6, 10)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3009 // perform7Ended
-	goto elsewhere
-
-resumePerform8:
-	// perform(7, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 16, Dt: dt, Elapsed: t.elapsed}, 7, 11)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3010 // perform8Ended
-	goto elsewhere
-
-resumePerform9:
-	// perform(8, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 18, Dt: dt, Elapsed: t.elapsed}, 8, 4)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3011 // perform9Ended
-	goto elsewhere
-
-resumePerform10:
-	// perform(9, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 20, Dt: dt, Elapsed: t.elapsed}, 9, 5)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3012 // perform10Ended
-	goto elsewhere
-
-resumePerform11:
-	// perform(10, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 22, Dt: dt, Elapsed: t.elapsed}, 10, 6)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3013 // perform11Ended
-	goto elsewhere
-
-resumePerform12:
-	// perform(11, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 24, Dt: dt, Elapsed: t.elapsed}, 11, 7)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3014 // perform12Ended
-	goto elsewhere
-
-resumePerform13:
-	// perform(12, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 26, Dt: dt, Elapsed: t.elapsed}, 12, 8)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3015 // perform13Ended
-	goto elsewhere
-
-resumePerform14:
-	// perform(13, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 28, Dt: dt, Elapsed: t.elapsed}, 13, 9)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3016 // perform14Ended
-	goto elsewhere
-
-resumePerform15:
-	// perform(14, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 30, Dt: dt, Elapsed: t.elapsed}, 14, 10)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3017 // perform15Ended
-	goto elsewhere
-
-resumePerform16:
-	// perform(15, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 32, Dt: dt, Elapsed: t.elapsed}, 15, 11)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3018 // perform16Ended
-	goto elsewhere
-
-resumePerform17:
-	// perform(16, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 34, Dt: dt, Elapsed: t.elapsed}, 16, 4)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3019 // perform17Ended
-	goto elsewhere
-
-resumePerform18:
-	// perform(17, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 36, Dt: dt, Elapsed: t.elapsed}, 17, 5)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3020 // perform18Ended
-	goto elsewhere
-
-resumePerform19:
-	// perform(18, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 38, Dt: dt, Elapsed: t.elapsed}, 18, 6)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3021 // perform19Ended
-	goto elsewhere
-
-resumePerform20:
-	// perform(19, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 40, Dt: dt, Elapsed: t.elapsed}, 19, 7)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3022 // perform20Ended
-	goto elsewhere
-
-resumePerform21:
-	// perform(20, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 42, Dt: dt, Elapsed: t.elapsed}, 20, 8)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3023 // perform21Ended
-	goto elsewhere
-
-resumePerform22:
-	// perform(21, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 44, Dt: dt, Elapsed: t.elapsed}, 21, 9)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3024 // perform22Ended
-	goto elsewhere
-
-resumePerform23:
-	// perform(22, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 46, Dt: dt, Elapsed: t.elapsed}, 22, 10)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3025 // perform23Ended
-	goto elsewhere
-
-resumePerform24:
-	// perform(23, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 48, Dt: dt, Elapsed: t.elapsed}, 23, 11)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3026 // perform24Ended
-	goto elsewhere
-
-resumePerform25:
-	// perform(24, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 50, Dt: dt, Elapsed: t.elapsed}, 24, 4)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3027 // perform25Ended
-	goto elsewhere
-
-resumePerform26:
-	// perform(25, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 52, Dt: dt, Elapsed: t.elapsed}, 25, 5)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3028 // perform26Ended
-	goto elsewhere
-
-resumePerform27:
-	// perform(26, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 54, Dt: dt, Elapsed: t.elapsed}, 26, 6)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3029 // perform27Ended
-	goto elsewhere
-
-resumePerform28:
-	// perform(27, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 56, Dt: dt, Elapsed: t.elapsed}, 27, 7)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3030 // perform28Ended
-	goto elsewhere
-
-resumePerform29:
-	// perform(28, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 58, Dt: dt, Elapsed: t.elapsed}, 28, 8)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3031 // perform29Ended
-	goto elsewhere
-
-resumePerform30:
-	// perform(29, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 60, Dt: dt, Elapsed: t.elapsed}, 29, 9)
-	if s == rt.Running {
-		goto running
-	}
-	at = 3032 // perform30Ended
-	goto elsewhere
-
-resumePerform31:
-	// perform(30, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 62, Dt: dt, Elapsed: t.elapsed}, 30, 10)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4001 // perform31Ended
-	goto elsewhere
-
-resumePerform32:
-	// perform(31, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 64, Dt: dt, Elapsed: t.elapsed}, 31, 11)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4002 // perform32Ended
-	goto elsewhere
-
-resumePerform33:
-	// perform(32, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 66, Dt: dt, Elapsed: t.elapsed}, 32, 4)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4003 // perform33Ended
-	goto elsewhere
-
-resumePerform34:
-	// perform(33, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 68, Dt: dt, Elapsed: t.elapsed}, 33, 5)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4004 // perform34Ended
-	goto elsewhere
-
-resumePerform35:
-	// perform(34, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 70, Dt: dt, Elapsed: t.elapsed}, 34, 6)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4005 // perform35Ended
-	goto elsewhere
-
-resumePerform36:
-	// perform(35, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 72, Dt: dt, Elapsed: t.elapsed}, 35, 7)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4006 // perform36Ended
-	goto elsewhere
-
-resumePerform37:
-	// perform(36, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 74, Dt: dt, Elapsed: t.elapsed}, 36, 8)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4007 // perform37Ended
-	goto elsewhere
-
-resumePerform38:
-	// perform(37, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 76, Dt: dt, Elapsed: t.elapsed}, 37, 9)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4008 // perform38Ended
-	goto elsewhere
-
-resumePerform39:
-	// perform(38, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 78, Dt: dt, Elapsed: t.elapsed}, 38, 10)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4009 // perform39Ended
-	goto elsewhere
-
-resumePerform40:
-	// perform(39, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 80, Dt: dt, Elapsed: t.elapsed}, 39, 11)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4010 // perform40Ended
-	goto elsewhere
-
-resumePerform41:
-	// perform(40, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 82, Dt: dt, Elapsed: t.elapsed}, 40, 4)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4011 // perform41Ended
-	goto elsewhere
-
-resumePerform42:
-	// perform(41, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 84, Dt: dt, Elapsed: t.elapsed}, 41, 5)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4012 // perform42Ended
-	goto elsewhere
-
-resumePerform43:
-	// perform(42, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 86, Dt: dt, Elapsed: t.elapsed}, 42, 6)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4013 // perform43Ended
-	goto elsewhere
-
-resumePerform44:
-	// perform(43, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 88, Dt: dt, Elapsed: t.elapsed}, 43, 7)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4014 // perform44Ended
-	goto elsewhere
-
-resumePerform45:
-	// perform(44, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 90, Dt: dt, Elapsed: t.elapsed}, 44, 8)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4015 // perform45Ended
-	goto elsewhere
-
-resumePerform46:
-	// perform(45, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 92, Dt: dt, Elapsed: t.elapsed}, 45, 9)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4016 // perform46Ended
-	goto elsewhere
-
-resumePerform47:
-	// perform(46, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 94, Dt: dt, Elapsed: t.elapsed}, 46, 10)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4017 // perform47Ended
-	goto elsewhere
-
-resumePerform48:
-	// perform(47, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 96, Dt: dt, Elapsed: t.elapsed}, 47, 11)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4018 // perform48Ended
-	goto elsewhere
-
-resumePerform49:
-	// perform(48, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 98, Dt: dt, Elapsed: t.elapsed}, 48, 4)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4019 // perform49Ended
-	goto elsewhere
-
-resumePerform50:
-	// perform(49, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 100, Dt: dt, Elapsed: t.elapsed}, 49, 5)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4020 // perform50Ended
-	goto elsewhere
-
-resumePerform51:
-	// perform(50, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 102, Dt: dt, Elapsed: t.elapsed}, 50, 6)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4021 // perform51Ended
-	goto elsewhere
-
-resumePerform52:
-	// perform(51, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 104, Dt: dt, Elapsed: t.elapsed}, 51, 7)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4022 // perform52Ended
-	goto elsewhere
-
-resumePerform53:
-	// perform(52, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 106, Dt: dt, Elapsed: t.elapsed}, 52, 8)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4023 // perform53Ended
-	goto elsewhere
-
-resumePerform54:
-	// perform(53, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 108, Dt: dt, Elapsed: t.elapsed}, 53, 9)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4024 // perform54Ended
-	goto elsewhere
-
-resumePerform55:
-	// perform(54, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 110, Dt: dt, Elapsed: t.elapsed}, 54, 10)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4025 // perform55Ended
-	goto elsewhere
-
-resumePerform56:
-	// perform(55, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 112, Dt: dt, Elapsed: t.elapsed}, 55, 11)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4026 // perform56Ended
-	goto elsewhere
-
-resumePerform57:
-	// perform(56, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 114, Dt: dt, Elapsed: t.elapsed}, 56, 4)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4027 // perform57Ended
-	goto elsewhere
-
-resumePerform58:
-	// perform(57, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 116, Dt: dt, Elapsed: t.elapsed}, 57, 5)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4028 // perform58Ended
-	goto elsewhere
-
-resumePerform59:
-	// perform(58, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 118, Dt: dt, Elapsed: t.elapsed}, 58, 6)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4029 // perform59Ended
-	goto elsewhere
-
-resumePerform60:
-	// perform(59, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 120, Dt: dt, Elapsed: t.elapsed}, 59, 7)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4030 // perform60Ended
-	goto elsewhere
-
-resumePerform61:
-	// perform(60, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 122, Dt: dt, Elapsed: t.elapsed}, 60, 8)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4031 // perform61Ended
-	goto elsewhere
-
-resumePerform62:
-	// perform(61, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 124, Dt: dt, Elapsed: t.elapsed}, 61, 9)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4032 // perform62Ended
-	goto elsewhere
-
-resumePerform63:
-	// perform(62, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 126, Dt: dt, Elapsed: t.elapsed}, 62, 10)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4033 // perform63Ended
-	goto elsewhere
-
-resumePerform64:
-	// perform(63, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 128, Dt: dt, Elapsed: t.elapsed}, 63, 11)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4034 // perform64Ended
-	goto elsewhere
-
-resumePerform65:
-	// perform(64, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 130, Dt: dt, Elapsed: t.elapsed}, 64, 4)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4035 // perform65Ended
-	goto elsewhere
-
-resumePerform66:
-	// perform(65, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 132, Dt: dt, Elapsed: t.elapsed}, 65, 5)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4036 // perform66Ended
-	goto elsewhere
-
-resumePerform67:
-	// perform(66, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 134, Dt: dt, Elapsed: t.elapsed}, 66, 6)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4037 // perform67Ended
-	goto elsewhere
-
-resumePerform68:
-	// perform(67, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 136, Dt: dt, Elapsed: t.elapsed}, 67, 7)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4038 // perform68Ended
-	goto elsewhere
-
-resumePerform69:
-	// perform(68, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 138, Dt: dt, Elapsed: t.elapsed}, 68, 8)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4039 // perform69Ended
-	goto elsewhere
-
-resumePerform70:
-	// perform(69, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 140, Dt: dt, Elapsed: t.elapsed}, 69, 9)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4040 // perform70Ended
-	goto elsewhere
-
-resumePerform71:
-	// perform(70, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 142, Dt: dt, Elapsed: t.elapsed}, 70, 10)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4041 // perform71Ended
-	goto elsewhere
-
-resumePerform72:
-	// perform(71, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 144, Dt: dt, Elapsed: t.elapsed}, 71, 11)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4042 // perform72Ended
-	goto elsewhere
-
-resumePerform73:
-	// perform(72, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 146, Dt: dt, Elapsed: t.elapsed}, 72, 4)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4043 // perform73Ended
-	goto elsewhere
-
-resumePerform74:
-	// perform(73, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 148, Dt: dt, Elapsed: t.elapsed}, 73, 5)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4044 // perform74Ended
-	goto elsewhere
-
-resumePerform75:
-	// perform(74, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 150, Dt: dt, Elapsed: t.elapsed}, 74, 6)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4045 // perform75Ended
-	goto elsewhere
-
-resumePerform76:
-	// perform(75, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 152, Dt: dt, Elapsed: t.elapsed}, 75, 7)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4046 // perform76Ended
-	goto elsewhere
-
-resumePerform77:
-	// perform(76, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 154, Dt: dt, Elapsed: t.elapsed}, 76, 8)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4047 // perform77Ended
-	goto elsewhere
-
-resumePerform78:
-	// perform(77, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 156, Dt: dt, Elapsed: t.elapsed}, 77, 9)
-	if s == rt.Running {
-		goto running
-	}
-	at = 4048 // perform78Ended
-	goto elsewhere
-
-resumePerform79:
-	// perform(78, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 158, Dt: dt, Elapsed: t.elapsed}, 78, 10)
-	if s == rt.Running {
-		goto running
-	}
-	at = 5001 // perform79Ended
-	goto elsewhere
-
-resumePerform80:
-	// perform(79, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 160, Dt: dt, Elapsed: t.elapsed}, 79, 11)
-	if s == rt.Running {
-		goto running
-	}
-	at = 5002 // perform80Ended
-	goto elsewhere
-
-resumePerform81:
-	// perform(80, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 162, Dt: dt, Elapsed: t.elapsed}, 80, 4)
-	if s == rt.Running {
-		goto running
-	}
-	at = 5003 // perform81Ended
-	goto elsewhere
-
-resumePerform82:
-	// perform(81, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 164, Dt: dt, Elapsed: t.elapsed}, 81, 5)
-	if s == rt.Running {
-		goto running
-	}
-	at = 5004 // perform82Ended
-	goto elsewhere
-
-resumePerform83:
-	// perform(82, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 166, Dt: dt, Elapsed: t.elapsed}, 82, 6)
-	if s == rt.Running {
-		goto running
-	}
-	at = 5005 // perform83Ended
-	goto elsewhere
-
-resumePerform84:
-	// perform(83, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 168, Dt: dt, Elapsed: t.elapsed}, 83, 7)
-	if s == rt.Running {
-		goto running
-	}
-	at = 5006 // perform84Ended
-	goto elsewhere
-
-resumePerform85:
-	// perform(84, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 170, Dt: dt, Elapsed: t.elapsed}, 84, 8)
-	if s == rt.Running {
-		goto running
-	}
-	at = 5007 // perform85Ended
-	goto elsewhere
-
-resumePerform86:
-	// perform(85, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 172, Dt: dt, Elapsed: t.elapsed}, 85, 9)
-	if s == rt.Running {
-		goto running
-	}
-	at = 5008 // perform86Ended
-	goto elsewhere
-
-resumePerform87:
-	// perform(86, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 174, Dt: dt, Elapsed: t.elapsed}, 86, 10)
-	if s == rt.Running {
-		goto running
-	}
-	at = 5009 // perform87Ended
-	goto elsewhere
-
-resumePerform88:
-	// perform(87, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 176, Dt: dt, Elapsed: t.elapsed}, 87, 11)
-	if s == rt.Running {
-		goto running
-	}
-	at = 5010 // perform88Ended
-	goto elsewhere
-
-resumePerform89:
-	// perform(88, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 178, Dt: dt, Elapsed: t.elapsed}, 88, 4)
-	if s == rt.Running {
-		goto running
-	}
-	at = 5011 // perform89Ended
-	goto elsewhere
-
-resumePerform90:
-	// perform(89, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 180, Dt: dt, Elapsed: t.elapsed}, 89, 5)
-	if s == rt.Running {
-		goto running
-	}
-	at = 5012 // perform90Ended
-	goto elsewhere
-
-resumePerform91:
-	// perform(90, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 182, Dt: dt, Elapsed: t.elapsed}, 90, 6)
-	if s != rt.Running {
-		at = 5013 // perform91Ended
-		goto elsewhere
-	}
 
 running:
 	if t.phase != rt.Ticking {
@@ -1197,193 +1078,11 @@ unwind:
 elsewhere:
 	at, s = t.tickParts(h, dt, &f, at, s)
 	switch at {
-	case 1002:
-		goto resumePerform
-	case 1003:
-		goto resumePerform2
-	case 1004:
-		goto resumePerform3
-	case 1005:
-		goto resumePerform4
-	case 1006:
-		goto resumePerform5
-	case 1007:
-		goto resumePerform6
-	case 1008:
-		goto resumePerform7
-	case 1009:
-		goto resumePerform8
-	case 1010:
-		goto resumePerform9
-	case 1011:
-		goto resumePerform10
-	case 1012:
-		goto resumePerform11
-	case 1013:
-		goto resumePerform12
-	case 1014:
-		goto resumePerform13
-	case 1015:
-		goto resumePerform14
-	case 1016:
-		goto resumePerform15
-	case 1017:
-		goto resumePerform16
-	case 1018:
-		goto resumePerform17
-	case 1019:
-		goto resumePerform18
-	case 1020:
-		goto resumePerform19
-	case 1021:
-		goto resumePerform20
-	case 1022:
-		goto resumePerform21
-	case 1023:
-		goto resumePerform22
-	case 1024:
-		goto resumePerform23
-	case 1025:
-		goto resumePerform24
-	case 1026:
-		goto resumePerform25
-	case 1027:
-		goto resumePerform26
-	case 1028:
-		goto resumePerform27
-	case 1029:
-		goto resumePerform28
-	case 1030:
-		goto resumePerform29
-	case 1031:
-		goto resumePerform30
-	case 1032:
-		goto resumePerform31
-	case 1033:
-		goto resumePerform32
-	case 1034:
-		goto resumePerform33
-	case 1035:
-		goto resumePerform34
-	case 1036:
-		goto resumePerform35
-	case 1037:
-		goto resumePerform36
-	case 1038:
-		goto resumePerform37
-	case 1039:
-		goto resumePerform38
-	case 1040:
-		goto resumePerform39
-	case 1041:
-		goto resumePerform40
-	case 1042:
-		goto resumePerform41
-	case 1043:
-		goto resumePerform42
-	case 1044:
-		goto resumePerform43
-	case 1045:
-		goto resumePerform44
-	case 1046:
-		goto resumePerform45
-	case 1047:
-		goto resumePerform46
-	case 1048:
-		goto resumePerform47
-	case 1049:
-		goto resumePerform48
-	case 1050:
-		goto resumePerform49
-	case 1051:
-		goto resumePerform50
-	case 1052:
-		goto resumePerform51
-	case 1053:
-		goto resumePerform52
-	case 1054:
-		goto resumePerform53
-	case 1055:
-		goto resumePerform54
-	case 1056:
-		goto resumePerform55
-	case 1057:
-		goto resumePerform56
-	case 1058:
-		goto resumePerform57
-	case 1059:
-		goto resumePerform58
-	case 1060:
-		goto resumePerform59
-	case 1061:
-		goto resumePerform60
-	case 1062:
-		goto resumePerform61
-	case 1063:
-		goto resumePerform62
-	case 1064:
-		goto resumePerform63
-	case 1065:
-		goto resumePerform64
-	case 1066:
-		goto resumePerform65
-	case 1067:
-		goto resumePerform66
-	case 1068:
-		goto resumePerform67
-	case 1069:
-		goto resumePerform68
-	case 1070:
-		goto resumePerform69
-	case 1071:
-		goto resumePerform70
-	case 1072:
-		goto resumePerform71
-	case 1073:
-		goto resumePerform72
-	case 1074:
-		goto resumePerform73
-	case 1075:
-		goto resumePerform74
-	case 1076:
-		goto resumePerform75
-	case 1077:
-		goto resumePerform76
-	case 1078:
-		goto resumePerform77
-	case 1079:
-		goto resumePerform78
-	case 1080:
-		goto resumePerform79
-	case 1081:
-		goto resumePerform80
-	case 1082:
-		goto resumePerform81
-	case 1083:
-		goto resumePerform82
-	case 1084:
-		goto resumePerform83
-	case 1085:
-		goto resumePerform84
-	case 1086:
-		goto resumePerform85
-	case 1087:
-		goto resumePerform86
-	case 1088:
-		goto resumePerform87
-	case 1089:
-		goto resumePerform88
-	case 1090:
-		goto resumePerform89
-	case 1091:
-		goto resumePerform90
-	case 1092:
-		goto resumePerform91
 	case 1001:
 		goto running
-	case 1094:
+	case 1003:
 		goto finished
-	case 1093:
+	case 1002:
 		goto halted
 	default:
 		panic("unreachable")
@@ -1418,199 +1117,137 @@ func (t *WideTree) tickParts(h Agent, dt time.Duration, f *wideTreeTickFrame, at
 // tickPart2 is part 2 of Tick.
 func (t *WideTree) tickPart2(h Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	switch at {
-	case 2001:
-		goto resumePerform92
 	case 2002:
-		goto resumePerform93
+		goto resumePerform82
 	case 2003:
-		goto resumePerform94
+		goto resumePerform83
 	case 2004:
-		goto resumePerform95
+		goto resumePerform84
 	case 2005:
-		goto resumePerform96
+		goto resumePerform85
 	case 2006:
-		goto resumePerform97
+		goto resumePerform86
 	case 2007:
-		goto resumePerform98
+		goto resumePerform87
 	case 2008:
-		goto resumePerform99
+		goto resumePerform88
 	case 2009:
-		goto resumePerform100
+		goto resumePerform89
 	case 2010:
-		goto resumePerform101
+		goto resumePerform90
 	case 2011:
-		goto resumePerform102
+		goto resumePerform91
 	case 2012:
-		goto resumePerform103
+		goto resumePerform92
 	case 2013:
-		goto resumePerform104
+		goto resumePerform93
 	case 2014:
-		goto resumePerform105
+		goto resumePerform94
 	case 2015:
-		goto resumePerform106
+		goto resumePerform95
 	case 2016:
-		goto resumePerform107
+		goto resumePerform96
 	case 2017:
-		goto resumePerform108
+		goto resumePerform97
 	case 2018:
-		goto resumePerform109
+		goto resumePerform98
 	case 2019:
-		goto resumePerform110
-	case 2020:
-		goto resumePerform111
-	case 2021:
-		goto resumePerform112
-	case 2022:
-		goto resumePerform113
-	case 2023:
-		goto resumePerform114
-	case 2024:
-		goto resumePerform115
-	case 2025:
-		goto resumePerform116
-	case 2026:
-		goto resumePerform117
-	case 2027:
-		goto resumePerform118
-	case 2028:
-		goto resumePerform119
-	case 2029:
-		goto resumePerform120
-	case 2030:
-		goto resumePerform121
-	case 2031:
-		goto resumePerform122
-	case 2032:
-		goto resumePerform123
-	case 2033:
-		goto resumePerform124
-	case 2034:
-		goto resumePerform125
-	case 2035:
-		goto resumePerform126
-	case 2036:
-		goto resumePerform127
-	case 2037:
-		goto resumePerform128
-	case 2038:
-		goto resumePerform129
-	case 2039:
-		goto resumePerform130
-	case 2040:
-		goto resumePerform131
-	case 2041:
-		goto resumePerform132
-	case 2042:
-		goto resumePerform133
-	case 2043:
-		goto resumePerform134
-	case 2044:
-		goto resumePerform135
-	case 2045:
-		goto resumePerform136
-	case 2046:
-		goto resumePerform137
-	case 2047:
-		goto resumePerform138
-	case 2048:
-		goto resumePerform139
-	case 2049:
-		goto resumePerform140
-	case 2050:
-		goto resumePerform141
-	case 2051:
-		goto resumePerform142
-	case 2052:
-		goto resumePerform143
-	case 2053:
-		goto resumePerform144
-	case 2054:
-		goto resumePerform145
-	case 2055:
-		goto resumePerform146
-	case 2056:
-		goto resumePerform147
-	case 2057:
-		goto resumePerform148
-	case 2058:
-		goto resumePerform149
-	case 2059:
-		goto resumePerform150
-	case 2060:
-		goto resumePerform151
-	case 2061:
-		goto resumePerform152
-	case 2062:
-		goto resumePerform153
-	case 2063:
-		goto resumePerform154
-	case 2064:
-		goto resumePerform155
-	case 2065:
-		goto resumePerform156
-	case 2066:
-		goto resumePerform157
-	case 2067:
-		goto resumePerform158
-	case 2068:
-		goto resumePerform159
-	case 2069:
-		goto resumePerform160
-	case 2070:
-		goto resumePerform161
-	case 2071:
-		goto resumePerform162
-	case 2072:
-		goto resumePerform163
-	case 2073:
-		goto resumePerform164
-	case 2074:
-		goto resumePerform165
-	case 2075:
-		goto resumePerform166
-	case 2076:
-		goto resumePerform167
-	case 2077:
-		goto resumePerform168
-	case 2078:
-		goto resumePerform169
-	case 2079:
-		goto resumePerform170
-	case 2080:
-		goto resumePerform171
-	case 2081:
-		goto resumePerform172
-	case 2082:
-		goto resumePerform173
-	case 2083:
-		goto resumePerform174
-	case 2084:
-		goto resumePerform175
-	case 2085:
-		goto resumePerform176
-	case 2086:
-		goto resumePerform177
-	case 2087:
-		goto resumePerform178
-	case 2088:
-		goto resumePerform179
-	case 2089:
-		goto resumePerform180
-	case 2090:
-		goto resumePerform181
-	case 2091:
-		goto resumePerform182
-	case 2092:
-		goto resumePerform183
-	case 2093:
-		goto resumePerform184
-	case 2094:
-		goto resumePerform185
-	case 2095:
-		goto resumePerform186
+		goto resumePerform99
+	case 2001:
+		goto find
 	default:
 		panic("unreachable")
 	}
+
+resumePerform82:
+	// perform(81, 5)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 164, Dt: dt, Elapsed: t.elapsed}, 81, 5)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5001, s // perform82Ended
+
+resumePerform83:
+	// perform(82, 6)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 166, Dt: dt, Elapsed: t.elapsed}, 82, 6)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5002, s // perform83Ended
+
+resumePerform84:
+	// perform(83, 7)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 168, Dt: dt, Elapsed: t.elapsed}, 83, 7)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5003, s // perform84Ended
+
+resumePerform85:
+	// perform(84, 8)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 170, Dt: dt, Elapsed: t.elapsed}, 84, 8)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5004, s // perform85Ended
+
+resumePerform86:
+	// perform(85, 9)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 172, Dt: dt, Elapsed: t.elapsed}, 85, 9)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5005, s // perform86Ended
+
+resumePerform87:
+	// perform(86, 10)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 174, Dt: dt, Elapsed: t.elapsed}, 86, 10)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5006, s // perform87Ended
+
+resumePerform88:
+	// perform(87, 11)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 176, Dt: dt, Elapsed: t.elapsed}, 87, 11)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5007, s // perform88Ended
+
+resumePerform89:
+	// perform(88, 4)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 178, Dt: dt, Elapsed: t.elapsed}, 88, 4)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5008, s // perform89Ended
+
+resumePerform90:
+	// perform(89, 5)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 180, Dt: dt, Elapsed: t.elapsed}, 89, 5)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5009, s // perform90Ended
+
+resumePerform91:
+	// perform(90, 6)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 182, Dt: dt, Elapsed: t.elapsed}, 90, 6)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5010, s // perform91Ended
 
 resumePerform92:
 	// perform(91, 7)
@@ -1619,7 +1256,7 @@ resumePerform92:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5014, s // perform92Ended
+	return 5011, s // perform92Ended
 
 resumePerform93:
 	// perform(92, 8)
@@ -1628,7 +1265,7 @@ resumePerform93:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5015, s // perform93Ended
+	return 5012, s // perform93Ended
 
 resumePerform94:
 	// perform(93, 9)
@@ -1637,7 +1274,7 @@ resumePerform94:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5016, s // perform94Ended
+	return 5013, s // perform94Ended
 
 resumePerform95:
 	// perform(94, 10)
@@ -1646,7 +1283,7 @@ resumePerform95:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5017, s // perform95Ended
+	return 5014, s // perform95Ended
 
 resumePerform96:
 	// perform(95, 11)
@@ -1655,7 +1292,7 @@ resumePerform96:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5018, s // perform96Ended
+	return 5015, s // perform96Ended
 
 resumePerform97:
 	// perform(96, 4)
@@ -1664,7 +1301,7 @@ resumePerform97:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5019, s // perform97Ended
+	return 5016, s // perform97Ended
 
 resumePerform98:
 	// perform(97, 5)
@@ -1673,7 +1310,7 @@ resumePerform98:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5020, s // perform98Ended
+	return 5017, s // perform98Ended
 
 resumePerform99:
 	// perform(98, 6)
@@ -1682,601 +1319,754 @@ resumePerform99:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5021, s // perform99Ended
-
-resumePerform100:
-	// perform(99, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 200, Dt: dt, Elapsed: t.elapsed}, 99, 7)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5022, s // perform100Ended
-
-resumePerform101:
-	// perform(100, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 202, Dt: dt, Elapsed: t.elapsed}, 100, 8)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5023, s // perform101Ended
-
-resumePerform102:
-	// perform(101, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 204, Dt: dt, Elapsed: t.elapsed}, 101, 9)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5024, s // perform102Ended
-
-resumePerform103:
-	// perform(102, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 206, Dt: dt, Elapsed: t.elapsed}, 102, 10)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5025, s // perform103Ended
-
-resumePerform104:
-	// perform(103, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 208, Dt: dt, Elapsed: t.elapsed}, 103, 11)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5026, s // perform104Ended
-
-resumePerform105:
-	// perform(104, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 210, Dt: dt, Elapsed: t.elapsed}, 104, 4)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5027, s // perform105Ended
-
-resumePerform106:
-	// perform(105, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 212, Dt: dt, Elapsed: t.elapsed}, 105, 5)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5028, s // perform106Ended
-
-resumePerform107:
-	// perform(106, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 214, Dt: dt, Elapsed: t.elapsed}, 106, 6)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5029, s // perform107Ended
-
-resumePerform108:
-	// perform(107, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 216, Dt: dt, Elapsed: t.elapsed}, 107, 7)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5030, s // perform108Ended
-
-resumePerform109:
-	// perform(108, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 218, Dt: dt, Elapsed: t.elapsed}, 108, 8)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5031, s // perform109Ended
-
-resumePerform110:
-	// perform(109, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 220, Dt: dt, Elapsed: t.elapsed}, 109, 9)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5032, s // perform110Ended
-
-resumePerform111:
-	// perform(110, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 222, Dt: dt, Elapsed: t.elapsed}, 110, 10)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5033, s // perform111Ended
-
-resumePerform112:
-	// perform(111, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 224, Dt: dt, Elapsed: t.elapsed}, 111, 11)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5034, s // perform112Ended
-
-resumePerform113:
-	// perform(112, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 226, Dt: dt, Elapsed: t.elapsed}, 112, 4)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5035, s // perform113Ended
-
-resumePerform114:
-	// perform(113, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 228, Dt: dt, Elapsed: t.elapsed}, 113, 5)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5036, s // perform114Ended
-
-resumePerform115:
-	// perform(114, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 230, Dt: dt, Elapsed: t.elapsed}, 114, 6)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5037, s // perform115Ended
-
-resumePerform116:
-	// perform(115, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 232, Dt: dt, Elapsed: t.elapsed}, 115, 7)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5038, s // perform116Ended
-
-resumePerform117:
-	// perform(116, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 234, Dt: dt, Elapsed: t.elapsed}, 116, 8)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5039, s // perform117Ended
-
-resumePerform118:
-	// perform(117, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 236, Dt: dt, Elapsed: t.elapsed}, 117, 9)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5040, s // perform118Ended
-
-resumePerform119:
-	// perform(118, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 238, Dt: dt, Elapsed: t.elapsed}, 118, 10)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5041, s // perform119Ended
-
-resumePerform120:
-	// perform(119, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 240, Dt: dt, Elapsed: t.elapsed}, 119, 11)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5042, s // perform120Ended
-
-resumePerform121:
-	// perform(120, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 242, Dt: dt, Elapsed: t.elapsed}, 120, 4)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5043, s // perform121Ended
-
-resumePerform122:
-	// perform(121, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 244, Dt: dt, Elapsed: t.elapsed}, 121, 5)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5044, s // perform122Ended
-
-resumePerform123:
-	// perform(122, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 246, Dt: dt, Elapsed: t.elapsed}, 122, 6)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5045, s // perform123Ended
-
-resumePerform124:
-	// perform(123, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 248, Dt: dt, Elapsed: t.elapsed}, 123, 7)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5046, s // perform124Ended
-
-resumePerform125:
-	// perform(124, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 250, Dt: dt, Elapsed: t.elapsed}, 124, 8)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5047, s // perform125Ended
-
-resumePerform126:
-	// perform(125, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 252, Dt: dt, Elapsed: t.elapsed}, 125, 9)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 5048, s // perform126Ended
-
-resumePerform127:
-	// perform(126, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 254, Dt: dt, Elapsed: t.elapsed}, 126, 10)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6001, s // perform127Ended
-
-resumePerform128:
-	// perform(127, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 256, Dt: dt, Elapsed: t.elapsed}, 127, 11)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6002, s // perform128Ended
-
-resumePerform129:
-	// perform(128, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 258, Dt: dt, Elapsed: t.elapsed}, 128, 4)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6003, s // perform129Ended
-
-resumePerform130:
-	// perform(129, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 260, Dt: dt, Elapsed: t.elapsed}, 129, 5)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6004, s // perform130Ended
-
-resumePerform131:
-	// perform(130, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 262, Dt: dt, Elapsed: t.elapsed}, 130, 6)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6005, s // perform131Ended
-
-resumePerform132:
-	// perform(131, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 264, Dt: dt, Elapsed: t.elapsed}, 131, 7)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6006, s // perform132Ended
-
-resumePerform133:
-	// perform(132, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 266, Dt: dt, Elapsed: t.elapsed}, 132, 8)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6007, s // perform133Ended
-
-resumePerform134:
-	// perform(133, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 268, Dt: dt, Elapsed: t.elapsed}, 133, 9)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6008, s // perform134Ended
-
-resumePerform135:
-	// perform(134, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 270, Dt: dt, Elapsed: t.elapsed}, 134, 10)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6009, s // perform135Ended
-
-resumePerform136:
-	// perform(135, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 272, Dt: dt, Elapsed: t.elapsed}, 135, 11)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6010, s // perform136Ended
-
-resumePerform137:
-	// perform(136, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 274, Dt: dt, Elapsed: t.elapsed}, 136, 4)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6011, s // perform137Ended
-
-resumePerform138:
-	// perform(137, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 276, Dt: dt, Elapsed: t.elapsed}, 137, 5)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6012, s // perform138Ended
-
-resumePerform139:
-	// perform(138, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 278, Dt: dt, Elapsed: t.elapsed}, 138, 6)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6013, s // perform139Ended
-
-resumePerform140:
-	// perform(139, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 280, Dt: dt, Elapsed: t.elapsed}, 139, 7)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6014, s // perform140Ended
-
-resumePerform141:
-	// perform(140, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 282, Dt: dt, Elapsed: t.elapsed}, 140, 8)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6015, s // perform141Ended
-
-resumePerform142:
-	// perform(141, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 284, Dt: dt, Elapsed: t.elapsed}, 141, 9)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6016, s // perform142Ended
-
-resumePerform143:
-	// perform(142, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 286, Dt: dt, Elapsed: t.elapsed}, 142, 10)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6017, s // perform143Ended
-
-resumePerform144:
-	// perform(143, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 288, Dt: dt, Elapsed: t.elapsed}, 143, 11)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6018, s // perform144Ended
-
-resumePerform145:
-	// perform(144, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 290, Dt: dt, Elapsed: t.elapsed}, 144, 4)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6019, s // perform145Ended
-
-resumePerform146:
-	// perform(145, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 292, Dt: dt, Elapsed: t.elapsed}, 145, 5)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6020, s // perform146Ended
-
-resumePerform147:
-	// perform(146, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 294, Dt: dt, Elapsed: t.elapsed}, 146, 6)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6021, s // perform147Ended
-
-resumePerform148:
-	// perform(147, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 296, Dt: dt, Elapsed: t.elapsed}, 147, 7)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6022, s // perform148Ended
-
-resumePerform149:
-	// perform(148, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 298, Dt: dt, Elapsed: t.elapsed}, 148, 8)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6023, s // perform149Ended
-
-resumePerform150:
-	// perform(149, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 300, Dt: dt, Elapsed: t.elapsed}, 149, 9)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6024, s // perform150Ended
-
-resumePerform151:
-	// perform(150, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 302, Dt: dt, Elapsed: t.elapsed}, 150, 10)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6025, s // perform151Ended
-
-resumePerform152:
-	// perform(151, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 304, Dt: dt, Elapsed: t.elapsed}, 151, 11)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6026, s // perform152Ended
-
-resumePerform153:
-	// perform(152, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 306, Dt: dt, Elapsed: t.elapsed}, 152, 4)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6027, s // perform153Ended
-
-resumePerform154:
-	// perform(153, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 308, Dt: dt, Elapsed: t.elapsed}, 153, 5)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6028, s // perform154Ended
-
-resumePerform155:
-	// perform(154, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 310, Dt: dt, Elapsed: t.elapsed}, 154, 6)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6029, s // perform155Ended
-
-resumePerform156:
-	// perform(155, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 312, Dt: dt, Elapsed: t.elapsed}, 155, 7)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6030, s // perform156Ended
-
-resumePerform157:
-	// perform(156, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 314, Dt: dt, Elapsed: t.elapsed}, 156, 8)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6031, s // perform157Ended
-
-resumePerform158:
-	// perform(157, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 316, Dt: dt, Elapsed: t.elapsed}, 157, 9)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6032, s // perform158Ended
-
-resumePerform159:
-	// perform(158, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 318, Dt: dt, Elapsed: t.elapsed}, 158, 10)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6033, s // perform159Ended
-
-resumePerform160:
-	// perform(159, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 320, Dt: dt, Elapsed: t.elapsed}, 159, 11)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6034, s // perform160Ended
-
-resumePerform161:
-	// perform(160, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 322, Dt: dt, Elapsed: t.elapsed}, 160, 4)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6035, s // perform161Ended
-
-resumePerform162:
-	// perform(161, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 324, Dt: dt, Elapsed: t.elapsed}, 161, 5)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6036, s // perform162Ended
-
-resumePerform163:
-	// perform(162, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 326, Dt: dt, Elapsed: t.elapsed}, 162, 6)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6037, s // perform163Ended
-
-resumePerform164:
-	// perform(163, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 328, Dt: dt, Elapsed: t.elapsed}, 163, 7)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6038, s // perform164Ended
-
-resumePerform165:
-	// perform(164, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 330, Dt: dt, Elapsed: t.elapsed}, 164, 8)
-	if s == rt.Running {
-		return 1001, s // running
+	return 5018, s // perform99Ended
+
+find:
+	if t.cursor <= wideTreeAtPerform149 {
+		switch t.cursor {
+		case wideTreeAtPerform100:
+			// perform(99, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 200, Dt: dt, Elapsed: t.elapsed}, 99, 7)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5019, s // perform100Ended
+		case wideTreeAtPerform101:
+			// perform(100, 8)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 202, Dt: dt, Elapsed: t.elapsed}, 100, 8)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5020, s // perform101Ended
+		case wideTreeAtPerform102:
+			// perform(101, 9)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 204, Dt: dt, Elapsed: t.elapsed}, 101, 9)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5021, s // perform102Ended
+		case wideTreeAtPerform103:
+			// perform(102, 10)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 206, Dt: dt, Elapsed: t.elapsed}, 102, 10)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5022, s // perform103Ended
+		case wideTreeAtPerform104:
+			// perform(103, 11)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 208, Dt: dt, Elapsed: t.elapsed}, 103, 11)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5023, s // perform104Ended
+		case wideTreeAtPerform105:
+			// perform(104, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 210, Dt: dt, Elapsed: t.elapsed}, 104, 4)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5024, s // perform105Ended
+		case wideTreeAtPerform106:
+			// perform(105, 5)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 212, Dt: dt, Elapsed: t.elapsed}, 105, 5)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5025, s // perform106Ended
+		case wideTreeAtPerform107:
+			// perform(106, 6)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 214, Dt: dt, Elapsed: t.elapsed}, 106, 6)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5026, s // perform107Ended
+		case wideTreeAtPerform108:
+			// perform(107, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 216, Dt: dt, Elapsed: t.elapsed}, 107, 7)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5027, s // perform108Ended
+		case wideTreeAtPerform109:
+			// perform(108, 8)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 218, Dt: dt, Elapsed: t.elapsed}, 108, 8)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5028, s // perform109Ended
+		case wideTreeAtPerform110:
+			// perform(109, 9)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 220, Dt: dt, Elapsed: t.elapsed}, 109, 9)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5029, s // perform110Ended
+		case wideTreeAtPerform111:
+			// perform(110, 10)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 222, Dt: dt, Elapsed: t.elapsed}, 110, 10)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5030, s // perform111Ended
+		case wideTreeAtPerform112:
+			// perform(111, 11)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 224, Dt: dt, Elapsed: t.elapsed}, 111, 11)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5031, s // perform112Ended
+		case wideTreeAtPerform113:
+			// perform(112, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 226, Dt: dt, Elapsed: t.elapsed}, 112, 4)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5032, s // perform113Ended
+		case wideTreeAtPerform114:
+			// perform(113, 5)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 228, Dt: dt, Elapsed: t.elapsed}, 113, 5)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5033, s // perform114Ended
+		case wideTreeAtPerform115:
+			// perform(114, 6)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 230, Dt: dt, Elapsed: t.elapsed}, 114, 6)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5034, s // perform115Ended
+		case wideTreeAtPerform116:
+			// perform(115, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 232, Dt: dt, Elapsed: t.elapsed}, 115, 7)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5035, s // perform116Ended
+		case wideTreeAtPerform117:
+			// perform(116, 8)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 234, Dt: dt, Elapsed: t.elapsed}, 116, 8)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5036, s // perform117Ended
+		case wideTreeAtPerform118:
+			// perform(117, 9)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 236, Dt: dt, Elapsed: t.elapsed}, 117, 9)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5037, s // perform118Ended
+		case wideTreeAtPerform119:
+			// perform(118, 10)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 238, Dt: dt, Elapsed: t.elapsed}, 118, 10)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5038, s // perform119Ended
+		case wideTreeAtPerform120:
+			// perform(119, 11)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 240, Dt: dt, Elapsed: t.elapsed}, 119, 11)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5039, s // perform120Ended
+		case wideTreeAtPerform121:
+			// perform(120, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 242, Dt: dt, Elapsed: t.elapsed}, 120, 4)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5040, s // perform121Ended
+		case wideTreeAtPerform122:
+			// perform(121, 5)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 244, Dt: dt, Elapsed: t.elapsed}, 121, 5)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5041, s // perform122Ended
+		case wideTreeAtPerform123:
+			// perform(122, 6)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 246, Dt: dt, Elapsed: t.elapsed}, 122, 6)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5042, s // perform123Ended
+		case wideTreeAtPerform124:
+			// perform(123, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 248, Dt: dt, Elapsed: t.elapsed}, 123, 7)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5043, s // perform124Ended
+		case wideTreeAtPerform125:
+			// perform(124, 8)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 250, Dt: dt, Elapsed: t.elapsed}, 124, 8)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5044, s // perform125Ended
+		case wideTreeAtPerform126:
+			// perform(125, 9)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 252, Dt: dt, Elapsed: t.elapsed}, 125, 9)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5045, s // perform126Ended
+		case wideTreeAtPerform127:
+			// perform(126, 10)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 254, Dt: dt, Elapsed: t.elapsed}, 126, 10)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5046, s // perform127Ended
+		case wideTreeAtPerform128:
+			// perform(127, 11)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 256, Dt: dt, Elapsed: t.elapsed}, 127, 11)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5047, s // perform128Ended
+		case wideTreeAtPerform129:
+			// perform(128, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 258, Dt: dt, Elapsed: t.elapsed}, 128, 4)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5048, s // perform129Ended
+		case wideTreeAtPerform130:
+			// perform(129, 5)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 260, Dt: dt, Elapsed: t.elapsed}, 129, 5)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5049, s // perform130Ended
+		case wideTreeAtPerform131:
+			// perform(130, 6)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 262, Dt: dt, Elapsed: t.elapsed}, 130, 6)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 5050, s // perform131Ended
+		case wideTreeAtPerform132:
+			// perform(131, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 264, Dt: dt, Elapsed: t.elapsed}, 131, 7)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6001, s // perform132Ended
+		case wideTreeAtPerform133:
+			// perform(132, 8)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 266, Dt: dt, Elapsed: t.elapsed}, 132, 8)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6002, s // perform133Ended
+		case wideTreeAtPerform134:
+			// perform(133, 9)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 268, Dt: dt, Elapsed: t.elapsed}, 133, 9)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6003, s // perform134Ended
+		case wideTreeAtPerform135:
+			// perform(134, 10)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 270, Dt: dt, Elapsed: t.elapsed}, 134, 10)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6004, s // perform135Ended
+		case wideTreeAtPerform136:
+			// perform(135, 11)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 272, Dt: dt, Elapsed: t.elapsed}, 135, 11)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6005, s // perform136Ended
+		case wideTreeAtPerform137:
+			// perform(136, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 274, Dt: dt, Elapsed: t.elapsed}, 136, 4)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6006, s // perform137Ended
+		case wideTreeAtPerform138:
+			// perform(137, 5)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 276, Dt: dt, Elapsed: t.elapsed}, 137, 5)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6007, s // perform138Ended
+		case wideTreeAtPerform139:
+			// perform(138, 6)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 278, Dt: dt, Elapsed: t.elapsed}, 138, 6)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6008, s // perform139Ended
+		case wideTreeAtPerform140:
+			// perform(139, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 280, Dt: dt, Elapsed: t.elapsed}, 139, 7)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6009, s // perform140Ended
+		case wideTreeAtPerform141:
+			// perform(140, 8)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 282, Dt: dt, Elapsed: t.elapsed}, 140, 8)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6010, s // perform141Ended
+		case wideTreeAtPerform142:
+			// perform(141, 9)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 284, Dt: dt, Elapsed: t.elapsed}, 141, 9)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6011, s // perform142Ended
+		case wideTreeAtPerform143:
+			// perform(142, 10)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 286, Dt: dt, Elapsed: t.elapsed}, 142, 10)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6012, s // perform143Ended
+		case wideTreeAtPerform144:
+			// perform(143, 11)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 288, Dt: dt, Elapsed: t.elapsed}, 143, 11)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6013, s // perform144Ended
+		case wideTreeAtPerform145:
+			// perform(144, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 290, Dt: dt, Elapsed: t.elapsed}, 144, 4)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6014, s // perform145Ended
+		case wideTreeAtPerform146:
+			// perform(145, 5)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 292, Dt: dt, Elapsed: t.elapsed}, 145, 5)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6015, s // perform146Ended
+		case wideTreeAtPerform147:
+			// perform(146, 6)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 294, Dt: dt, Elapsed: t.elapsed}, 146, 6)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6016, s // perform147Ended
+		case wideTreeAtPerform148:
+			// perform(147, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 296, Dt: dt, Elapsed: t.elapsed}, 147, 7)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 6017, s // perform148Ended
+		}
+
+		// perform(148, 8)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 298, Dt: dt, Elapsed: t.elapsed}, 148, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6018, s // perform149Ended
+	}
+	switch t.cursor {
+	case wideTreeAtPerform150:
+		// perform(149, 9)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 300, Dt: dt, Elapsed: t.elapsed}, 149, 9)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6019, s // perform150Ended
+	case wideTreeAtPerform151:
+		// perform(150, 10)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 302, Dt: dt, Elapsed: t.elapsed}, 150, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6020, s // perform151Ended
+	case wideTreeAtPerform152:
+		// perform(151, 11)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 304, Dt: dt, Elapsed: t.elapsed}, 151, 11)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6021, s // perform152Ended
+	case wideTreeAtPerform153:
+		// perform(152, 4)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 306, Dt: dt, Elapsed: t.elapsed}, 152, 4)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6022, s // perform153Ended
+	case wideTreeAtPerform154:
+		// perform(153, 5)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 308, Dt: dt, Elapsed: t.elapsed}, 153, 5)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6023, s // perform154Ended
+	case wideTreeAtPerform155:
+		// perform(154, 6)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 310, Dt: dt, Elapsed: t.elapsed}, 154, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6024, s // perform155Ended
+	case wideTreeAtPerform156:
+		// perform(155, 7)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 312, Dt: dt, Elapsed: t.elapsed}, 155, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6025, s // perform156Ended
+	case wideTreeAtPerform157:
+		// perform(156, 8)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 314, Dt: dt, Elapsed: t.elapsed}, 156, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6026, s // perform157Ended
+	case wideTreeAtPerform158:
+		// perform(157, 9)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 316, Dt: dt, Elapsed: t.elapsed}, 157, 9)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6027, s // perform158Ended
+	case wideTreeAtPerform159:
+		// perform(158, 10)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 318, Dt: dt, Elapsed: t.elapsed}, 158, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6028, s // perform159Ended
+	case wideTreeAtPerform160:
+		// perform(159, 11)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 320, Dt: dt, Elapsed: t.elapsed}, 159, 11)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6029, s // perform160Ended
+	case wideTreeAtPerform161:
+		// perform(160, 4)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 322, Dt: dt, Elapsed: t.elapsed}, 160, 4)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6030, s // perform161Ended
+	case wideTreeAtPerform162:
+		// perform(161, 5)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 324, Dt: dt, Elapsed: t.elapsed}, 161, 5)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6031, s // perform162Ended
+	case wideTreeAtPerform163:
+		// perform(162, 6)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 326, Dt: dt, Elapsed: t.elapsed}, 162, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6032, s // perform163Ended
+	case wideTreeAtPerform164:
+		// perform(163, 7)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 328, Dt: dt, Elapsed: t.elapsed}, 163, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6033, s // perform164Ended
+	case wideTreeAtPerform165:
+		// perform(164, 8)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 330, Dt: dt, Elapsed: t.elapsed}, 164, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6034, s // perform165Ended
+	case wideTreeAtPerform166:
+		return 3033, s // resumePerform166
+	case wideTreeAtPerform167:
+		return 3034, s // resumePerform167
+	case wideTreeAtPerform168:
+		return 3035, s // resumePerform168
+	case wideTreeAtPerform169:
+		return 3036, s // resumePerform169
+	case wideTreeAtPerform170:
+		return 3037, s // resumePerform170
+	case wideTreeAtPerform171:
+		return 3038, s // resumePerform171
+	case wideTreeAtPerform172:
+		return 3039, s // resumePerform172
+	case wideTreeAtPerform173:
+		return 3040, s // resumePerform173
+	case wideTreeAtPerform174:
+		return 3041, s // resumePerform174
+	case wideTreeAtPerform175:
+		return 3042, s // resumePerform175
+	case wideTreeAtPerform176:
+		return 3043, s // resumePerform176
+	case wideTreeAtPerform177:
+		return 3044, s // resumePerform177
+	case wideTreeAtPerform178:
+		return 3045, s // resumePerform178
+	case wideTreeAtPerform179:
+		return 3046, s // resumePerform179
+	case wideTreeAtPerform180:
+		return 3047, s // resumePerform180
+	case wideTreeAtPerform181:
+		return 3048, s // resumePerform181
+	case wideTreeAtPerform182:
+		return 3049, s // resumePerform182
+	case wideTreeAtPerform183:
+		return 3050, s // resumePerform183
+	case wideTreeAtPerform184:
+		return 3051, s // resumePerform184
+	case wideTreeAtPerform185:
+		return 3052, s // resumePerform185
+	case wideTreeAtPerform186:
+		return 3053, s // resumePerform186
+	case wideTreeAtPerform187:
+		return 3054, s // resumePerform187
+	case wideTreeAtPerform188:
+		return 3055, s // resumePerform188
+	case wideTreeAtPerform189:
+		return 3056, s // resumePerform189
+	case wideTreeAtPerform190:
+		return 3057, s // resumePerform190
+	case wideTreeAtPerform191:
+		return 3058, s // resumePerform191
+	case wideTreeAtPerform192:
+		return 3059, s // resumePerform192
+	case wideTreeAtPerform193:
+		return 3060, s // resumePerform193
+	case wideTreeAtPerform194:
+		return 3061, s // resumePerform194
+	case wideTreeAtPerform195:
+		return 3062, s // resumePerform195
+	case wideTreeAtPerform196:
+		return 3063, s // resumePerform196
+	case wideTreeAtPerform197:
+		return 3064, s // resumePerform197
+	case wideTreeAtPerform198:
+		return 3065, s // resumePerform198
+	case wideTreeAtPerform199:
+		return 3066, s // resumePerform199
+	}
+	return 3067, s // resumeScanPath
+}
+
+// tickPart3 is part 3 of Tick.
+func (t *WideTree) tickPart3(h Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
+	switch at {
+	case 3033:
+		goto resumePerform166
+	case 3034:
+		goto resumePerform167
+	case 3035:
+		goto resumePerform168
+	case 3036:
+		goto resumePerform169
+	case 3037:
+		goto resumePerform170
+	case 3038:
+		goto resumePerform171
+	case 3039:
+		goto resumePerform172
+	case 3040:
+		goto resumePerform173
+	case 3041:
+		goto resumePerform174
+	case 3042:
+		goto resumePerform175
+	case 3043:
+		goto resumePerform176
+	case 3044:
+		goto resumePerform177
+	case 3045:
+		goto resumePerform178
+	case 3046:
+		goto resumePerform179
+	case 3047:
+		goto resumePerform180
+	case 3048:
+		goto resumePerform181
+	case 3049:
+		goto resumePerform182
+	case 3050:
+		goto resumePerform183
+	case 3051:
+		goto resumePerform184
+	case 3052:
+		goto resumePerform185
+	case 3053:
+		goto resumePerform186
+	case 3054:
+		goto resumePerform187
+	case 3055:
+		goto resumePerform188
+	case 3056:
+		goto resumePerform189
+	case 3057:
+		goto resumePerform190
+	case 3058:
+		goto resumePerform191
+	case 3059:
+		goto resumePerform192
+	case 3060:
+		goto resumePerform193
+	case 3061:
+		goto resumePerform194
+	case 3062:
+		goto resumePerform195
+	case 3063:
+		goto resumePerform196
+	case 3064:
+		goto resumePerform197
+	case 3065:
+		goto resumePerform198
+	case 3066:
+		goto resumePerform199
+	case 3067:
+		goto resumeScanPath
+	case 3001:
+		goto enterPerformSelector
+	case 3002:
+		goto performEnded
+	case 3003:
+		goto perform2Ended
+	case 3004:
+		goto perform3Ended
+	case 3005:
+		goto perform4Ended
+	case 3006:
+		goto perform5Ended
+	case 3007:
+		goto perform6Ended
+	case 3008:
+		goto perform7Ended
+	case 3009:
+		goto perform8Ended
+	case 3010:
+		goto perform9Ended
+	case 3011:
+		goto perform10Ended
+	case 3012:
+		goto perform11Ended
+	case 3013:
+		goto perform12Ended
+	case 3014:
+		goto perform13Ended
+	case 3015:
+		goto perform14Ended
+	case 3016:
+		goto perform15Ended
+	case 3017:
+		goto perform16Ended
+	case 3018:
+		goto perform17Ended
+	case 3019:
+		goto perform18Ended
+	case 3020:
+		goto perform19Ended
+	case 3021:
+		goto perform20Ended
+	case 3022:
+		goto perform21Ended
+	case 3023:
+		goto perform22Ended
+	case 3024:
+		goto perform23Ended
+	case 3025:
+		goto perform24Ended
+	case 3026:
+		goto perform25Ended
+	case 3027:
+		goto perform26Ended
+	case 3028:
+		goto perform27Ended
+	case 3029:
+		goto perform28Ended
+	case 3030:
+		goto perform29Ended
+	case 3031:
+		goto perform30Ended
+	case 3032:
+		goto perform31Ended
+	default:
+		panic("unreachable")
 	}
-	return 6039, s // perform165Ended
 
 resumePerform166:
 	// perform(165, 9)
@@ -2285,7 +2075,7 @@ resumePerform166:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 6040, s // perform166Ended
+	return 6035, s // perform166Ended
 
 resumePerform167:
 	// perform(166, 10)
@@ -2294,7 +2084,7 @@ resumePerform167:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 6041, s // perform167Ended
+	return 6036, s // perform167Ended
 
 resumePerform168:
 	// perform(167, 11)
@@ -2303,7 +2093,7 @@ resumePerform168:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 6042, s // perform168Ended
+	return 6037, s // perform168Ended
 
 resumePerform169:
 	// perform(168, 4)
@@ -2312,7 +2102,7 @@ resumePerform169:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 6043, s // perform169Ended
+	return 6038, s // perform169Ended
 
 resumePerform170:
 	// perform(169, 5)
@@ -2321,7 +2111,7 @@ resumePerform170:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 6044, s // perform170Ended
+	return 6039, s // perform170Ended
 
 resumePerform171:
 	// perform(170, 6)
@@ -2330,7 +2120,7 @@ resumePerform171:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 6045, s // perform171Ended
+	return 6040, s // perform171Ended
 
 resumePerform172:
 	// perform(171, 7)
@@ -2339,7 +2129,7 @@ resumePerform172:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 6046, s // perform172Ended
+	return 6041, s // perform172Ended
 
 resumePerform173:
 	// perform(172, 8)
@@ -2348,7 +2138,7 @@ resumePerform173:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 6047, s // perform173Ended
+	return 6042, s // perform173Ended
 
 resumePerform174:
 	// perform(173, 9)
@@ -2357,7 +2147,7 @@ resumePerform174:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 6048, s // perform174Ended
+	return 6043, s // perform174Ended
 
 resumePerform175:
 	// perform(174, 10)
@@ -2366,7 +2156,7 @@ resumePerform175:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7001, s // perform175Ended
+	return 6044, s // perform175Ended
 
 resumePerform176:
 	// perform(175, 11)
@@ -2375,7 +2165,7 @@ resumePerform176:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7002, s // perform176Ended
+	return 6045, s // perform176Ended
 
 resumePerform177:
 	// perform(176, 4)
@@ -2384,7 +2174,7 @@ resumePerform177:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7003, s // perform177Ended
+	return 6046, s // perform177Ended
 
 resumePerform178:
 	// perform(177, 5)
@@ -2393,7 +2183,7 @@ resumePerform178:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7004, s // perform178Ended
+	return 6047, s // perform178Ended
 
 resumePerform179:
 	// perform(178, 6)
@@ -2402,7 +2192,7 @@ resumePerform179:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7005, s // perform179Ended
+	return 6048, s // perform179Ended
 
 resumePerform180:
 	// perform(179, 7)
@@ -2411,7 +2201,7 @@ resumePerform180:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7006, s // perform180Ended
+	return 6049, s // perform180Ended
 
 resumePerform181:
 	// perform(180, 8)
@@ -2420,7 +2210,7 @@ resumePerform181:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7007, s // perform181Ended
+	return 6050, s // perform181Ended
 
 resumePerform182:
 	// perform(181, 9)
@@ -2429,7 +2219,7 @@ resumePerform182:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7008, s // perform182Ended
+	return 7001, s // perform182Ended
 
 resumePerform183:
 	// perform(182, 10)
@@ -2438,7 +2228,7 @@ resumePerform183:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7009, s // perform183Ended
+	return 7002, s // perform183Ended
 
 resumePerform184:
 	// perform(183, 11)
@@ -2447,7 +2237,7 @@ resumePerform184:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7010, s // perform184Ended
+	return 7003, s // perform184Ended
 
 resumePerform185:
 	// perform(184, 4)
@@ -2456,7 +2246,7 @@ resumePerform185:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7011, s // perform185Ended
+	return 7004, s // perform185Ended
 
 resumePerform186:
 	// perform(185, 5)
@@ -2465,79 +2255,7 @@ resumePerform186:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7012, s // perform186Ended
-}
-
-// tickPart3 is part 3 of Tick.
-func (t *WideTree) tickPart3(h Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
-	switch at {
-	case 3001:
-		goto find
-	case 3002:
-		goto find2
-	case 3003:
-		goto performEnded
-	case 3004:
-		goto perform2Ended
-	case 3005:
-		goto perform3Ended
-	case 3006:
-		goto perform4Ended
-	case 3007:
-		goto perform5Ended
-	case 3008:
-		goto perform6Ended
-	case 3009:
-		goto perform7Ended
-	case 3010:
-		goto perform8Ended
-	case 3011:
-		goto perform9Ended
-	case 3012:
-		goto perform10Ended
-	case 3013:
-		goto perform11Ended
-	case 3014:
-		goto perform12Ended
-	case 3015:
-		goto perform13Ended
-	case 3016:
-		goto perform14Ended
-	case 3017:
-		goto perform15Ended
-	case 3018:
-		goto perform16Ended
-	case 3019:
-		goto perform17Ended
-	case 3020:
-		goto perform18Ended
-	case 3021:
-		goto perform19Ended
-	case 3022:
-		goto perform20Ended
-	case 3023:
-		goto perform21Ended
-	case 3024:
-		goto perform22Ended
-	case 3025:
-		goto perform23Ended
-	case 3026:
-		goto perform24Ended
-	case 3027:
-		goto perform25Ended
-	case 3028:
-		goto perform26Ended
-	case 3029:
-		goto perform27Ended
-	case 3030:
-		goto perform28Ended
-	case 3031:
-		goto perform29Ended
-	case 3032:
-		goto perform30Ended
-	default:
-		panic("unreachable")
-	}
+	return 7005, s // perform186Ended
 
 resumePerform187:
 	// perform(186, 6)
@@ -2546,7 +2264,7 @@ resumePerform187:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7013, s // perform187Ended
+	return 7006, s // perform187Ended
 
 resumePerform188:
 	// perform(187, 7)
@@ -2555,7 +2273,7 @@ resumePerform188:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7014, s // perform188Ended
+	return 7007, s // perform188Ended
 
 resumePerform189:
 	// perform(188, 8)
@@ -2564,7 +2282,7 @@ resumePerform189:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7015, s // perform189Ended
+	return 7008, s // perform189Ended
 
 resumePerform190:
 	// perform(189, 9)
@@ -2573,7 +2291,7 @@ resumePerform190:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7016, s // perform190Ended
+	return 7009, s // perform190Ended
 
 resumePerform191:
 	// perform(190, 10)
@@ -2582,7 +2300,7 @@ resumePerform191:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7017, s // perform191Ended
+	return 7010, s // perform191Ended
 
 resumePerform192:
 	// perform(191, 11)
@@ -2591,7 +2309,7 @@ resumePerform192:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7018, s // perform192Ended
+	return 7011, s // perform192Ended
 
 resumePerform193:
 	// perform(192, 4)
@@ -2600,7 +2318,7 @@ resumePerform193:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7019, s // perform193Ended
+	return 7012, s // perform193Ended
 
 resumePerform194:
 	// perform(193, 5)
@@ -2609,7 +2327,7 @@ resumePerform194:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7020, s // perform194Ended
+	return 7013, s // perform194Ended
 
 resumePerform195:
 	// perform(194, 6)
@@ -2618,7 +2336,7 @@ resumePerform195:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7021, s // perform195Ended
+	return 7014, s // perform195Ended
 
 resumePerform196:
 	// perform(195, 7)
@@ -2627,7 +2345,7 @@ resumePerform196:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7022, s // perform196Ended
+	return 7015, s // perform196Ended
 
 resumePerform197:
 	// perform(196, 8)
@@ -2636,7 +2354,7 @@ resumePerform197:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7023, s // perform197Ended
+	return 7016, s // perform197Ended
 
 resumePerform198:
 	// perform(197, 9)
@@ -2645,7 +2363,7 @@ resumePerform198:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7024, s // perform198Ended
+	return 7017, s // perform198Ended
 
 resumePerform199:
 	// perform(198, 10)
@@ -2654,7 +2372,7 @@ resumePerform199:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7025, s // perform199Ended
+	return 7018, s // perform199Ended
 
 resumeScanPath:
 	// scan_path
@@ -2663,426 +2381,13 @@ resumeScanPath:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7026, s // scanPathEnded
+	return 7019, s // scanPathEnded
 
-find:
-	if t.cursor <= wideTreeAtPerform49 {
-		switch t.cursor {
-		case 0:
-			goto enterGuard
-		case wideTreeAtPerform:
-			return 1002, s // resumePerform
-		case wideTreeAtPerform2:
-			return 1003, s // resumePerform2
-		case wideTreeAtPerform3:
-			return 1004, s // resumePerform3
-		case wideTreeAtPerform4:
-			return 1005, s // resumePerform4
-		case wideTreeAtPerform5:
-			return 1006, s // resumePerform5
-		case wideTreeAtPerform6:
-			return 1007, s // resumePerform6
-		case wideTreeAtPerform7:
-			return 1008, s // resumePerform7
-		case wideTreeAtPerform8:
-			return 1009, s // resumePerform8
-		case wideTreeAtPerform9:
-			return 1010, s // resumePerform9
-		case wideTreeAtPerform10:
-			return 1011, s // resumePerform10
-		case wideTreeAtPerform11:
-			return 1012, s // resumePerform11
-		case wideTreeAtPerform12:
-			return 1013, s // resumePerform12
-		case wideTreeAtPerform13:
-			return 1014, s // resumePerform13
-		case wideTreeAtPerform14:
-			return 1015, s // resumePerform14
-		case wideTreeAtPerform15:
-			return 1016, s // resumePerform15
-		case wideTreeAtPerform16:
-			return 1017, s // resumePerform16
-		case wideTreeAtPerform17:
-			return 1018, s // resumePerform17
-		case wideTreeAtPerform18:
-			return 1019, s // resumePerform18
-		case wideTreeAtPerform19:
-			return 1020, s // resumePerform19
-		case wideTreeAtPerform20:
-			return 1021, s // resumePerform20
-		case wideTreeAtPerform21:
-			return 1022, s // resumePerform21
-		case wideTreeAtPerform22:
-			return 1023, s // resumePerform22
-		case wideTreeAtPerform23:
-			return 1024, s // resumePerform23
-		case wideTreeAtPerform24:
-			return 1025, s // resumePerform24
-		case wideTreeAtPerform25:
-			return 1026, s // resumePerform25
-		case wideTreeAtPerform26:
-			return 1027, s // resumePerform26
-		case wideTreeAtPerform27:
-			return 1028, s // resumePerform27
-		case wideTreeAtPerform28:
-			return 1029, s // resumePerform28
-		case wideTreeAtPerform29:
-			return 1030, s // resumePerform29
-		case wideTreeAtPerform30:
-			return 1031, s // resumePerform30
-		case wideTreeAtPerform31:
-			return 1032, s // resumePerform31
-		case wideTreeAtPerform32:
-			return 1033, s // resumePerform32
-		case wideTreeAtPerform33:
-			return 1034, s // resumePerform33
-		case wideTreeAtPerform34:
-			return 1035, s // resumePerform34
-		case wideTreeAtPerform35:
-			return 1036, s // resumePerform35
-		case wideTreeAtPerform36:
-			return 1037, s // resumePerform36
-		case wideTreeAtPerform37:
-			return 1038, s // resumePerform37
-		case wideTreeAtPerform38:
-			return 1039, s // resumePerform38
-		case wideTreeAtPerform39:
-			return 1040, s // resumePerform39
-		case wideTreeAtPerform40:
-			return 1041, s // resumePerform40
-		case wideTreeAtPerform41:
-			return 1042, s // resumePerform41
-		case wideTreeAtPerform42:
-			return 1043, s // resumePerform42
-		case wideTreeAtPerform43:
-			return 1044, s // resumePerform43
-		case wideTreeAtPerform44:
-			return 1045, s // resumePerform44
-		case wideTreeAtPerform45:
-			return 1046, s // resumePerform45
-		case wideTreeAtPerform46:
-			return 1047, s // resumePerform46
-		case wideTreeAtPerform47:
-			return 1048, s // resumePerform47
-		case wideTreeAtPerform48:
-			return 1049, s // resumePerform48
-		}
-		return 1050, s // resumePerform49
-	}
-	switch t.cursor {
-	case wideTreeAtPerform50:
-		return 1051, s // resumePerform50
-	case wideTreeAtPerform51:
-		return 1052, s // resumePerform51
-	case wideTreeAtPerform52:
-		return 1053, s // resumePerform52
-	case wideTreeAtPerform53:
-		return 1054, s // resumePerform53
-	case wideTreeAtPerform54:
-		return 1055, s // resumePerform54
-	case wideTreeAtPerform55:
-		return 1056, s // resumePerform55
-	case wideTreeAtPerform56:
-		return 1057, s // resumePerform56
-	case wideTreeAtPerform57:
-		return 1058, s // resumePerform57
-	case wideTreeAtPerform58:
-		return 1059, s // resumePerform58
-	case wideTreeAtPerform59:
-		return 1060, s // resumePerform59
-	case wideTreeAtPerform60:
-		return 1061, s // resumePerform60
-	case wideTreeAtPerform61:
-		return 1062, s // resumePerform61
-	case wideTreeAtPerform62:
-		return 1063, s // resumePerform62
-	case wideTreeAtPerform63:
-		return 1064, s // resumePerform63
-	case wideTreeAtPerform64:
-		return 1065, s // resumePerform64
-	case wideTreeAtPerform65:
-		return 1066, s // resumePerform65
-	case wideTreeAtPerform66:
-		return 1067, s // resumePerform66
-	case wideTreeAtPerform67:
-		return 1068, s // resumePerform67
-	case wideTreeAtPerform68:
-		return 1069, s // resumePerform68
-	case wideTreeAtPerform69:
-		return 1070, s // resumePerform69
-	case wideTreeAtPerform70:
-		return 1071, s // resumePerform70
-	case wideTreeAtPerform71:
-		return 1072, s // resumePerform71
-	case wideTreeAtPerform72:
-		return 1073, s // resumePerform72
-	case wideTreeAtPerform73:
-		return 1074, s // resumePerform73
-	case wideTreeAtPerform74:
-		return 1075, s // resumePerform74
-	case wideTreeAtPerform75:
-		return 1076, s // resumePerform75
-	case wideTreeAtPerform76:
-		return 1077, s // resumePerform76
-	case wideTreeAtPerform77:
-		return 1078, s // resumePerform77
-	case wideTreeAtPerform78:
-		return 1079, s // resumePerform78
-	case wideTreeAtPerform79:
-		return 1080, s // resumePerform79
-	case wideTreeAtPerform80:
-		return 1081, s // resumePerform80
-	case wideTreeAtPerform81:
-		return 1082, s // resumePerform81
-	case wideTreeAtPerform82:
-		return 1083, s // resumePerform82
-	case wideTreeAtPerform83:
-		return 1084, s // resumePerform83
-	case wideTreeAtPerform84:
-		return 1085, s // resumePerform84
-	case wideTreeAtPerform85:
-		return 1086, s // resumePerform85
-	case wideTreeAtPerform86:
-		return 1087, s // resumePerform86
-	case wideTreeAtPerform87:
-		return 1088, s // resumePerform87
-	case wideTreeAtPerform88:
-		return 1089, s // resumePerform88
-	case wideTreeAtPerform89:
-		return 1090, s // resumePerform89
-	case wideTreeAtPerform90:
-		return 1091, s // resumePerform90
-	case wideTreeAtPerform91:
-		return 1092, s // resumePerform91
-	case wideTreeAtPerform92:
-		return 2001, s // resumePerform92
-	case wideTreeAtPerform93:
-		return 2002, s // resumePerform93
-	case wideTreeAtPerform94:
-		return 2003, s // resumePerform94
-	case wideTreeAtPerform95:
-		return 2004, s // resumePerform95
-	case wideTreeAtPerform96:
-		return 2005, s // resumePerform96
-	case wideTreeAtPerform97:
-		return 2006, s // resumePerform97
-	case wideTreeAtPerform98:
-		return 2007, s // resumePerform98
-	}
-	return 2008, s // resumePerform99
-
-find2:
-	if t.cursor <= wideTreeAtPerform149 {
-		switch t.cursor {
-		case wideTreeAtPerform100:
-			return 2009, s // resumePerform100
-		case wideTreeAtPerform101:
-			return 2010, s // resumePerform101
-		case wideTreeAtPerform102:
-			return 2011, s // resumePerform102
-		case wideTreeAtPerform103:
-			return 2012, s // resumePerform103
-		case wideTreeAtPerform104:
-			return 2013, s // resumePerform104
-		case wideTreeAtPerform105:
-			return 2014, s // resumePerform105
-		case wideTreeAtPerform106:
-			return 2015, s // resumePerform106
-		case wideTreeAtPerform107:
-			return 2016, s // resumePerform107
-		case wideTreeAtPerform108:
-			return 2017, s // resumePerform108
-		case wideTreeAtPerform109:
-			return 2018, s // resumePerform109
-		case wideTreeAtPerform110:
-			return 2019, s // resumePerform110
-		case wideTreeAtPerform111:
-			return 2020, s // resumePerform111
-		case wideTreeAtPerform112:
-			return 2021, s // resumePerform112
-		case wideTreeAtPerform113:
-			return 2022, s // resumePerform113
-		case wideTreeAtPerform114:
-			return 2023, s // resumePerform114
-		case wideTreeAtPerform115:
-			return 2024, s // resumePerform115
-		case wideTreeAtPerform116:
-			return 2025, s // resumePerform116
-		case wideTreeAtPerform117:
-			return 2026, s // resumePerform117
-		case wideTreeAtPerform118:
-			return 2027, s // resumePerform118
-		case wideTreeAtPerform119:
-			return 2028, s // resumePerform119
-		case wideTreeAtPerform120:
-			return 2029, s // resumePerform120
-		case wideTreeAtPerform121:
-			return 2030, s // resumePerform121
-		case wideTreeAtPerform122:
-			return 2031, s // resumePerform122
-		case wideTreeAtPerform123:
-			return 2032, s // resumePerform123
-		case wideTreeAtPerform124:
-			return 2033, s // resumePerform124
-		case wideTreeAtPerform125:
-			return 2034, s // resumePerform125
-		case wideTreeAtPerform126:
-			return 2035, s // resumePerform126
-		case wideTreeAtPerform127:
-			return 2036, s // resumePerform127
-		case wideTreeAtPerform128:
-			return 2037, s // resumePerform128
-		case wideTreeAtPerform129:
-			return 2038, s // resumePerform129
-		case wideTreeAtPerform130:
-			return 2039, s // resumePerform130
-		case wideTreeAtPerform131:
-			return 2040, s // resumePerform131
-		case wideTreeAtPerform132:
-			return 2041, s // resumePerform132
-		case wideTreeAtPerform133:
-			return 2042, s // resumePerform133
-		case wideTreeAtPerform134:
-			return 2043, s // resumePerform134
-		case wideTreeAtPerform135:
-			return 2044, s // resumePerform135
-		case wideTreeAtPerform136:
-			return 2045, s // resumePerform136
-		case wideTreeAtPerform137:
-			return 2046, s // resumePerform137
-		case wideTreeAtPerform138:
-			return 2047, s // resumePerform138
-		case wideTreeAtPerform139:
-			return 2048, s // resumePerform139
-		case wideTreeAtPerform140:
-			return 2049, s // resumePerform140
-		case wideTreeAtPerform141:
-			return 2050, s // resumePerform141
-		case wideTreeAtPerform142:
-			return 2051, s // resumePerform142
-		case wideTreeAtPerform143:
-			return 2052, s // resumePerform143
-		case wideTreeAtPerform144:
-			return 2053, s // resumePerform144
-		case wideTreeAtPerform145:
-			return 2054, s // resumePerform145
-		case wideTreeAtPerform146:
-			return 2055, s // resumePerform146
-		case wideTreeAtPerform147:
-			return 2056, s // resumePerform147
-		case wideTreeAtPerform148:
-			return 2057, s // resumePerform148
-		}
-		return 2058, s // resumePerform149
-	}
-	switch t.cursor {
-	case wideTreeAtPerform150:
-		return 2059, s // resumePerform150
-	case wideTreeAtPerform151:
-		return 2060, s // resumePerform151
-	case wideTreeAtPerform152:
-		return 2061, s // resumePerform152
-	case wideTreeAtPerform153:
-		return 2062, s // resumePerform153
-	case wideTreeAtPerform154:
-		return 2063, s // resumePerform154
-	case wideTreeAtPerform155:
-		return 2064, s // resumePerform155
-	case wideTreeAtPerform156:
-		return 2065, s // resumePerform156
-	case wideTreeAtPerform157:
-		return 2066, s // resumePerform157
-	case wideTreeAtPerform158:
-		return 2067, s // resumePerform158
-	case wideTreeAtPerform159:
-		return 2068, s // resumePerform159
-	case wideTreeAtPerform160:
-		return 2069, s // resumePerform160
-	case wideTreeAtPerform161:
-		return 2070, s // resumePerform161
-	case wideTreeAtPerform162:
-		return 2071, s // resumePerform162
-	case wideTreeAtPerform163:
-		return 2072, s // resumePerform163
-	case wideTreeAtPerform164:
-		return 2073, s // resumePerform164
-	case wideTreeAtPerform165:
-		return 2074, s // resumePerform165
-	case wideTreeAtPerform166:
-		return 2075, s // resumePerform166
-	case wideTreeAtPerform167:
-		return 2076, s // resumePerform167
-	case wideTreeAtPerform168:
-		return 2077, s // resumePerform168
-	case wideTreeAtPerform169:
-		return 2078, s // resumePerform169
-	case wideTreeAtPerform170:
-		return 2079, s // resumePerform170
-	case wideTreeAtPerform171:
-		return 2080, s // resumePerform171
-	case wideTreeAtPerform172:
-		return 2081, s // resumePerform172
-	case wideTreeAtPerform173:
-		return 2082, s // resumePerform173
-	case wideTreeAtPerform174:
-		return 2083, s // resumePerform174
-	case wideTreeAtPerform175:
-		return 2084, s // resumePerform175
-	case wideTreeAtPerform176:
-		return 2085, s // resumePerform176
-	case wideTreeAtPerform177:
-		return 2086, s // resumePerform177
-	case wideTreeAtPerform178:
-		return 2087, s // resumePerform178
-	case wideTreeAtPerform179:
-		return 2088, s // resumePerform179
-	case wideTreeAtPerform180:
-		return 2089, s // resumePerform180
-	case wideTreeAtPerform181:
-		return 2090, s // resumePerform181
-	case wideTreeAtPerform182:
-		return 2091, s // resumePerform182
-	case wideTreeAtPerform183:
-		return 2092, s // resumePerform183
-	case wideTreeAtPerform184:
-		return 2093, s // resumePerform184
-	case wideTreeAtPerform185:
-		return 2094, s // resumePerform185
-	case wideTreeAtPerform186:
-		return 2095, s // resumePerform186
-	case wideTreeAtPerform187:
-		goto resumePerform187
-	case wideTreeAtPerform188:
-		goto resumePerform188
-	case wideTreeAtPerform189:
-		goto resumePerform189
-	case wideTreeAtPerform190:
-		goto resumePerform190
-	case wideTreeAtPerform191:
-		goto resumePerform191
-	case wideTreeAtPerform192:
-		goto resumePerform192
-	case wideTreeAtPerform193:
-		goto resumePerform193
-	case wideTreeAtPerform194:
-		goto resumePerform194
-	case wideTreeAtPerform195:
-		goto resumePerform195
-	case wideTreeAtPerform196:
-		goto resumePerform196
-	case wideTreeAtPerform197:
-		goto resumePerform197
-	case wideTreeAtPerform198:
-		goto resumePerform198
-	case wideTreeAtPerform199:
-		goto resumePerform199
-	}
-	goto resumeScanPath
-
-enterGuard:
+enterPerformSelector:
+	// selector
 	// guard(job == 0)
 	if h.Job() != 0 {
-		goto enterGuard2
+		goto enterPerformGuard2
 	}
 
 	// perform(0, 4)
@@ -3096,17 +2401,15 @@ enterGuard:
 performEnded:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard2:
+enterPerformGuard2:
 	// guard(job == 1)
 	if h.Job() != 1 {
-		goto enterGuard3
+		goto enterPerformGuard3
 	}
 
 	// perform(1, 5)
@@ -3120,17 +2423,15 @@ enterGuard2:
 perform2Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard3:
+enterPerformGuard3:
 	// guard(job == 2)
 	if h.Job() != 2 {
-		goto enterGuard4
+		goto enterPerformGuard4
 	}
 
 	// perform(2, 6)
@@ -3144,17 +2445,15 @@ enterGuard3:
 perform3Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard4:
+enterPerformGuard4:
 	// guard(job == 3)
 	if h.Job() != 3 {
-		goto enterGuard5
+		goto enterPerformGuard5
 	}
 
 	// perform(3, 7)
@@ -3168,17 +2467,15 @@ enterGuard4:
 perform4Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard5:
+enterPerformGuard5:
 	// guard(job == 4)
 	if h.Job() != 4 {
-		goto enterGuard6
+		goto enterPerformGuard6
 	}
 
 	// perform(4, 8)
@@ -3192,17 +2489,15 @@ enterGuard5:
 perform5Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard6:
+enterPerformGuard6:
 	// guard(job == 5)
 	if h.Job() != 5 {
-		goto enterGuard7
+		goto enterPerformGuard7
 	}
 
 	// perform(5, 9)
@@ -3216,17 +2511,15 @@ enterGuard6:
 perform6Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard7:
+enterPerformGuard7:
 	// guard(job == 6)
 	if h.Job() != 6 {
-		goto enterGuard8
+		goto enterPerformGuard8
 	}
 
 	// perform(6, 10)
@@ -3240,17 +2533,15 @@ enterGuard7:
 perform7Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard8:
+enterPerformGuard8:
 	// guard(job == 7)
 	if h.Job() != 7 {
-		goto enterGuard9
+		goto enterPerformGuard9
 	}
 
 	// perform(7, 11)
@@ -3264,17 +2555,15 @@ enterGuard8:
 perform8Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard9:
+enterPerformGuard9:
 	// guard(job == 8)
 	if h.Job() != 8 {
-		goto enterGuard10
+		goto enterPerformGuard10
 	}
 
 	// perform(8, 4)
@@ -3288,17 +2577,15 @@ enterGuard9:
 perform9Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard10:
+enterPerformGuard10:
 	// guard(job == 9)
 	if h.Job() != 9 {
-		goto enterGuard11
+		goto enterPerformGuard11
 	}
 
 	// perform(9, 5)
@@ -3312,17 +2599,15 @@ enterGuard10:
 perform10Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard11:
+enterPerformGuard11:
 	// guard(job == 10)
 	if h.Job() != 10 {
-		goto enterGuard12
+		goto enterPerformGuard12
 	}
 
 	// perform(10, 6)
@@ -3336,17 +2621,15 @@ enterGuard11:
 perform11Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard12:
+enterPerformGuard12:
 	// guard(job == 11)
 	if h.Job() != 11 {
-		goto enterGuard13
+		goto enterPerformGuard13
 	}
 
 	// perform(11, 7)
@@ -3360,17 +2643,15 @@ enterGuard12:
 perform12Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard13:
+enterPerformGuard13:
 	// guard(job == 12)
 	if h.Job() != 12 {
-		goto enterGuard14
+		goto enterPerformGuard14
 	}
 
 	// perform(12, 8)
@@ -3384,17 +2665,15 @@ enterGuard13:
 perform13Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard14:
+enterPerformGuard14:
 	// guard(job == 13)
 	if h.Job() != 13 {
-		goto enterGuard15
+		goto enterPerformGuard15
 	}
 
 	// perform(13, 9)
@@ -3408,17 +2687,15 @@ enterGuard14:
 perform14Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard15:
+enterPerformGuard15:
 	// guard(job == 14)
 	if h.Job() != 14 {
-		goto enterGuard16
+		goto enterPerformGuard16
 	}
 
 	// perform(14, 10)
@@ -3432,17 +2709,15 @@ enterGuard15:
 perform15Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard16:
+enterPerformGuard16:
 	// guard(job == 15)
 	if h.Job() != 15 {
-		goto enterGuard17
+		goto enterPerformGuard17
 	}
 
 	// perform(15, 11)
@@ -3456,17 +2731,15 @@ enterGuard16:
 perform16Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard17:
+enterPerformGuard17:
 	// guard(job == 16)
 	if h.Job() != 16 {
-		goto enterGuard18
+		goto enterPerformGuard18
 	}
 
 	// perform(16, 4)
@@ -3480,17 +2753,15 @@ enterGuard17:
 perform17Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard18:
+enterPerformGuard18:
 	// guard(job == 17)
 	if h.Job() != 17 {
-		goto enterGuard19
+		goto enterPerformGuard19
 	}
 
 	// perform(17, 5)
@@ -3504,17 +2775,15 @@ enterGuard18:
 perform18Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard19:
+enterPerformGuard19:
 	// guard(job == 18)
 	if h.Job() != 18 {
-		goto enterGuard20
+		goto enterPerformGuard20
 	}
 
 	// perform(18, 6)
@@ -3528,17 +2797,15 @@ enterGuard19:
 perform19Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard20:
+enterPerformGuard20:
 	// guard(job == 19)
 	if h.Job() != 19 {
-		goto enterGuard21
+		goto enterPerformGuard21
 	}
 
 	// perform(19, 7)
@@ -3552,17 +2819,15 @@ enterGuard20:
 perform20Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard21:
+enterPerformGuard21:
 	// guard(job == 20)
 	if h.Job() != 20 {
-		goto enterGuard22
+		goto enterPerformGuard22
 	}
 
 	// perform(20, 8)
@@ -3576,17 +2841,15 @@ enterGuard21:
 perform21Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard22:
+enterPerformGuard22:
 	// guard(job == 21)
 	if h.Job() != 21 {
-		goto enterGuard23
+		goto enterPerformGuard23
 	}
 
 	// perform(21, 9)
@@ -3600,17 +2863,15 @@ enterGuard22:
 perform22Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard23:
+enterPerformGuard23:
 	// guard(job == 22)
 	if h.Job() != 22 {
-		goto enterGuard24
+		goto enterPerformGuard24
 	}
 
 	// perform(22, 10)
@@ -3624,17 +2885,15 @@ enterGuard23:
 perform23Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard24:
+enterPerformGuard24:
 	// guard(job == 23)
 	if h.Job() != 23 {
-		goto enterGuard25
+		goto enterPerformGuard25
 	}
 
 	// perform(23, 11)
@@ -3648,17 +2907,15 @@ enterGuard24:
 perform24Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard25:
+enterPerformGuard25:
 	// guard(job == 24)
 	if h.Job() != 24 {
-		goto enterGuard26
+		goto enterPerformGuard26
 	}
 
 	// perform(24, 4)
@@ -3672,17 +2929,15 @@ enterGuard25:
 perform25Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard26:
+enterPerformGuard26:
 	// guard(job == 25)
 	if h.Job() != 25 {
-		goto enterGuard27
+		goto enterPerformGuard27
 	}
 
 	// perform(25, 5)
@@ -3696,17 +2951,15 @@ enterGuard26:
 perform26Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard27:
+enterPerformGuard27:
 	// guard(job == 26)
 	if h.Job() != 26 {
-		goto enterGuard28
+		goto enterPerformGuard28
 	}
 
 	// perform(26, 6)
@@ -3720,17 +2973,15 @@ enterGuard27:
 perform27Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard28:
+enterPerformGuard28:
 	// guard(job == 27)
 	if h.Job() != 27 {
-		goto enterGuard29
+		goto enterPerformGuard29
 	}
 
 	// perform(27, 7)
@@ -3744,17 +2995,15 @@ enterGuard28:
 perform28Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard29:
+enterPerformGuard29:
 	// guard(job == 28)
 	if h.Job() != 28 {
-		goto enterGuard30
+		goto enterPerformGuard30
 	}
 
 	// perform(28, 8)
@@ -3768,17 +3017,15 @@ enterGuard29:
 perform29Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard30:
+enterPerformGuard30:
 	// guard(job == 29)
 	if h.Job() != 29 {
-		goto enterGuard31
+		goto enterPerformGuard31
 	}
 
 	// perform(29, 9)
@@ -3792,17 +3039,15 @@ enterGuard30:
 perform30Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard31:
+enterPerformGuard31:
 	// guard(job == 30)
 	if h.Job() != 30 {
-		return 4049, s // enterGuard32
+		return 4051, s // enterPerformGuard32
 	}
 
 	// perform(30, 10)
@@ -3812,128 +3057,130 @@ enterGuard31:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 4001, s // perform31Ended
+
+perform31Ended:
+	switch {
+	case t.phase != rt.Ticking:
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
+	}
+	return 4051, s // enterPerformGuard32
 }
 
 // tickPart4 is part 4 of Tick.
 func (t *WideTree) tickPart4(h Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	switch at {
+	case 4051:
+		goto enterPerformGuard32
 	case 4001:
-		goto perform31Ended
-	case 4049:
-		goto enterGuard32
-	case 4002:
 		goto perform32Ended
-	case 4003:
+	case 4002:
 		goto perform33Ended
-	case 4004:
+	case 4003:
 		goto perform34Ended
-	case 4005:
+	case 4004:
 		goto perform35Ended
-	case 4006:
+	case 4005:
 		goto perform36Ended
-	case 4007:
+	case 4006:
 		goto perform37Ended
-	case 4008:
+	case 4007:
 		goto perform38Ended
-	case 4009:
+	case 4008:
 		goto perform39Ended
-	case 4010:
+	case 4009:
 		goto perform40Ended
-	case 4011:
+	case 4010:
 		goto perform41Ended
-	case 4012:
+	case 4011:
 		goto perform42Ended
-	case 4013:
+	case 4012:
 		goto perform43Ended
-	case 4014:
+	case 4013:
 		goto perform44Ended
-	case 4015:
+	case 4014:
 		goto perform45Ended
-	case 4016:
+	case 4015:
 		goto perform46Ended
-	case 4017:
+	case 4016:
 		goto perform47Ended
-	case 4018:
+	case 4017:
 		goto perform48Ended
-	case 4019:
+	case 4018:
 		goto perform49Ended
-	case 4020:
+	case 4019:
 		goto perform50Ended
-	case 4021:
+	case 4020:
 		goto perform51Ended
-	case 4022:
+	case 4021:
 		goto perform52Ended
-	case 4023:
+	case 4022:
 		goto perform53Ended
-	case 4024:
+	case 4023:
 		goto perform54Ended
-	case 4025:
+	case 4024:
 		goto perform55Ended
-	case 4026:
+	case 4025:
 		goto perform56Ended
-	case 4027:
+	case 4026:
 		goto perform57Ended
-	case 4028:
+	case 4027:
 		goto perform58Ended
-	case 4029:
+	case 4028:
 		goto perform59Ended
-	case 4030:
+	case 4029:
 		goto perform60Ended
-	case 4031:
+	case 4030:
 		goto perform61Ended
-	case 4032:
+	case 4031:
 		goto perform62Ended
-	case 4033:
+	case 4032:
 		goto perform63Ended
-	case 4034:
+	case 4033:
 		goto perform64Ended
-	case 4035:
+	case 4034:
 		goto perform65Ended
-	case 4036:
+	case 4035:
 		goto perform66Ended
-	case 4037:
+	case 4036:
 		goto perform67Ended
-	case 4038:
+	case 4037:
 		goto perform68Ended
-	case 4039:
+	case 4038:
 		goto perform69Ended
-	case 4040:
+	case 4039:
 		goto perform70Ended
-	case 4041:
+	case 4040:
 		goto perform71Ended
-	case 4042:
+	case 4041:
 		goto perform72Ended
-	case 4043:
+	case 4042:
 		goto perform73Ended
-	case 4044:
+	case 4043:
 		goto perform74Ended
-	case 4045:
+	case 4044:
 		goto perform75Ended
-	case 4046:
+	case 4045:
 		goto perform76Ended
-	case 4047:
+	case 4046:
 		goto perform77Ended
-	case 4048:
+	case 4047:
 		goto perform78Ended
+	case 4048:
+		goto perform79Ended
+	case 4049:
+		goto perform80Ended
+	case 4050:
+		goto perform81Ended
 	default:
 		panic("unreachable")
 	}
 
-perform31Ended:
-	switch {
-	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
-	}
-
-enterGuard32:
+enterPerformGuard32:
 	// guard(job == 31)
 	if h.Job() != 31 {
-		goto enterGuard33
+		goto enterPerformGuard33
 	}
 
 	// perform(31, 11)
@@ -3947,17 +3194,15 @@ enterGuard32:
 perform32Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard33:
+enterPerformGuard33:
 	// guard(job == 32)
 	if h.Job() != 32 {
-		goto enterGuard34
+		goto enterPerformGuard34
 	}
 
 	// perform(32, 4)
@@ -3971,17 +3216,15 @@ enterGuard33:
 perform33Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard34:
+enterPerformGuard34:
 	// guard(job == 33)
 	if h.Job() != 33 {
-		goto enterGuard35
+		goto enterPerformGuard35
 	}
 
 	// perform(33, 5)
@@ -3995,17 +3238,15 @@ enterGuard34:
 perform34Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard35:
+enterPerformGuard35:
 	// guard(job == 34)
 	if h.Job() != 34 {
-		goto enterGuard36
+		goto enterPerformGuard36
 	}
 
 	// perform(34, 6)
@@ -4019,17 +3260,15 @@ enterGuard35:
 perform35Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard36:
+enterPerformGuard36:
 	// guard(job == 35)
 	if h.Job() != 35 {
-		goto enterGuard37
+		goto enterPerformGuard37
 	}
 
 	// perform(35, 7)
@@ -4043,17 +3282,15 @@ enterGuard36:
 perform36Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard37:
+enterPerformGuard37:
 	// guard(job == 36)
 	if h.Job() != 36 {
-		goto enterGuard38
+		goto enterPerformGuard38
 	}
 
 	// perform(36, 8)
@@ -4067,17 +3304,15 @@ enterGuard37:
 perform37Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard38:
+enterPerformGuard38:
 	// guard(job == 37)
 	if h.Job() != 37 {
-		goto enterGuard39
+		goto enterPerformGuard39
 	}
 
 	// perform(37, 9)
@@ -4091,17 +3326,15 @@ enterGuard38:
 perform38Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard39:
+enterPerformGuard39:
 	// guard(job == 38)
 	if h.Job() != 38 {
-		goto enterGuard40
+		goto enterPerformGuard40
 	}
 
 	// perform(38, 10)
@@ -4115,17 +3348,15 @@ enterGuard39:
 perform39Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard40:
+enterPerformGuard40:
 	// guard(job == 39)
 	if h.Job() != 39 {
-		goto enterGuard41
+		goto enterPerformGuard41
 	}
 
 	// perform(39, 11)
@@ -4139,17 +3370,15 @@ enterGuard40:
 perform40Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard41:
+enterPerformGuard41:
 	// guard(job == 40)
 	if h.Job() != 40 {
-		goto enterGuard42
+		goto enterPerformGuard42
 	}
 
 	// perform(40, 4)
@@ -4163,17 +3392,15 @@ enterGuard41:
 perform41Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard42:
+enterPerformGuard42:
 	// guard(job == 41)
 	if h.Job() != 41 {
-		goto enterGuard43
+		goto enterPerformGuard43
 	}
 
 	// perform(41, 5)
@@ -4187,17 +3414,15 @@ enterGuard42:
 perform42Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard43:
+enterPerformGuard43:
 	// guard(job == 42)
 	if h.Job() != 42 {
-		goto enterGuard44
+		goto enterPerformGuard44
 	}
 
 	// perform(42, 6)
@@ -4211,17 +3436,15 @@ enterGuard43:
 perform43Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard44:
+enterPerformGuard44:
 	// guard(job == 43)
 	if h.Job() != 43 {
-		goto enterGuard45
+		goto enterPerformGuard45
 	}
 
 	// perform(43, 7)
@@ -4235,17 +3458,15 @@ enterGuard44:
 perform44Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard45:
+enterPerformGuard45:
 	// guard(job == 44)
 	if h.Job() != 44 {
-		goto enterGuard46
+		goto enterPerformGuard46
 	}
 
 	// perform(44, 8)
@@ -4259,17 +3480,15 @@ enterGuard45:
 perform45Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard46:
+enterPerformGuard46:
 	// guard(job == 45)
 	if h.Job() != 45 {
-		goto enterGuard47
+		goto enterPerformGuard47
 	}
 
 	// perform(45, 9)
@@ -4283,17 +3502,15 @@ enterGuard46:
 perform46Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard47:
+enterPerformGuard47:
 	// guard(job == 46)
 	if h.Job() != 46 {
-		goto enterGuard48
+		goto enterPerformGuard48
 	}
 
 	// perform(46, 10)
@@ -4307,17 +3524,15 @@ enterGuard47:
 perform47Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard48:
+enterPerformGuard48:
 	// guard(job == 47)
 	if h.Job() != 47 {
-		goto enterGuard49
+		goto enterPerformGuard49
 	}
 
 	// perform(47, 11)
@@ -4331,17 +3546,15 @@ enterGuard48:
 perform48Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard49:
+enterPerformGuard49:
 	// guard(job == 48)
 	if h.Job() != 48 {
-		goto enterGuard50
+		goto enterPerformGuard50
 	}
 
 	// perform(48, 4)
@@ -4355,17 +3568,15 @@ enterGuard49:
 perform49Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard50:
+enterPerformGuard50:
 	// guard(job == 49)
 	if h.Job() != 49 {
-		goto enterGuard51
+		goto enterPerformGuard51
 	}
 
 	// perform(49, 5)
@@ -4379,17 +3590,15 @@ enterGuard50:
 perform50Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard51:
+enterPerformGuard51:
 	// guard(job == 50)
 	if h.Job() != 50 {
-		goto enterGuard52
+		goto enterPerformGuard52
 	}
 
 	// perform(50, 6)
@@ -4403,17 +3612,15 @@ enterGuard51:
 perform51Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard52:
+enterPerformGuard52:
 	// guard(job == 51)
 	if h.Job() != 51 {
-		goto enterGuard53
+		goto enterPerformGuard53
 	}
 
 	// perform(51, 7)
@@ -4427,17 +3634,15 @@ enterGuard52:
 perform52Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard53:
+enterPerformGuard53:
 	// guard(job == 52)
 	if h.Job() != 52 {
-		goto enterGuard54
+		goto enterPerformGuard54
 	}
 
 	// perform(52, 8)
@@ -4451,17 +3656,15 @@ enterGuard53:
 perform53Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard54:
+enterPerformGuard54:
 	// guard(job == 53)
 	if h.Job() != 53 {
-		goto enterGuard55
+		goto enterPerformGuard55
 	}
 
 	// perform(53, 9)
@@ -4475,17 +3678,15 @@ enterGuard54:
 perform54Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard55:
+enterPerformGuard55:
 	// guard(job == 54)
 	if h.Job() != 54 {
-		goto enterGuard56
+		goto enterPerformGuard56
 	}
 
 	// perform(54, 10)
@@ -4499,17 +3700,15 @@ enterGuard55:
 perform55Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard56:
+enterPerformGuard56:
 	// guard(job == 55)
 	if h.Job() != 55 {
-		goto enterGuard57
+		goto enterPerformGuard57
 	}
 
 	// perform(55, 11)
@@ -4523,17 +3722,15 @@ enterGuard56:
 perform56Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard57:
+enterPerformGuard57:
 	// guard(job == 56)
 	if h.Job() != 56 {
-		goto enterGuard58
+		goto enterPerformGuard58
 	}
 
 	// perform(56, 4)
@@ -4547,17 +3744,15 @@ enterGuard57:
 perform57Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard58:
+enterPerformGuard58:
 	// guard(job == 57)
 	if h.Job() != 57 {
-		goto enterGuard59
+		goto enterPerformGuard59
 	}
 
 	// perform(57, 5)
@@ -4571,17 +3766,15 @@ enterGuard58:
 perform58Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard59:
+enterPerformGuard59:
 	// guard(job == 58)
 	if h.Job() != 58 {
-		goto enterGuard60
+		goto enterPerformGuard60
 	}
 
 	// perform(58, 6)
@@ -4595,17 +3788,15 @@ enterGuard59:
 perform59Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard60:
+enterPerformGuard60:
 	// guard(job == 59)
 	if h.Job() != 59 {
-		goto enterGuard61
+		goto enterPerformGuard61
 	}
 
 	// perform(59, 7)
@@ -4619,17 +3810,15 @@ enterGuard60:
 perform60Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard61:
+enterPerformGuard61:
 	// guard(job == 60)
 	if h.Job() != 60 {
-		goto enterGuard62
+		goto enterPerformGuard62
 	}
 
 	// perform(60, 8)
@@ -4643,17 +3832,15 @@ enterGuard61:
 perform61Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard62:
+enterPerformGuard62:
 	// guard(job == 61)
 	if h.Job() != 61 {
-		goto enterGuard63
+		goto enterPerformGuard63
 	}
 
 	// perform(61, 9)
@@ -4667,17 +3854,15 @@ enterGuard62:
 perform62Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard63:
+enterPerformGuard63:
 	// guard(job == 62)
 	if h.Job() != 62 {
-		goto enterGuard64
+		goto enterPerformGuard64
 	}
 
 	// perform(62, 10)
@@ -4691,17 +3876,15 @@ enterGuard63:
 perform63Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard64:
+enterPerformGuard64:
 	// guard(job == 63)
 	if h.Job() != 63 {
-		goto enterGuard65
+		goto enterPerformGuard65
 	}
 
 	// perform(63, 11)
@@ -4715,17 +3898,15 @@ enterGuard64:
 perform64Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard65:
+enterPerformGuard65:
 	// guard(job == 64)
 	if h.Job() != 64 {
-		goto enterGuard66
+		goto enterPerformGuard66
 	}
 
 	// perform(64, 4)
@@ -4739,17 +3920,15 @@ enterGuard65:
 perform65Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard66:
+enterPerformGuard66:
 	// guard(job == 65)
 	if h.Job() != 65 {
-		goto enterGuard67
+		goto enterPerformGuard67
 	}
 
 	// perform(65, 5)
@@ -4763,17 +3942,15 @@ enterGuard66:
 perform66Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard67:
+enterPerformGuard67:
 	// guard(job == 66)
 	if h.Job() != 66 {
-		goto enterGuard68
+		goto enterPerformGuard68
 	}
 
 	// perform(66, 6)
@@ -4787,17 +3964,15 @@ enterGuard67:
 perform67Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard68:
+enterPerformGuard68:
 	// guard(job == 67)
 	if h.Job() != 67 {
-		goto enterGuard69
+		goto enterPerformGuard69
 	}
 
 	// perform(67, 7)
@@ -4811,17 +3986,15 @@ enterGuard68:
 perform68Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard69:
+enterPerformGuard69:
 	// guard(job == 68)
 	if h.Job() != 68 {
-		goto enterGuard70
+		goto enterPerformGuard70
 	}
 
 	// perform(68, 8)
@@ -4835,17 +4008,15 @@ enterGuard69:
 perform69Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard70:
+enterPerformGuard70:
 	// guard(job == 69)
 	if h.Job() != 69 {
-		goto enterGuard71
+		goto enterPerformGuard71
 	}
 
 	// perform(69, 9)
@@ -4859,17 +4030,15 @@ enterGuard70:
 perform70Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard71:
+enterPerformGuard71:
 	// guard(job == 70)
 	if h.Job() != 70 {
-		goto enterGuard72
+		goto enterPerformGuard72
 	}
 
 	// perform(70, 10)
@@ -4883,17 +4052,15 @@ enterGuard71:
 perform71Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard72:
+enterPerformGuard72:
 	// guard(job == 71)
 	if h.Job() != 71 {
-		goto enterGuard73
+		goto enterPerformGuard73
 	}
 
 	// perform(71, 11)
@@ -4907,17 +4074,15 @@ enterGuard72:
 perform72Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard73:
+enterPerformGuard73:
 	// guard(job == 72)
 	if h.Job() != 72 {
-		goto enterGuard74
+		goto enterPerformGuard74
 	}
 
 	// perform(72, 4)
@@ -4931,17 +4096,15 @@ enterGuard73:
 perform73Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard74:
+enterPerformGuard74:
 	// guard(job == 73)
 	if h.Job() != 73 {
-		goto enterGuard75
+		goto enterPerformGuard75
 	}
 
 	// perform(73, 5)
@@ -4955,17 +4118,15 @@ enterGuard74:
 perform74Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard75:
+enterPerformGuard75:
 	// guard(job == 74)
 	if h.Job() != 74 {
-		goto enterGuard76
+		goto enterPerformGuard76
 	}
 
 	// perform(74, 6)
@@ -4979,17 +4140,15 @@ enterGuard75:
 perform75Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard76:
+enterPerformGuard76:
 	// guard(job == 75)
 	if h.Job() != 75 {
-		goto enterGuard77
+		goto enterPerformGuard77
 	}
 
 	// perform(75, 7)
@@ -5003,17 +4162,15 @@ enterGuard76:
 perform76Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard77:
+enterPerformGuard77:
 	// guard(job == 76)
 	if h.Job() != 76 {
-		goto enterGuard78
+		goto enterPerformGuard78
 	}
 
 	// perform(76, 8)
@@ -5027,17 +4184,15 @@ enterGuard77:
 perform77Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard78:
+enterPerformGuard78:
 	// guard(job == 77)
 	if h.Job() != 77 {
-		goto enterGuard79
+		goto enterPerformGuard79
 	}
 
 	// perform(77, 9)
@@ -5051,17 +4206,15 @@ enterGuard78:
 perform78Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard79:
+enterPerformGuard79:
 	// guard(job == 78)
 	if h.Job() != 78 {
-		return 5049, s // enterGuard80
+		goto enterPerformGuard80
 	}
 
 	// perform(78, 10)
@@ -5071,128 +4224,19 @@ enterGuard79:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5001, s // perform79Ended
-}
-
-// tickPart5 is part 5 of Tick.
-func (t *WideTree) tickPart5(h Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
-	switch at {
-	case 5001:
-		goto perform79Ended
-	case 5049:
-		goto enterGuard80
-	case 5002:
-		goto perform80Ended
-	case 5003:
-		goto perform81Ended
-	case 5004:
-		goto perform82Ended
-	case 5005:
-		goto perform83Ended
-	case 5006:
-		goto perform84Ended
-	case 5007:
-		goto perform85Ended
-	case 5008:
-		goto perform86Ended
-	case 5009:
-		goto perform87Ended
-	case 5010:
-		goto perform88Ended
-	case 5011:
-		goto perform89Ended
-	case 5012:
-		goto perform90Ended
-	case 5013:
-		goto perform91Ended
-	case 5014:
-		goto perform92Ended
-	case 5015:
-		goto perform93Ended
-	case 5016:
-		goto perform94Ended
-	case 5017:
-		goto perform95Ended
-	case 5018:
-		goto perform96Ended
-	case 5019:
-		goto perform97Ended
-	case 5020:
-		goto perform98Ended
-	case 5021:
-		goto perform99Ended
-	case 5022:
-		goto perform100Ended
-	case 5023:
-		goto perform101Ended
-	case 5024:
-		goto perform102Ended
-	case 5025:
-		goto perform103Ended
-	case 5026:
-		goto perform104Ended
-	case 5027:
-		goto perform105Ended
-	case 5028:
-		goto perform106Ended
-	case 5029:
-		goto perform107Ended
-	case 5030:
-		goto perform108Ended
-	case 5031:
-		goto perform109Ended
-	case 5032:
-		goto perform110Ended
-	case 5033:
-		goto perform111Ended
-	case 5034:
-		goto perform112Ended
-	case 5035:
-		goto perform113Ended
-	case 5036:
-		goto perform114Ended
-	case 5037:
-		goto perform115Ended
-	case 5038:
-		goto perform116Ended
-	case 5039:
-		goto perform117Ended
-	case 5040:
-		goto perform118Ended
-	case 5041:
-		goto perform119Ended
-	case 5042:
-		goto perform120Ended
-	case 5043:
-		goto perform121Ended
-	case 5044:
-		goto perform122Ended
-	case 5045:
-		goto perform123Ended
-	case 5046:
-		goto perform124Ended
-	case 5047:
-		goto perform125Ended
-	case 5048:
-		goto perform126Ended
-	default:
-		panic("unreachable")
-	}
 
 perform79Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard80:
+enterPerformGuard80:
 	// guard(job == 79)
 	if h.Job() != 79 {
-		goto enterGuard81
+		goto enterPerformGuard81
 	}
 
 	// perform(79, 11)
@@ -5206,17 +4250,15 @@ enterGuard80:
 perform80Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard81:
+enterPerformGuard81:
 	// guard(job == 80)
 	if h.Job() != 80 {
-		goto enterGuard82
+		return 5051, s // enterPerformGuard82
 	}
 
 	// perform(80, 4)
@@ -5230,17 +4272,126 @@ enterGuard81:
 perform81Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
+	}
+	return 5051, s // enterPerformGuard82
+}
+
+// tickPart5 is part 5 of Tick.
+func (t *WideTree) tickPart5(h Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
+	switch at {
+	case 5051:
+		goto enterPerformGuard82
+	case 5001:
+		goto perform82Ended
+	case 5002:
+		goto perform83Ended
+	case 5003:
+		goto perform84Ended
+	case 5004:
+		goto perform85Ended
+	case 5005:
+		goto perform86Ended
+	case 5006:
+		goto perform87Ended
+	case 5007:
+		goto perform88Ended
+	case 5008:
+		goto perform89Ended
+	case 5009:
+		goto perform90Ended
+	case 5010:
+		goto perform91Ended
+	case 5011:
+		goto perform92Ended
+	case 5012:
+		goto perform93Ended
+	case 5013:
+		goto perform94Ended
+	case 5014:
+		goto perform95Ended
+	case 5015:
+		goto perform96Ended
+	case 5016:
+		goto perform97Ended
+	case 5017:
+		goto perform98Ended
+	case 5018:
+		goto perform99Ended
+	case 5019:
+		goto perform100Ended
+	case 5020:
+		goto perform101Ended
+	case 5021:
+		goto perform102Ended
+	case 5022:
+		goto perform103Ended
+	case 5023:
+		goto perform104Ended
+	case 5024:
+		goto perform105Ended
+	case 5025:
+		goto perform106Ended
+	case 5026:
+		goto perform107Ended
+	case 5027:
+		goto perform108Ended
+	case 5028:
+		goto perform109Ended
+	case 5029:
+		goto perform110Ended
+	case 5030:
+		goto perform111Ended
+	case 5031:
+		goto perform112Ended
+	case 5032:
+		goto perform113Ended
+	case 5033:
+		goto perform114Ended
+	case 5034:
+		goto perform115Ended
+	case 5035:
+		goto perform116Ended
+	case 5036:
+		goto perform117Ended
+	case 5037:
+		goto perform118Ended
+	case 5038:
+		goto perform119Ended
+	case 5039:
+		goto perform120Ended
+	case 5040:
+		goto perform121Ended
+	case 5041:
+		goto perform122Ended
+	case 5042:
+		goto perform123Ended
+	case 5043:
+		goto perform124Ended
+	case 5044:
+		goto perform125Ended
+	case 5045:
+		goto perform126Ended
+	case 5046:
+		goto perform127Ended
+	case 5047:
+		goto perform128Ended
+	case 5048:
+		goto perform129Ended
+	case 5049:
+		goto perform130Ended
+	case 5050:
+		goto perform131Ended
+	default:
+		panic("unreachable")
 	}
 
-enterGuard82:
+enterPerformGuard82:
 	// guard(job == 81)
 	if h.Job() != 81 {
-		goto enterGuard83
+		goto enterPerformGuard83
 	}
 
 	// perform(81, 5)
@@ -5254,17 +4405,15 @@ enterGuard82:
 perform82Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard83:
+enterPerformGuard83:
 	// guard(job == 82)
 	if h.Job() != 82 {
-		goto enterGuard84
+		goto enterPerformGuard84
 	}
 
 	// perform(82, 6)
@@ -5278,17 +4427,15 @@ enterGuard83:
 perform83Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard84:
+enterPerformGuard84:
 	// guard(job == 83)
 	if h.Job() != 83 {
-		goto enterGuard85
+		goto enterPerformGuard85
 	}
 
 	// perform(83, 7)
@@ -5302,17 +4449,15 @@ enterGuard84:
 perform84Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard85:
+enterPerformGuard85:
 	// guard(job == 84)
 	if h.Job() != 84 {
-		goto enterGuard86
+		goto enterPerformGuard86
 	}
 
 	// perform(84, 8)
@@ -5326,17 +4471,15 @@ enterGuard85:
 perform85Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard86:
+enterPerformGuard86:
 	// guard(job == 85)
 	if h.Job() != 85 {
-		goto enterGuard87
+		goto enterPerformGuard87
 	}
 
 	// perform(85, 9)
@@ -5350,17 +4493,15 @@ enterGuard86:
 perform86Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard87:
+enterPerformGuard87:
 	// guard(job == 86)
 	if h.Job() != 86 {
-		goto enterGuard88
+		goto enterPerformGuard88
 	}
 
 	// perform(86, 10)
@@ -5374,17 +4515,15 @@ enterGuard87:
 perform87Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard88:
+enterPerformGuard88:
 	// guard(job == 87)
 	if h.Job() != 87 {
-		goto enterGuard89
+		goto enterPerformGuard89
 	}
 
 	// perform(87, 11)
@@ -5398,17 +4537,15 @@ enterGuard88:
 perform88Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard89:
+enterPerformGuard89:
 	// guard(job == 88)
 	if h.Job() != 88 {
-		goto enterGuard90
+		goto enterPerformGuard90
 	}
 
 	// perform(88, 4)
@@ -5422,17 +4559,15 @@ enterGuard89:
 perform89Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard90:
+enterPerformGuard90:
 	// guard(job == 89)
 	if h.Job() != 89 {
-		goto enterGuard91
+		goto enterPerformGuard91
 	}
 
 	// perform(89, 5)
@@ -5446,17 +4581,15 @@ enterGuard90:
 perform90Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard91:
+enterPerformGuard91:
 	// guard(job == 90)
 	if h.Job() != 90 {
-		goto enterGuard92
+		goto enterPerformGuard92
 	}
 
 	// perform(90, 6)
@@ -5470,17 +4603,15 @@ enterGuard91:
 perform91Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard92:
+enterPerformGuard92:
 	// guard(job == 91)
 	if h.Job() != 91 {
-		goto enterGuard93
+		goto enterPerformGuard93
 	}
 
 	// perform(91, 7)
@@ -5494,17 +4625,15 @@ enterGuard92:
 perform92Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard93:
+enterPerformGuard93:
 	// guard(job == 92)
 	if h.Job() != 92 {
-		goto enterGuard94
+		goto enterPerformGuard94
 	}
 
 	// perform(92, 8)
@@ -5518,17 +4647,15 @@ enterGuard93:
 perform93Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard94:
+enterPerformGuard94:
 	// guard(job == 93)
 	if h.Job() != 93 {
-		goto enterGuard95
+		goto enterPerformGuard95
 	}
 
 	// perform(93, 9)
@@ -5542,17 +4669,15 @@ enterGuard94:
 perform94Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard95:
+enterPerformGuard95:
 	// guard(job == 94)
 	if h.Job() != 94 {
-		goto enterGuard96
+		goto enterPerformGuard96
 	}
 
 	// perform(94, 10)
@@ -5566,17 +4691,15 @@ enterGuard95:
 perform95Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard96:
+enterPerformGuard96:
 	// guard(job == 95)
 	if h.Job() != 95 {
-		goto enterGuard97
+		goto enterPerformGuard97
 	}
 
 	// perform(95, 11)
@@ -5590,17 +4713,15 @@ enterGuard96:
 perform96Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard97:
+enterPerformGuard97:
 	// guard(job == 96)
 	if h.Job() != 96 {
-		goto enterGuard98
+		goto enterPerformGuard98
 	}
 
 	// perform(96, 4)
@@ -5614,17 +4735,15 @@ enterGuard97:
 perform97Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard98:
+enterPerformGuard98:
 	// guard(job == 97)
 	if h.Job() != 97 {
-		goto enterGuard99
+		goto enterPerformGuard99
 	}
 
 	// perform(97, 5)
@@ -5638,17 +4757,15 @@ enterGuard98:
 perform98Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard99:
+enterPerformGuard99:
 	// guard(job == 98)
 	if h.Job() != 98 {
-		goto enterGuard100
+		goto enterPerformGuard100
 	}
 
 	// perform(98, 6)
@@ -5662,17 +4779,15 @@ enterGuard99:
 perform99Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard100:
+enterPerformGuard100:
 	// guard(job == 99)
 	if h.Job() != 99 {
-		goto enterGuard101
+		goto enterPerformGuard101
 	}
 
 	// perform(99, 7)
@@ -5686,17 +4801,15 @@ enterGuard100:
 perform100Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard101:
+enterPerformGuard101:
 	// guard(job == 100)
 	if h.Job() != 100 {
-		goto enterGuard102
+		goto enterPerformGuard102
 	}
 
 	// perform(100, 8)
@@ -5710,17 +4823,15 @@ enterGuard101:
 perform101Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard102:
+enterPerformGuard102:
 	// guard(job == 101)
 	if h.Job() != 101 {
-		goto enterGuard103
+		goto enterPerformGuard103
 	}
 
 	// perform(101, 9)
@@ -5734,17 +4845,15 @@ enterGuard102:
 perform102Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard103:
+enterPerformGuard103:
 	// guard(job == 102)
 	if h.Job() != 102 {
-		goto enterGuard104
+		goto enterPerformGuard104
 	}
 
 	// perform(102, 10)
@@ -5758,17 +4867,15 @@ enterGuard103:
 perform103Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard104:
+enterPerformGuard104:
 	// guard(job == 103)
 	if h.Job() != 103 {
-		goto enterGuard105
+		goto enterPerformGuard105
 	}
 
 	// perform(103, 11)
@@ -5782,17 +4889,15 @@ enterGuard104:
 perform104Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard105:
+enterPerformGuard105:
 	// guard(job == 104)
 	if h.Job() != 104 {
-		goto enterGuard106
+		goto enterPerformGuard106
 	}
 
 	// perform(104, 4)
@@ -5806,17 +4911,15 @@ enterGuard105:
 perform105Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard106:
+enterPerformGuard106:
 	// guard(job == 105)
 	if h.Job() != 105 {
-		goto enterGuard107
+		goto enterPerformGuard107
 	}
 
 	// perform(105, 5)
@@ -5830,17 +4933,15 @@ enterGuard106:
 perform106Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard107:
+enterPerformGuard107:
 	// guard(job == 106)
 	if h.Job() != 106 {
-		goto enterGuard108
+		goto enterPerformGuard108
 	}
 
 	// perform(106, 6)
@@ -5854,17 +4955,15 @@ enterGuard107:
 perform107Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard108:
+enterPerformGuard108:
 	// guard(job == 107)
 	if h.Job() != 107 {
-		goto enterGuard109
+		goto enterPerformGuard109
 	}
 
 	// perform(107, 7)
@@ -5878,17 +4977,15 @@ enterGuard108:
 perform108Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard109:
+enterPerformGuard109:
 	// guard(job == 108)
 	if h.Job() != 108 {
-		goto enterGuard110
+		goto enterPerformGuard110
 	}
 
 	// perform(108, 8)
@@ -5902,17 +4999,15 @@ enterGuard109:
 perform109Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard110:
+enterPerformGuard110:
 	// guard(job == 109)
 	if h.Job() != 109 {
-		goto enterGuard111
+		goto enterPerformGuard111
 	}
 
 	// perform(109, 9)
@@ -5926,17 +5021,15 @@ enterGuard110:
 perform110Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard111:
+enterPerformGuard111:
 	// guard(job == 110)
 	if h.Job() != 110 {
-		goto enterGuard112
+		goto enterPerformGuard112
 	}
 
 	// perform(110, 10)
@@ -5950,17 +5043,15 @@ enterGuard111:
 perform111Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard112:
+enterPerformGuard112:
 	// guard(job == 111)
 	if h.Job() != 111 {
-		goto enterGuard113
+		goto enterPerformGuard113
 	}
 
 	// perform(111, 11)
@@ -5974,17 +5065,15 @@ enterGuard112:
 perform112Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard113:
+enterPerformGuard113:
 	// guard(job == 112)
 	if h.Job() != 112 {
-		goto enterGuard114
+		goto enterPerformGuard114
 	}
 
 	// perform(112, 4)
@@ -5998,17 +5087,15 @@ enterGuard113:
 perform113Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard114:
+enterPerformGuard114:
 	// guard(job == 113)
 	if h.Job() != 113 {
-		goto enterGuard115
+		goto enterPerformGuard115
 	}
 
 	// perform(113, 5)
@@ -6022,17 +5109,15 @@ enterGuard114:
 perform114Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard115:
+enterPerformGuard115:
 	// guard(job == 114)
 	if h.Job() != 114 {
-		goto enterGuard116
+		goto enterPerformGuard116
 	}
 
 	// perform(114, 6)
@@ -6046,17 +5131,15 @@ enterGuard115:
 perform115Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard116:
+enterPerformGuard116:
 	// guard(job == 115)
 	if h.Job() != 115 {
-		goto enterGuard117
+		goto enterPerformGuard117
 	}
 
 	// perform(115, 7)
@@ -6070,17 +5153,15 @@ enterGuard116:
 perform116Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard117:
+enterPerformGuard117:
 	// guard(job == 116)
 	if h.Job() != 116 {
-		goto enterGuard118
+		goto enterPerformGuard118
 	}
 
 	// perform(116, 8)
@@ -6094,17 +5175,15 @@ enterGuard117:
 perform117Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard118:
+enterPerformGuard118:
 	// guard(job == 117)
 	if h.Job() != 117 {
-		goto enterGuard119
+		goto enterPerformGuard119
 	}
 
 	// perform(117, 9)
@@ -6118,17 +5197,15 @@ enterGuard118:
 perform118Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard119:
+enterPerformGuard119:
 	// guard(job == 118)
 	if h.Job() != 118 {
-		goto enterGuard120
+		goto enterPerformGuard120
 	}
 
 	// perform(118, 10)
@@ -6142,17 +5219,15 @@ enterGuard119:
 perform119Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard120:
+enterPerformGuard120:
 	// guard(job == 119)
 	if h.Job() != 119 {
-		goto enterGuard121
+		goto enterPerformGuard121
 	}
 
 	// perform(119, 11)
@@ -6166,17 +5241,15 @@ enterGuard120:
 perform120Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard121:
+enterPerformGuard121:
 	// guard(job == 120)
 	if h.Job() != 120 {
-		goto enterGuard122
+		goto enterPerformGuard122
 	}
 
 	// perform(120, 4)
@@ -6190,17 +5263,15 @@ enterGuard121:
 perform121Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard122:
+enterPerformGuard122:
 	// guard(job == 121)
 	if h.Job() != 121 {
-		goto enterGuard123
+		goto enterPerformGuard123
 	}
 
 	// perform(121, 5)
@@ -6214,17 +5285,15 @@ enterGuard122:
 perform122Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard123:
+enterPerformGuard123:
 	// guard(job == 122)
 	if h.Job() != 122 {
-		goto enterGuard124
+		goto enterPerformGuard124
 	}
 
 	// perform(122, 6)
@@ -6238,17 +5307,15 @@ enterGuard123:
 perform123Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard124:
+enterPerformGuard124:
 	// guard(job == 123)
 	if h.Job() != 123 {
-		goto enterGuard125
+		goto enterPerformGuard125
 	}
 
 	// perform(123, 7)
@@ -6262,17 +5329,15 @@ enterGuard124:
 perform124Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard125:
+enterPerformGuard125:
 	// guard(job == 124)
 	if h.Job() != 124 {
-		goto enterGuard126
+		goto enterPerformGuard126
 	}
 
 	// perform(124, 8)
@@ -6286,17 +5351,15 @@ enterGuard125:
 perform125Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard126:
+enterPerformGuard126:
 	// guard(job == 125)
 	if h.Job() != 125 {
-		goto enterGuard127
+		goto enterPerformGuard127
 	}
 
 	// perform(125, 9)
@@ -6310,17 +5373,15 @@ enterGuard126:
 perform126Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard127:
+enterPerformGuard127:
 	// guard(job == 126)
 	if h.Job() != 126 {
-		return 6049, s // enterGuard128
+		goto enterPerformGuard128
 	}
 
 	// perform(126, 10)
@@ -6330,128 +5391,19 @@ enterGuard127:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 6001, s // perform127Ended
-}
-
-// tickPart6 is part 6 of Tick.
-func (t *WideTree) tickPart6(h Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
-	switch at {
-	case 6001:
-		goto perform127Ended
-	case 6049:
-		goto enterGuard128
-	case 6002:
-		goto perform128Ended
-	case 6003:
-		goto perform129Ended
-	case 6004:
-		goto perform130Ended
-	case 6005:
-		goto perform131Ended
-	case 6006:
-		goto perform132Ended
-	case 6007:
-		goto perform133Ended
-	case 6008:
-		goto perform134Ended
-	case 6009:
-		goto perform135Ended
-	case 6010:
-		goto perform136Ended
-	case 6011:
-		goto perform137Ended
-	case 6012:
-		goto perform138Ended
-	case 6013:
-		goto perform139Ended
-	case 6014:
-		goto perform140Ended
-	case 6015:
-		goto perform141Ended
-	case 6016:
-		goto perform142Ended
-	case 6017:
-		goto perform143Ended
-	case 6018:
-		goto perform144Ended
-	case 6019:
-		goto perform145Ended
-	case 6020:
-		goto perform146Ended
-	case 6021:
-		goto perform147Ended
-	case 6022:
-		goto perform148Ended
-	case 6023:
-		goto perform149Ended
-	case 6024:
-		goto perform150Ended
-	case 6025:
-		goto perform151Ended
-	case 6026:
-		goto perform152Ended
-	case 6027:
-		goto perform153Ended
-	case 6028:
-		goto perform154Ended
-	case 6029:
-		goto perform155Ended
-	case 6030:
-		goto perform156Ended
-	case 6031:
-		goto perform157Ended
-	case 6032:
-		goto perform158Ended
-	case 6033:
-		goto perform159Ended
-	case 6034:
-		goto perform160Ended
-	case 6035:
-		goto perform161Ended
-	case 6036:
-		goto perform162Ended
-	case 6037:
-		goto perform163Ended
-	case 6038:
-		goto perform164Ended
-	case 6039:
-		goto perform165Ended
-	case 6040:
-		goto perform166Ended
-	case 6041:
-		goto perform167Ended
-	case 6042:
-		goto perform168Ended
-	case 6043:
-		goto perform169Ended
-	case 6044:
-		goto perform170Ended
-	case 6045:
-		goto perform171Ended
-	case 6046:
-		goto perform172Ended
-	case 6047:
-		goto perform173Ended
-	case 6048:
-		goto perform174Ended
-	default:
-		panic("unreachable")
-	}
 
 perform127Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard128:
+enterPerformGuard128:
 	// guard(job == 127)
 	if h.Job() != 127 {
-		goto enterGuard129
+		goto enterPerformGuard129
 	}
 
 	// perform(127, 11)
@@ -6465,17 +5417,15 @@ enterGuard128:
 perform128Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard129:
+enterPerformGuard129:
 	// guard(job == 128)
 	if h.Job() != 128 {
-		goto enterGuard130
+		goto enterPerformGuard130
 	}
 
 	// perform(128, 4)
@@ -6489,17 +5439,15 @@ enterGuard129:
 perform129Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard130:
+enterPerformGuard130:
 	// guard(job == 129)
 	if h.Job() != 129 {
-		goto enterGuard131
+		goto enterPerformGuard131
 	}
 
 	// perform(129, 5)
@@ -6513,17 +5461,15 @@ enterGuard130:
 perform130Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard131:
+enterPerformGuard131:
 	// guard(job == 130)
 	if h.Job() != 130 {
-		goto enterGuard132
+		return 6051, s // enterPerformGuard132
 	}
 
 	// perform(130, 6)
@@ -6537,17 +5483,126 @@ enterGuard131:
 perform131Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
+	}
+	return 6051, s // enterPerformGuard132
+}
+
+// tickPart6 is part 6 of Tick.
+func (t *WideTree) tickPart6(h Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
+	switch at {
+	case 6051:
+		goto enterPerformGuard132
+	case 6001:
+		goto perform132Ended
+	case 6002:
+		goto perform133Ended
+	case 6003:
+		goto perform134Ended
+	case 6004:
+		goto perform135Ended
+	case 6005:
+		goto perform136Ended
+	case 6006:
+		goto perform137Ended
+	case 6007:
+		goto perform138Ended
+	case 6008:
+		goto perform139Ended
+	case 6009:
+		goto perform140Ended
+	case 6010:
+		goto perform141Ended
+	case 6011:
+		goto perform142Ended
+	case 6012:
+		goto perform143Ended
+	case 6013:
+		goto perform144Ended
+	case 6014:
+		goto perform145Ended
+	case 6015:
+		goto perform146Ended
+	case 6016:
+		goto perform147Ended
+	case 6017:
+		goto perform148Ended
+	case 6018:
+		goto perform149Ended
+	case 6019:
+		goto perform150Ended
+	case 6020:
+		goto perform151Ended
+	case 6021:
+		goto perform152Ended
+	case 6022:
+		goto perform153Ended
+	case 6023:
+		goto perform154Ended
+	case 6024:
+		goto perform155Ended
+	case 6025:
+		goto perform156Ended
+	case 6026:
+		goto perform157Ended
+	case 6027:
+		goto perform158Ended
+	case 6028:
+		goto perform159Ended
+	case 6029:
+		goto perform160Ended
+	case 6030:
+		goto perform161Ended
+	case 6031:
+		goto perform162Ended
+	case 6032:
+		goto perform163Ended
+	case 6033:
+		goto perform164Ended
+	case 6034:
+		goto perform165Ended
+	case 6035:
+		goto perform166Ended
+	case 6036:
+		goto perform167Ended
+	case 6037:
+		goto perform168Ended
+	case 6038:
+		goto perform169Ended
+	case 6039:
+		goto perform170Ended
+	case 6040:
+		goto perform171Ended
+	case 6041:
+		goto perform172Ended
+	case 6042:
+		goto perform173Ended
+	case 6043:
+		goto perform174Ended
+	case 6044:
+		goto perform175Ended
+	case 6045:
+		goto perform176Ended
+	case 6046:
+		goto perform177Ended
+	case 6047:
+		goto perform178Ended
+	case 6048:
+		goto perform179Ended
+	case 6049:
+		goto perform180Ended
+	case 6050:
+		goto perform181Ended
+	default:
+		panic("unreachable")
 	}
 
-enterGuard132:
+enterPerformGuard132:
 	// guard(job == 131)
 	if h.Job() != 131 {
-		goto enterGuard133
+		goto enterPerformGuard133
 	}
 
 	// perform(131, 7)
@@ -6561,17 +5616,15 @@ enterGuard132:
 perform132Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard133:
+enterPerformGuard133:
 	// guard(job == 132)
 	if h.Job() != 132 {
-		goto enterGuard134
+		goto enterPerformGuard134
 	}
 
 	// perform(132, 8)
@@ -6585,17 +5638,15 @@ enterGuard133:
 perform133Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard134:
+enterPerformGuard134:
 	// guard(job == 133)
 	if h.Job() != 133 {
-		goto enterGuard135
+		goto enterPerformGuard135
 	}
 
 	// perform(133, 9)
@@ -6609,17 +5660,15 @@ enterGuard134:
 perform134Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard135:
+enterPerformGuard135:
 	// guard(job == 134)
 	if h.Job() != 134 {
-		goto enterGuard136
+		goto enterPerformGuard136
 	}
 
 	// perform(134, 10)
@@ -6633,17 +5682,15 @@ enterGuard135:
 perform135Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard136:
+enterPerformGuard136:
 	// guard(job == 135)
 	if h.Job() != 135 {
-		goto enterGuard137
+		goto enterPerformGuard137
 	}
 
 	// perform(135, 11)
@@ -6657,17 +5704,15 @@ enterGuard136:
 perform136Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard137:
+enterPerformGuard137:
 	// guard(job == 136)
 	if h.Job() != 136 {
-		goto enterGuard138
+		goto enterPerformGuard138
 	}
 
 	// perform(136, 4)
@@ -6681,17 +5726,15 @@ enterGuard137:
 perform137Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard138:
+enterPerformGuard138:
 	// guard(job == 137)
 	if h.Job() != 137 {
-		goto enterGuard139
+		goto enterPerformGuard139
 	}
 
 	// perform(137, 5)
@@ -6705,17 +5748,15 @@ enterGuard138:
 perform138Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard139:
+enterPerformGuard139:
 	// guard(job == 138)
 	if h.Job() != 138 {
-		goto enterGuard140
+		goto enterPerformGuard140
 	}
 
 	// perform(138, 6)
@@ -6729,17 +5770,15 @@ enterGuard139:
 perform139Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard140:
+enterPerformGuard140:
 	// guard(job == 139)
 	if h.Job() != 139 {
-		goto enterGuard141
+		goto enterPerformGuard141
 	}
 
 	// perform(139, 7)
@@ -6753,17 +5792,15 @@ enterGuard140:
 perform140Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard141:
+enterPerformGuard141:
 	// guard(job == 140)
 	if h.Job() != 140 {
-		goto enterGuard142
+		goto enterPerformGuard142
 	}
 
 	// perform(140, 8)
@@ -6777,17 +5814,15 @@ enterGuard141:
 perform141Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard142:
+enterPerformGuard142:
 	// guard(job == 141)
 	if h.Job() != 141 {
-		goto enterGuard143
+		goto enterPerformGuard143
 	}
 
 	// perform(141, 9)
@@ -6801,17 +5836,15 @@ enterGuard142:
 perform142Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard143:
+enterPerformGuard143:
 	// guard(job == 142)
 	if h.Job() != 142 {
-		goto enterGuard144
+		goto enterPerformGuard144
 	}
 
 	// perform(142, 10)
@@ -6825,17 +5858,15 @@ enterGuard143:
 perform143Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard144:
+enterPerformGuard144:
 	// guard(job == 143)
 	if h.Job() != 143 {
-		goto enterGuard145
+		goto enterPerformGuard145
 	}
 
 	// perform(143, 11)
@@ -6849,17 +5880,15 @@ enterGuard144:
 perform144Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard145:
+enterPerformGuard145:
 	// guard(job == 144)
 	if h.Job() != 144 {
-		goto enterGuard146
+		goto enterPerformGuard146
 	}
 
 	// perform(144, 4)
@@ -6873,17 +5902,15 @@ enterGuard145:
 perform145Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard146:
+enterPerformGuard146:
 	// guard(job == 145)
 	if h.Job() != 145 {
-		goto enterGuard147
+		goto enterPerformGuard147
 	}
 
 	// perform(145, 5)
@@ -6897,17 +5924,15 @@ enterGuard146:
 perform146Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard147:
+enterPerformGuard147:
 	// guard(job == 146)
 	if h.Job() != 146 {
-		goto enterGuard148
+		goto enterPerformGuard148
 	}
 
 	// perform(146, 6)
@@ -6921,17 +5946,15 @@ enterGuard147:
 perform147Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard148:
+enterPerformGuard148:
 	// guard(job == 147)
 	if h.Job() != 147 {
-		goto enterGuard149
+		goto enterPerformGuard149
 	}
 
 	// perform(147, 7)
@@ -6945,17 +5968,15 @@ enterGuard148:
 perform148Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard149:
+enterPerformGuard149:
 	// guard(job == 148)
 	if h.Job() != 148 {
-		goto enterGuard150
+		goto enterPerformGuard150
 	}
 
 	// perform(148, 8)
@@ -6969,17 +5990,15 @@ enterGuard149:
 perform149Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard150:
+enterPerformGuard150:
 	// guard(job == 149)
 	if h.Job() != 149 {
-		goto enterGuard151
+		goto enterPerformGuard151
 	}
 
 	// perform(149, 9)
@@ -6993,17 +6012,15 @@ enterGuard150:
 perform150Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard151:
+enterPerformGuard151:
 	// guard(job == 150)
 	if h.Job() != 150 {
-		goto enterGuard152
+		goto enterPerformGuard152
 	}
 
 	// perform(150, 10)
@@ -7017,17 +6034,15 @@ enterGuard151:
 perform151Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard152:
+enterPerformGuard152:
 	// guard(job == 151)
 	if h.Job() != 151 {
-		goto enterGuard153
+		goto enterPerformGuard153
 	}
 
 	// perform(151, 11)
@@ -7041,17 +6056,15 @@ enterGuard152:
 perform152Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard153:
+enterPerformGuard153:
 	// guard(job == 152)
 	if h.Job() != 152 {
-		goto enterGuard154
+		goto enterPerformGuard154
 	}
 
 	// perform(152, 4)
@@ -7065,17 +6078,15 @@ enterGuard153:
 perform153Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard154:
+enterPerformGuard154:
 	// guard(job == 153)
 	if h.Job() != 153 {
-		goto enterGuard155
+		goto enterPerformGuard155
 	}
 
 	// perform(153, 5)
@@ -7089,17 +6100,15 @@ enterGuard154:
 perform154Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard155:
+enterPerformGuard155:
 	// guard(job == 154)
 	if h.Job() != 154 {
-		goto enterGuard156
+		goto enterPerformGuard156
 	}
 
 	// perform(154, 6)
@@ -7113,17 +6122,15 @@ enterGuard155:
 perform155Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard156:
+enterPerformGuard156:
 	// guard(job == 155)
 	if h.Job() != 155 {
-		goto enterGuard157
+		goto enterPerformGuard157
 	}
 
 	// perform(155, 7)
@@ -7137,17 +6144,15 @@ enterGuard156:
 perform156Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard157:
+enterPerformGuard157:
 	// guard(job == 156)
 	if h.Job() != 156 {
-		goto enterGuard158
+		goto enterPerformGuard158
 	}
 
 	// perform(156, 8)
@@ -7161,17 +6166,15 @@ enterGuard157:
 perform157Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard158:
+enterPerformGuard158:
 	// guard(job == 157)
 	if h.Job() != 157 {
-		goto enterGuard159
+		goto enterPerformGuard159
 	}
 
 	// perform(157, 9)
@@ -7185,17 +6188,15 @@ enterGuard158:
 perform158Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard159:
+enterPerformGuard159:
 	// guard(job == 158)
 	if h.Job() != 158 {
-		goto enterGuard160
+		goto enterPerformGuard160
 	}
 
 	// perform(158, 10)
@@ -7209,17 +6210,15 @@ enterGuard159:
 perform159Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard160:
+enterPerformGuard160:
 	// guard(job == 159)
 	if h.Job() != 159 {
-		goto enterGuard161
+		goto enterPerformGuard161
 	}
 
 	// perform(159, 11)
@@ -7233,17 +6232,15 @@ enterGuard160:
 perform160Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard161:
+enterPerformGuard161:
 	// guard(job == 160)
 	if h.Job() != 160 {
-		goto enterGuard162
+		goto enterPerformGuard162
 	}
 
 	// perform(160, 4)
@@ -7257,17 +6254,15 @@ enterGuard161:
 perform161Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard162:
+enterPerformGuard162:
 	// guard(job == 161)
 	if h.Job() != 161 {
-		goto enterGuard163
+		goto enterPerformGuard163
 	}
 
 	// perform(161, 5)
@@ -7281,17 +6276,15 @@ enterGuard162:
 perform162Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard163:
+enterPerformGuard163:
 	// guard(job == 162)
 	if h.Job() != 162 {
-		goto enterGuard164
+		goto enterPerformGuard164
 	}
 
 	// perform(162, 6)
@@ -7305,17 +6298,15 @@ enterGuard163:
 perform163Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard164:
+enterPerformGuard164:
 	// guard(job == 163)
 	if h.Job() != 163 {
-		goto enterGuard165
+		goto enterPerformGuard165
 	}
 
 	// perform(163, 7)
@@ -7329,17 +6320,15 @@ enterGuard164:
 perform164Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard165:
+enterPerformGuard165:
 	// guard(job == 164)
 	if h.Job() != 164 {
-		goto enterGuard166
+		goto enterPerformGuard166
 	}
 
 	// perform(164, 8)
@@ -7353,17 +6342,15 @@ enterGuard165:
 perform165Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard166:
+enterPerformGuard166:
 	// guard(job == 165)
 	if h.Job() != 165 {
-		goto enterGuard167
+		goto enterPerformGuard167
 	}
 
 	// perform(165, 9)
@@ -7377,17 +6364,15 @@ enterGuard166:
 perform166Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard167:
+enterPerformGuard167:
 	// guard(job == 166)
 	if h.Job() != 166 {
-		goto enterGuard168
+		goto enterPerformGuard168
 	}
 
 	// perform(166, 10)
@@ -7401,17 +6386,15 @@ enterGuard167:
 perform167Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard168:
+enterPerformGuard168:
 	// guard(job == 167)
 	if h.Job() != 167 {
-		goto enterGuard169
+		goto enterPerformGuard169
 	}
 
 	// perform(167, 11)
@@ -7425,17 +6408,15 @@ enterGuard168:
 perform168Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard169:
+enterPerformGuard169:
 	// guard(job == 168)
 	if h.Job() != 168 {
-		goto enterGuard170
+		goto enterPerformGuard170
 	}
 
 	// perform(168, 4)
@@ -7449,17 +6430,15 @@ enterGuard169:
 perform169Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard170:
+enterPerformGuard170:
 	// guard(job == 169)
 	if h.Job() != 169 {
-		goto enterGuard171
+		goto enterPerformGuard171
 	}
 
 	// perform(169, 5)
@@ -7473,17 +6452,15 @@ enterGuard170:
 perform170Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard171:
+enterPerformGuard171:
 	// guard(job == 170)
 	if h.Job() != 170 {
-		goto enterGuard172
+		goto enterPerformGuard172
 	}
 
 	// perform(170, 6)
@@ -7497,17 +6474,15 @@ enterGuard171:
 perform171Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard172:
+enterPerformGuard172:
 	// guard(job == 171)
 	if h.Job() != 171 {
-		goto enterGuard173
+		goto enterPerformGuard173
 	}
 
 	// perform(171, 7)
@@ -7521,17 +6496,15 @@ enterGuard172:
 perform172Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard173:
+enterPerformGuard173:
 	// guard(job == 172)
 	if h.Job() != 172 {
-		goto enterGuard174
+		goto enterPerformGuard174
 	}
 
 	// perform(172, 8)
@@ -7545,17 +6518,15 @@ enterGuard173:
 perform173Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard174:
+enterPerformGuard174:
 	// guard(job == 173)
 	if h.Job() != 173 {
-		goto enterGuard175
+		goto enterPerformGuard175
 	}
 
 	// perform(173, 9)
@@ -7569,17 +6540,15 @@ enterGuard174:
 perform174Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard175:
+enterPerformGuard175:
 	// guard(job == 174)
 	if h.Job() != 174 {
-		return 7027, s // enterGuard176
+		goto enterPerformGuard176
 	}
 
 	// perform(174, 10)
@@ -7589,84 +6558,19 @@ enterGuard175:
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7001, s // perform175Ended
-}
-
-// tickPart7 is part 7 of Tick.
-func (t *WideTree) tickPart7(h Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
-	switch at {
-	case 7001:
-		goto perform175Ended
-	case 7027:
-		goto enterGuard176
-	case 7002:
-		goto perform176Ended
-	case 7003:
-		goto perform177Ended
-	case 7004:
-		goto perform178Ended
-	case 7005:
-		goto perform179Ended
-	case 7006:
-		goto perform180Ended
-	case 7007:
-		goto perform181Ended
-	case 7008:
-		goto perform182Ended
-	case 7009:
-		goto perform183Ended
-	case 7010:
-		goto perform184Ended
-	case 7011:
-		goto perform185Ended
-	case 7012:
-		goto perform186Ended
-	case 7013:
-		goto perform187Ended
-	case 7014:
-		goto perform188Ended
-	case 7015:
-		goto perform189Ended
-	case 7016:
-		goto perform190Ended
-	case 7017:
-		goto perform191Ended
-	case 7018:
-		goto perform192Ended
-	case 7019:
-		goto perform193Ended
-	case 7020:
-		goto perform194Ended
-	case 7021:
-		goto perform195Ended
-	case 7022:
-		goto perform196Ended
-	case 7023:
-		goto perform197Ended
-	case 7024:
-		goto perform198Ended
-	case 7025:
-		goto perform199Ended
-	case 7026:
-		goto scanPathEnded
-	default:
-		panic("unreachable")
-	}
 
 perform175Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard176:
+enterPerformGuard176:
 	// guard(job == 175)
 	if h.Job() != 175 {
-		goto enterGuard177
+		goto enterPerformGuard177
 	}
 
 	// perform(175, 11)
@@ -7680,17 +6584,15 @@ enterGuard176:
 perform176Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard177:
+enterPerformGuard177:
 	// guard(job == 176)
 	if h.Job() != 176 {
-		goto enterGuard178
+		goto enterPerformGuard178
 	}
 
 	// perform(176, 4)
@@ -7704,17 +6606,15 @@ enterGuard177:
 perform177Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard178:
+enterPerformGuard178:
 	// guard(job == 177)
 	if h.Job() != 177 {
-		goto enterGuard179
+		goto enterPerformGuard179
 	}
 
 	// perform(177, 5)
@@ -7728,17 +6628,15 @@ enterGuard178:
 perform178Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard179:
+enterPerformGuard179:
 	// guard(job == 178)
 	if h.Job() != 178 {
-		goto enterGuard180
+		goto enterPerformGuard180
 	}
 
 	// perform(178, 6)
@@ -7752,17 +6650,15 @@ enterGuard179:
 perform179Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard180:
+enterPerformGuard180:
 	// guard(job == 179)
 	if h.Job() != 179 {
-		goto enterGuard181
+		goto enterPerformGuard181
 	}
 
 	// perform(179, 7)
@@ -7776,17 +6672,15 @@ enterGuard180:
 perform180Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard181:
+enterPerformGuard181:
 	// guard(job == 180)
 	if h.Job() != 180 {
-		goto enterGuard182
+		return 7020, s // enterPerformGuard182
 	}
 
 	// perform(180, 8)
@@ -7800,17 +6694,64 @@ enterGuard181:
 perform181Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
+	}
+	return 7020, s // enterPerformGuard182
+}
+
+// tickPart7 is part 7 of Tick.
+func (t *WideTree) tickPart7(h Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
+	switch at {
+	case 7020:
+		goto enterPerformGuard182
+	case 7001:
+		goto perform182Ended
+	case 7002:
+		goto perform183Ended
+	case 7003:
+		goto perform184Ended
+	case 7004:
+		goto perform185Ended
+	case 7005:
+		goto perform186Ended
+	case 7006:
+		goto perform187Ended
+	case 7007:
+		goto perform188Ended
+	case 7008:
+		goto perform189Ended
+	case 7009:
+		goto perform190Ended
+	case 7010:
+		goto perform191Ended
+	case 7011:
+		goto perform192Ended
+	case 7012:
+		goto perform193Ended
+	case 7013:
+		goto perform194Ended
+	case 7014:
+		goto perform195Ended
+	case 7015:
+		goto perform196Ended
+	case 7016:
+		goto perform197Ended
+	case 7017:
+		goto perform198Ended
+	case 7018:
+		goto perform199Ended
+	case 7019:
+		goto scanPathEnded
+	default:
+		panic("unreachable")
 	}
 
-enterGuard182:
+enterPerformGuard182:
 	// guard(job == 181)
 	if h.Job() != 181 {
-		goto enterGuard183
+		goto enterPerformGuard183
 	}
 
 	// perform(181, 9)
@@ -7824,17 +6765,15 @@ enterGuard182:
 perform182Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard183:
+enterPerformGuard183:
 	// guard(job == 182)
 	if h.Job() != 182 {
-		goto enterGuard184
+		goto enterPerformGuard184
 	}
 
 	// perform(182, 10)
@@ -7848,17 +6787,15 @@ enterGuard183:
 perform183Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard184:
+enterPerformGuard184:
 	// guard(job == 183)
 	if h.Job() != 183 {
-		goto enterGuard185
+		goto enterPerformGuard185
 	}
 
 	// perform(183, 11)
@@ -7872,17 +6809,15 @@ enterGuard184:
 perform184Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard185:
+enterPerformGuard185:
 	// guard(job == 184)
 	if h.Job() != 184 {
-		goto enterGuard186
+		goto enterPerformGuard186
 	}
 
 	// perform(184, 4)
@@ -7896,17 +6831,15 @@ enterGuard185:
 perform185Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard186:
+enterPerformGuard186:
 	// guard(job == 185)
 	if h.Job() != 185 {
-		goto enterGuard187
+		goto enterPerformGuard187
 	}
 
 	// perform(185, 5)
@@ -7920,17 +6853,15 @@ enterGuard186:
 perform186Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard187:
+enterPerformGuard187:
 	// guard(job == 186)
 	if h.Job() != 186 {
-		goto enterGuard188
+		goto enterPerformGuard188
 	}
 
 	// perform(186, 6)
@@ -7944,17 +6875,15 @@ enterGuard187:
 perform187Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard188:
+enterPerformGuard188:
 	// guard(job == 187)
 	if h.Job() != 187 {
-		goto enterGuard189
+		goto enterPerformGuard189
 	}
 
 	// perform(187, 7)
@@ -7968,17 +6897,15 @@ enterGuard188:
 perform188Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard189:
+enterPerformGuard189:
 	// guard(job == 188)
 	if h.Job() != 188 {
-		goto enterGuard190
+		goto enterPerformGuard190
 	}
 
 	// perform(188, 8)
@@ -7992,17 +6919,15 @@ enterGuard189:
 perform189Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard190:
+enterPerformGuard190:
 	// guard(job == 189)
 	if h.Job() != 189 {
-		goto enterGuard191
+		goto enterPerformGuard191
 	}
 
 	// perform(189, 9)
@@ -8016,17 +6941,15 @@ enterGuard190:
 perform190Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard191:
+enterPerformGuard191:
 	// guard(job == 190)
 	if h.Job() != 190 {
-		goto enterGuard192
+		goto enterPerformGuard192
 	}
 
 	// perform(190, 10)
@@ -8040,17 +6963,15 @@ enterGuard191:
 perform191Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard192:
+enterPerformGuard192:
 	// guard(job == 191)
 	if h.Job() != 191 {
-		goto enterGuard193
+		goto enterPerformGuard193
 	}
 
 	// perform(191, 11)
@@ -8064,17 +6985,15 @@ enterGuard192:
 perform192Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard193:
+enterPerformGuard193:
 	// guard(job == 192)
 	if h.Job() != 192 {
-		goto enterGuard194
+		goto enterPerformGuard194
 	}
 
 	// perform(192, 4)
@@ -8088,17 +7007,15 @@ enterGuard193:
 perform193Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard194:
+enterPerformGuard194:
 	// guard(job == 193)
 	if h.Job() != 193 {
-		goto enterGuard195
+		goto enterPerformGuard195
 	}
 
 	// perform(193, 5)
@@ -8112,17 +7029,15 @@ enterGuard194:
 perform194Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard195:
+enterPerformGuard195:
 	// guard(job == 194)
 	if h.Job() != 194 {
-		goto enterGuard196
+		goto enterPerformGuard196
 	}
 
 	// perform(194, 6)
@@ -8136,17 +7051,15 @@ enterGuard195:
 perform195Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard196:
+enterPerformGuard196:
 	// guard(job == 195)
 	if h.Job() != 195 {
-		goto enterGuard197
+		goto enterPerformGuard197
 	}
 
 	// perform(195, 7)
@@ -8160,17 +7073,15 @@ enterGuard196:
 perform196Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard197:
+enterPerformGuard197:
 	// guard(job == 196)
 	if h.Job() != 196 {
-		goto enterGuard198
+		goto enterPerformGuard198
 	}
 
 	// perform(196, 8)
@@ -8184,17 +7095,15 @@ enterGuard197:
 perform197Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard198:
+enterPerformGuard198:
 	// guard(job == 197)
 	if h.Job() != 197 {
-		goto enterGuard199
+		goto enterPerformGuard199
 	}
 
 	// perform(197, 9)
@@ -8208,14 +7117,12 @@ enterGuard198:
 perform198Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
-enterGuard199:
+enterPerformGuard199:
 	// guard(job == 198)
 	if h.Job() != 198 {
 		goto enterScanPath
@@ -8232,11 +7139,9 @@ enterGuard199:
 perform199Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 
 enterScanPath:
@@ -8251,14 +7156,12 @@ enterScanPath:
 scanPathEnded:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1093, s // halted
-	case s == rt.Success:
-		return 1094, s // finished
-	case s.IsStop():
-		return 1094, s // finished
+		return 1002, s // halted
+	case s == rt.Success, s.IsStop():
+		return 1003, s // finished
 	}
 	s = rt.Failure
-	return 1094, s // finished
+	return 1003, s // finished
 }
 
 // Stop cancels whatever is running and makes the reason the last result;
@@ -8268,9 +7171,7 @@ func (t *WideTree) Stop(h Agent, reason rt.Status) {
 	if t.phase == rt.Ticking {
 		t.phase = rt.Stopping(reason)
 	} else if t.phase == rt.Ready && t.last == rt.Running {
-		if rt.Tracing {
-			t.trace.Begin(0)
-		}
+		t.trace.Begin(0)
 		t.phase = rt.Stopping(reason)
 		t.endTrace(t.unwind(h))
 	}
@@ -8287,7 +7188,7 @@ func (t *WideTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // random state. It also recovers a tree whose leaf has panicked.
 func (t *WideTree) Reset() {
 	*t = WideTree{
-		trace: t.trace,
+		trace: t.trace.Muted(),
 		Vars:  t.Vars,
 		phase: rt.Ready,
 	}
@@ -8300,17 +7201,16 @@ func (t *WideTree) LastResult() rt.Status {
 
 // unwind carries out a Stop, and returns its reason.
 func (t *WideTree) unwind(h Agent) rt.Status {
-	var reason rt.Status
-	reason = rt.Status(t.phase)
-	if !reason.IsStop() {
-		// It was a Reset from inside a leaf.
+	reason := rt.Status(t.phase)
+	if reason.IsStop() {
+		t.trace.Cancel(0, reason, -1)
+		t.cancel(h, reason)
+	}
+	if !rt.Status(t.phase).IsStop() {
+		// The host has called Reset.
 		t.Reset()
 		return rt.Interrupted
 	}
-	if rt.Tracing {
-		t.trace.Cancel(0, reason, -1)
-	}
-	t.cancel(h, reason)
 	t.cursor = 0
 	t.phase = rt.Ready
 	t.last = reason
@@ -8478,610 +7378,467 @@ func (t *WideTree) cancel(h Agent, reason rt.Status) {
 			}
 			return
 		}
-		at = 2002 // find
+		switch t.cursor {
+		case wideTreeAtPerform51:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 102})
+			return
+		case wideTreeAtPerform52:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 104})
+			return
+		case wideTreeAtPerform53:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 106})
+			return
+		case wideTreeAtPerform54:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 108})
+			return
+		case wideTreeAtPerform55:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 110})
+			return
+		case wideTreeAtPerform56:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 112})
+			return
+		case wideTreeAtPerform57:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 114})
+			return
+		case wideTreeAtPerform58:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 116})
+			return
+		case wideTreeAtPerform59:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 118})
+			return
+		case wideTreeAtPerform60:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 120})
+			return
+		case wideTreeAtPerform61:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 122})
+			return
+		case wideTreeAtPerform62:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 124})
+			return
+		case wideTreeAtPerform63:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 126})
+			return
+		case wideTreeAtPerform64:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 128})
+			return
+		case wideTreeAtPerform65:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 130})
+			return
+		case wideTreeAtPerform66:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 132})
+			return
+		case wideTreeAtPerform67:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 134})
+			return
+		case wideTreeAtPerform68:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 136})
+			return
+		case wideTreeAtPerform69:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 138})
+			return
+		case wideTreeAtPerform70:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 140})
+			return
+		case wideTreeAtPerform71:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 142})
+			return
+		case wideTreeAtPerform72:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 144})
+			return
+		case wideTreeAtPerform73:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 146})
+			return
+		case wideTreeAtPerform74:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 148})
+			return
+		case wideTreeAtPerform75:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 150})
+			return
+		case wideTreeAtPerform76:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 152})
+			return
+		case wideTreeAtPerform77:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 154})
+			return
+		case wideTreeAtPerform78:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 156})
+			return
+		case wideTreeAtPerform79:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 158})
+			return
+		case wideTreeAtPerform80:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 160})
+			return
+		case wideTreeAtPerform81:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 162})
+			return
+		case wideTreeAtPerform82:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 164})
+			return
+		case wideTreeAtPerform83:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 166})
+			return
+		case wideTreeAtPerform84:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 168})
+			return
+		case wideTreeAtPerform85:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 170})
+			return
+		case wideTreeAtPerform86:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 172})
+			return
+		case wideTreeAtPerform87:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 174})
+			return
+		case wideTreeAtPerform88:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 176})
+			return
+		case wideTreeAtPerform89:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 178})
+			return
+		case wideTreeAtPerform90:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 180})
+			return
+		case wideTreeAtPerform91:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 182})
+			return
+		case wideTreeAtPerform92:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 184})
+			return
+		case wideTreeAtPerform93:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 186})
+			return
+		case wideTreeAtPerform94:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 188})
+			return
+		case wideTreeAtPerform95:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 190})
+			return
+		case wideTreeAtPerform96:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 192})
+			return
+		case wideTreeAtPerform97:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 194})
+			return
+		case wideTreeAtPerform98:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 196})
+			return
+		case wideTreeAtPerform99:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 198})
+			return
+		case wideTreeAtPerform100:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 200})
+			return
+		}
+		return
+	}
+	if t.cursor < wideTreeAtPerform151 {
+		switch t.cursor {
+		case wideTreeAtPerform101:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 202})
+			return
+		case wideTreeAtPerform102:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 204})
+			return
+		case wideTreeAtPerform103:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 206})
+			return
+		case wideTreeAtPerform104:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 208})
+			return
+		case wideTreeAtPerform105:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 210})
+			return
+		case wideTreeAtPerform106:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 212})
+			return
+		case wideTreeAtPerform107:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 214})
+			return
+		case wideTreeAtPerform108:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 216})
+			return
+		case wideTreeAtPerform109:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 218})
+			return
+		case wideTreeAtPerform110:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 220})
+			return
+		case wideTreeAtPerform111:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 222})
+			return
+		case wideTreeAtPerform112:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 224})
+			return
+		case wideTreeAtPerform113:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 226})
+			return
+		case wideTreeAtPerform114:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 228})
+			return
+		case wideTreeAtPerform115:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 230})
+			return
+		case wideTreeAtPerform116:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 232})
+			return
+		case wideTreeAtPerform117:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 234})
+			return
+		case wideTreeAtPerform118:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 236})
+			return
+		case wideTreeAtPerform119:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 238})
+			return
+		case wideTreeAtPerform120:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 240})
+			return
+		case wideTreeAtPerform121:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 242})
+			return
+		case wideTreeAtPerform122:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 244})
+			return
+		case wideTreeAtPerform123:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 246})
+			return
+		case wideTreeAtPerform124:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 248})
+			return
+		case wideTreeAtPerform125:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 250})
+			return
+		case wideTreeAtPerform126:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 252})
+			return
+		case wideTreeAtPerform127:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 254})
+			return
+		case wideTreeAtPerform128:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 256})
+			return
+		case wideTreeAtPerform129:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 258})
+			return
+		case wideTreeAtPerform130:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 260})
+			return
+		case wideTreeAtPerform131:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 262})
+			return
+		case wideTreeAtPerform132:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 264})
+			return
+		case wideTreeAtPerform133:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 266})
+			return
+		case wideTreeAtPerform134:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 268})
+			return
+		case wideTreeAtPerform135:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 270})
+			return
+		case wideTreeAtPerform136:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 272})
+			return
+		case wideTreeAtPerform137:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 274})
+			return
+		case wideTreeAtPerform138:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 276})
+			return
+		case wideTreeAtPerform139:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 278})
+			return
+		case wideTreeAtPerform140:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 280})
+			return
+		case wideTreeAtPerform141:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 282})
+			return
+		case wideTreeAtPerform142:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 284})
+			return
+		case wideTreeAtPerform143:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 286})
+			return
+		case wideTreeAtPerform144:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 288})
+			return
+		case wideTreeAtPerform145:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 290})
+			return
+		case wideTreeAtPerform146:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 292})
+			return
+		case wideTreeAtPerform147:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 294})
+			return
+		case wideTreeAtPerform148:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 296})
+			return
+		case wideTreeAtPerform149:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 298})
+			return
+		case wideTreeAtPerform150:
+			h.CancelPerform(rt.Cancel{Reason: reason, Node: 300})
+			return
+		}
+		return
+	}
+	switch t.cursor {
+	case wideTreeAtPerform151:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 302})
+		return
+	case wideTreeAtPerform152:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 304})
+		return
+	case wideTreeAtPerform153:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 306})
+		return
+	case wideTreeAtPerform154:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 308})
+		return
+	case wideTreeAtPerform155:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 310})
+		return
+	case wideTreeAtPerform156:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 312})
+		return
+	case wideTreeAtPerform157:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 314})
+		return
+	case wideTreeAtPerform158:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 316})
+		return
+	case wideTreeAtPerform159:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 318})
+		return
+	case wideTreeAtPerform160:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 320})
+		return
+	case wideTreeAtPerform161:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 322})
+		return
+	case wideTreeAtPerform162:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 324})
+		return
+	case wideTreeAtPerform163:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 326})
+		return
+	case wideTreeAtPerform164:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 328})
+		return
+	case wideTreeAtPerform165:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 330})
+		return
+	case wideTreeAtPerform166:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 332})
+		return
+	case wideTreeAtPerform167:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 334})
+		return
+	case wideTreeAtPerform168:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 336})
+		return
+	case wideTreeAtPerform169:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 338})
+		return
+	case wideTreeAtPerform170:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 340})
+		return
+	case wideTreeAtPerform171:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 342})
+		return
+	case wideTreeAtPerform172:
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 344})
+		return
+	case wideTreeAtPerform173:
+		at = 2001 // cancelPerform173
+		goto elsewhere
+	case wideTreeAtPerform174:
+		at = 2002 // cancelPerform174
+		goto elsewhere
+	case wideTreeAtPerform175:
+		at = 2003 // cancelPerform175
+		goto elsewhere
+	case wideTreeAtPerform176:
+		at = 2004 // cancelPerform176
+		goto elsewhere
+	case wideTreeAtPerform177:
+		at = 2005 // cancelPerform177
+		goto elsewhere
+	case wideTreeAtPerform178:
+		at = 2006 // cancelPerform178
+		goto elsewhere
+	case wideTreeAtPerform179:
+		at = 2007 // cancelPerform179
+		goto elsewhere
+	case wideTreeAtPerform180:
+		at = 2008 // cancelPerform180
+		goto elsewhere
+	case wideTreeAtPerform181:
+		at = 2009 // cancelPerform181
+		goto elsewhere
+	case wideTreeAtPerform182:
+		at = 2010 // cancelPerform182
+		goto elsewhere
+	case wideTreeAtPerform183:
+		at = 2011 // cancelPerform183
+		goto elsewhere
+	case wideTreeAtPerform184:
+		at = 2012 // cancelPerform184
+		goto elsewhere
+	case wideTreeAtPerform185:
+		at = 2013 // cancelPerform185
+		goto elsewhere
+	case wideTreeAtPerform186:
+		at = 2014 // cancelPerform186
+		goto elsewhere
+	case wideTreeAtPerform187:
+		at = 2015 // cancelPerform187
+		goto elsewhere
+	case wideTreeAtPerform188:
+		at = 2016 // cancelPerform188
+		goto elsewhere
+	case wideTreeAtPerform189:
+		at = 2017 // cancelPerform189
+		goto elsewhere
+	case wideTreeAtPerform190:
+		at = 2018 // cancelPerform190
+		goto elsewhere
+	case wideTreeAtPerform191:
+		at = 2019 // cancelPerform191
+		goto elsewhere
+	case wideTreeAtPerform192:
+		at = 2020 // cancelPerform192
+		goto elsewhere
+	case wideTreeAtPerform193:
+		at = 2021 // cancelPerform193
+		goto elsewhere
+	case wideTreeAtPerform194:
+		at = 2022 // cancelPerform194
+		goto elsewhere
+	case wideTreeAtPerform195:
+		at = 2023 // cancelPerform195
+		goto elsewhere
+	case wideTreeAtPerform196:
+		at = 2024 // cancelPerform196
+		goto elsewhere
+	case wideTreeAtPerform197:
+		at = 2025 // cancelPerform197
+		goto elsewhere
+	case wideTreeAtPerform198:
+		at = 2026 // cancelPerform198
+		goto elsewhere
+	case wideTreeAtPerform199:
+		at = 2027 // cancelPerform199
+		goto elsewhere
+	case wideTreeAtScanPath:
+		at = 2028 // cancelScanPath
 		goto elsewhere
 	}
-	at = 2001 // find2
-	goto elsewhere
-
-cancelPerform51:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 102})
-	return
-
-cancelPerform52:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 104})
-	return
-
-cancelPerform53:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 106})
-	return
-
-cancelPerform54:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 108})
-	return
-
-cancelPerform55:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 110})
-	return
-
-cancelPerform56:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 112})
-	return
-
-cancelPerform57:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 114})
-	return
-
-cancelPerform58:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 116})
-	return
-
-cancelPerform59:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 118})
-	return
-
-cancelPerform60:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 120})
-	return
-
-cancelPerform61:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 122})
-	return
-
-cancelPerform62:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 124})
-	return
-
-cancelPerform63:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 126})
-	return
-
-cancelPerform64:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 128})
-	return
-
-cancelPerform65:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 130})
-	return
-
-cancelPerform66:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 132})
-	return
-
-cancelPerform67:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 134})
-	return
-
-cancelPerform68:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 136})
-	return
-
-cancelPerform69:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 138})
-	return
-
-cancelPerform70:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 140})
-	return
-
-cancelPerform71:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 142})
-	return
-
-cancelPerform72:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 144})
-	return
-
-cancelPerform73:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 146})
-	return
-
-cancelPerform74:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 148})
-	return
-
-cancelPerform75:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 150})
-	return
-
-cancelPerform76:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 152})
-	return
-
-cancelPerform77:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 154})
-	return
-
-cancelPerform78:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 156})
-	return
-
-cancelPerform79:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 158})
-	return
-
-cancelPerform80:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 160})
-	return
-
-cancelPerform81:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 162})
-	return
-
-cancelPerform82:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 164})
-	return
-
-cancelPerform83:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 166})
-	return
-
-cancelPerform84:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 168})
-	return
-
-cancelPerform85:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 170})
-	return
-
-cancelPerform86:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 172})
-	return
-
-cancelPerform87:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 174})
-	return
-
-cancelPerform88:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 176})
-	return
-
-cancelPerform89:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 178})
-	return
-
-cancelPerform90:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 180})
-	return
-
-cancelPerform91:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 182})
-	return
-
-cancelPerform92:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 184})
-	return
-
-cancelPerform93:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 186})
-	return
-
-cancelPerform94:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 188})
-	return
-
-cancelPerform95:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 190})
-	return
-
-cancelPerform96:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 192})
-	return
-
-cancelPerform97:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 194})
-	return
-
-cancelPerform98:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 196})
-	return
-
-cancelPerform99:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 198})
-	return
-
-cancelPerform100:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 200})
-	return
-
-cancelPerform101:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 202})
-	return
-
-cancelPerform102:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 204})
-	return
-
-cancelPerform103:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 206})
-	return
-
-cancelPerform104:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 208})
-	return
-
-cancelPerform105:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 210})
-	return
-
-cancelPerform106:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 212})
-	return
-
-cancelPerform107:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 214})
-	return
-
-cancelPerform108:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 216})
-	return
-
-cancelPerform109:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 218})
-	return
-
-cancelPerform110:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 220})
-	return
-
-cancelPerform111:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 222})
-	return
-
-cancelPerform112:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 224})
-	return
-
-cancelPerform113:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 226})
-	return
-
-cancelPerform114:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 228})
-	return
-
-cancelPerform115:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 230})
-	return
-
-cancelPerform116:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 232})
-	return
-
-cancelPerform117:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 234})
-	return
-
-cancelPerform118:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 236})
-	return
-
-cancelPerform119:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 238})
-	return
-
-cancelPerform120:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 240})
-	return
-
-cancelPerform121:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 242})
-	return
-
-cancelPerform122:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 244})
-	return
-
-cancelPerform123:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 246})
-	return
-
-cancelPerform124:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 248})
-	return
-
-cancelPerform125:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 250})
-	return
-
-cancelPerform126:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 252})
-	return
-
-cancelPerform127:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 254})
-	return
-
-cancelPerform128:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 256})
-	return
-
-cancelPerform129:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 258})
-	return
-
-cancelPerform130:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 260})
-	return
-
-cancelPerform131:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 262})
-	return
-
-cancelPerform132:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 264})
-	return
-
-cancelPerform133:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 266})
-	return
-
-cancelPerform134:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 268})
-	return
-
-cancelPerform135:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 270})
-	return
-
-cancelPerform136:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 272})
-	return
-
-cancelPerform137:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 274})
-	return
-
-cancelPerform138:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 276})
-	return
-
-cancelPerform139:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 278})
-	return
-
-cancelPerform140:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 280})
-	return
-
-cancelPerform141:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 282})
-	return
-
-cancelPerform142:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 284})
-	return
-
-cancelPerform143:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 286})
-	return
-
-cancelPerform144:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 288})
-	return
-
-cancelPerform145:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 290})
-	return
-
-cancelPerform146:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 292})
-	return
-
-cancelPerform147:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 294})
-	return
-
-cancelPerform148:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 296})
-	return
-
-cancelPerform149:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 298})
-	return
-
-cancelPerform150:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 300})
-	return
-
-cancelPerform151:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 302})
-	return
-
-cancelPerform152:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 304})
-	return
-
-cancelPerform153:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 306})
-	return
-
-cancelPerform154:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 308})
-	return
-
-cancelPerform155:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 310})
-	return
-
-cancelPerform156:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 312})
-	return
-
-cancelPerform157:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 314})
-	return
-
-cancelPerform158:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 316})
-	return
-
-cancelPerform159:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 318})
-	return
-
-cancelPerform160:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 320})
-	return
-
-cancelPerform161:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 322})
-	return
-
-cancelPerform162:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 324})
-	return
-
-cancelPerform163:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 326})
-	return
-
-cancelPerform164:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 328})
-	return
-
-cancelPerform165:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 330})
-	return
-
-cancelPerform166:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 332})
-	return
-
-cancelPerform167:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 334})
-	return
-
-cancelPerform168:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 336})
-	return
-
-cancelPerform169:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 338})
-	return
-
-cancelPerform170:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 340})
-	return
-
-cancelPerform171:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 342})
-	return
-
-cancelPerform172:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 344})
-	return
-
-cancelPerform173:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 346})
-	return
-
-cancelPerform174:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 348})
-	return
-
-cancelPerform175:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 350})
-	return
-
-cancelPerform176:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 352})
-	return
-
-cancelPerform177:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 354})
-	return
-
-cancelPerform178:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 356})
-	return
-
-cancelPerform179:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 358})
-	return
-
-cancelPerform180:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 360})
-	return
-
-cancelPerform181:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 362})
-	return
-
-cancelPerform182:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 364})
-	return
-
-cancelPerform183:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 366})
-	return
-
-cancelPerform184:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 368})
-	return
-
-cancelPerform185:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 370})
-	return
-
-cancelPerform186:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 372})
-	return
-
-cancelPerform187:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 374})
-	return
-
-cancelPerform188:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 376})
-	return
-
-cancelPerform189:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 378})
-	return
-
-cancelPerform190:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 380})
-	return
-
-cancelPerform191:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 382})
-	return
-
-cancelPerform192:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 384})
-	return
-
-cancelPerform193:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 386})
-	return
-
-cancelPerform194:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 388})
-	return
-
-cancelPerform195:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 390})
-	return
-
-cancelPerform196:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 392})
-	return
-
-cancelPerform197:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 394})
-	return
-
-cancelPerform198:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 396})
-	return
-
-cancelPerform199:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 398})
-	return
-
-cancelScanPath:
-	h.CancelScanPath(rt.Cancel{Reason: reason, Node: 399})
 	return
 
 done:
@@ -9091,306 +7848,6 @@ elsewhere:
 	at, s = t.cancelParts(h, reason, &f, at, s)
 	switch at {
 	case 1001:
-		goto cancelPerform51
-	case 1002:
-		goto cancelPerform52
-	case 1003:
-		goto cancelPerform53
-	case 1004:
-		goto cancelPerform54
-	case 1005:
-		goto cancelPerform55
-	case 1006:
-		goto cancelPerform56
-	case 1007:
-		goto cancelPerform57
-	case 1008:
-		goto cancelPerform58
-	case 1009:
-		goto cancelPerform59
-	case 1010:
-		goto cancelPerform60
-	case 1011:
-		goto cancelPerform61
-	case 1012:
-		goto cancelPerform62
-	case 1013:
-		goto cancelPerform63
-	case 1014:
-		goto cancelPerform64
-	case 1015:
-		goto cancelPerform65
-	case 1016:
-		goto cancelPerform66
-	case 1017:
-		goto cancelPerform67
-	case 1018:
-		goto cancelPerform68
-	case 1019:
-		goto cancelPerform69
-	case 1020:
-		goto cancelPerform70
-	case 1021:
-		goto cancelPerform71
-	case 1022:
-		goto cancelPerform72
-	case 1023:
-		goto cancelPerform73
-	case 1024:
-		goto cancelPerform74
-	case 1025:
-		goto cancelPerform75
-	case 1026:
-		goto cancelPerform76
-	case 1027:
-		goto cancelPerform77
-	case 1028:
-		goto cancelPerform78
-	case 1029:
-		goto cancelPerform79
-	case 1030:
-		goto cancelPerform80
-	case 1031:
-		goto cancelPerform81
-	case 1032:
-		goto cancelPerform82
-	case 1033:
-		goto cancelPerform83
-	case 1034:
-		goto cancelPerform84
-	case 1035:
-		goto cancelPerform85
-	case 1036:
-		goto cancelPerform86
-	case 1037:
-		goto cancelPerform87
-	case 1038:
-		goto cancelPerform88
-	case 1039:
-		goto cancelPerform89
-	case 1040:
-		goto cancelPerform90
-	case 1041:
-		goto cancelPerform91
-	case 1042:
-		goto cancelPerform92
-	case 1043:
-		goto cancelPerform93
-	case 1044:
-		goto cancelPerform94
-	case 1045:
-		goto cancelPerform95
-	case 1046:
-		goto cancelPerform96
-	case 1047:
-		goto cancelPerform97
-	case 1048:
-		goto cancelPerform98
-	case 1049:
-		goto cancelPerform99
-	case 1050:
-		goto cancelPerform100
-	case 1052:
-		goto cancelPerform101
-	case 1053:
-		goto cancelPerform102
-	case 1054:
-		goto cancelPerform103
-	case 1055:
-		goto cancelPerform104
-	case 1056:
-		goto cancelPerform105
-	case 1057:
-		goto cancelPerform106
-	case 1058:
-		goto cancelPerform107
-	case 1059:
-		goto cancelPerform108
-	case 1060:
-		goto cancelPerform109
-	case 1061:
-		goto cancelPerform110
-	case 1062:
-		goto cancelPerform111
-	case 1063:
-		goto cancelPerform112
-	case 1064:
-		goto cancelPerform113
-	case 1065:
-		goto cancelPerform114
-	case 1066:
-		goto cancelPerform115
-	case 1067:
-		goto cancelPerform116
-	case 1068:
-		goto cancelPerform117
-	case 1069:
-		goto cancelPerform118
-	case 1070:
-		goto cancelPerform119
-	case 1071:
-		goto cancelPerform120
-	case 1072:
-		goto cancelPerform121
-	case 1073:
-		goto cancelPerform122
-	case 1074:
-		goto cancelPerform123
-	case 1075:
-		goto cancelPerform124
-	case 1076:
-		goto cancelPerform125
-	case 1077:
-		goto cancelPerform126
-	case 1078:
-		goto cancelPerform127
-	case 1079:
-		goto cancelPerform128
-	case 1080:
-		goto cancelPerform129
-	case 1081:
-		goto cancelPerform130
-	case 1082:
-		goto cancelPerform131
-	case 1083:
-		goto cancelPerform132
-	case 1084:
-		goto cancelPerform133
-	case 1085:
-		goto cancelPerform134
-	case 1086:
-		goto cancelPerform135
-	case 1087:
-		goto cancelPerform136
-	case 1088:
-		goto cancelPerform137
-	case 1089:
-		goto cancelPerform138
-	case 1090:
-		goto cancelPerform139
-	case 1091:
-		goto cancelPerform140
-	case 1092:
-		goto cancelPerform141
-	case 1093:
-		goto cancelPerform142
-	case 1094:
-		goto cancelPerform143
-	case 1095:
-		goto cancelPerform144
-	case 1096:
-		goto cancelPerform145
-	case 1097:
-		goto cancelPerform146
-	case 1098:
-		goto cancelPerform147
-	case 1099:
-		goto cancelPerform148
-	case 1100:
-		goto cancelPerform149
-	case 1101:
-		goto cancelPerform150
-	case 1102:
-		goto cancelPerform151
-	case 1103:
-		goto cancelPerform152
-	case 1104:
-		goto cancelPerform153
-	case 1105:
-		goto cancelPerform154
-	case 1106:
-		goto cancelPerform155
-	case 1107:
-		goto cancelPerform156
-	case 1108:
-		goto cancelPerform157
-	case 1109:
-		goto cancelPerform158
-	case 1110:
-		goto cancelPerform159
-	case 1111:
-		goto cancelPerform160
-	case 1112:
-		goto cancelPerform161
-	case 1113:
-		goto cancelPerform162
-	case 1114:
-		goto cancelPerform163
-	case 1115:
-		goto cancelPerform164
-	case 1116:
-		goto cancelPerform165
-	case 1117:
-		goto cancelPerform166
-	case 1118:
-		goto cancelPerform167
-	case 1119:
-		goto cancelPerform168
-	case 1120:
-		goto cancelPerform169
-	case 1121:
-		goto cancelPerform170
-	case 1122:
-		goto cancelPerform171
-	case 1123:
-		goto cancelPerform172
-	case 1124:
-		goto cancelPerform173
-	case 1125:
-		goto cancelPerform174
-	case 1126:
-		goto cancelPerform175
-	case 1127:
-		goto cancelPerform176
-	case 1128:
-		goto cancelPerform177
-	case 1129:
-		goto cancelPerform178
-	case 1130:
-		goto cancelPerform179
-	case 1131:
-		goto cancelPerform180
-	case 1132:
-		goto cancelPerform181
-	case 1133:
-		goto cancelPerform182
-	case 1134:
-		goto cancelPerform183
-	case 1135:
-		goto cancelPerform184
-	case 1136:
-		goto cancelPerform185
-	case 1137:
-		goto cancelPerform186
-	case 1138:
-		goto cancelPerform187
-	case 1139:
-		goto cancelPerform188
-	case 1140:
-		goto cancelPerform189
-	case 1141:
-		goto cancelPerform190
-	case 1142:
-		goto cancelPerform191
-	case 1143:
-		goto cancelPerform192
-	case 1144:
-		goto cancelPerform193
-	case 1145:
-		goto cancelPerform194
-	case 1146:
-		goto cancelPerform195
-	case 1147:
-		goto cancelPerform196
-	case 1148:
-		goto cancelPerform197
-	case 1149:
-		goto cancelPerform198
-	case 1150:
-		goto cancelPerform199
-	case 1151:
-		goto cancelScanPath
-	case 1051:
 		goto done
 	default:
 		panic("unreachable")
@@ -9415,328 +7872,177 @@ func (t *WideTree) cancelParts(h Agent, reason rt.Status, f *wideTreeCancelFrame
 // cancelPart2 is part 2 of cancel.
 func (t *WideTree) cancelPart2(h Agent, reason rt.Status, f *wideTreeCancelFrame, at int, s rt.Status) (int, rt.Status) {
 	switch at {
-	case 2002:
-		goto find
 	case 2001:
-		goto find2
+		goto cancelPerform173
+	case 2002:
+		goto cancelPerform174
+	case 2003:
+		goto cancelPerform175
+	case 2004:
+		goto cancelPerform176
+	case 2005:
+		goto cancelPerform177
+	case 2006:
+		goto cancelPerform178
+	case 2007:
+		goto cancelPerform179
+	case 2008:
+		goto cancelPerform180
+	case 2009:
+		goto cancelPerform181
+	case 2010:
+		goto cancelPerform182
+	case 2011:
+		goto cancelPerform183
+	case 2012:
+		goto cancelPerform184
+	case 2013:
+		goto cancelPerform185
+	case 2014:
+		goto cancelPerform186
+	case 2015:
+		goto cancelPerform187
+	case 2016:
+		goto cancelPerform188
+	case 2017:
+		goto cancelPerform189
+	case 2018:
+		goto cancelPerform190
+	case 2019:
+		goto cancelPerform191
+	case 2020:
+		goto cancelPerform192
+	case 2021:
+		goto cancelPerform193
+	case 2022:
+		goto cancelPerform194
+	case 2023:
+		goto cancelPerform195
+	case 2024:
+		goto cancelPerform196
+	case 2025:
+		goto cancelPerform197
+	case 2026:
+		goto cancelPerform198
+	case 2027:
+		goto cancelPerform199
+	case 2028:
+		goto cancelScanPath
 	default:
 		panic("unreachable")
 	}
 
-find:
-	switch t.cursor {
-	case wideTreeAtPerform51:
-		return 1001, s // cancelPerform51
-	case wideTreeAtPerform52:
-		return 1002, s // cancelPerform52
-	case wideTreeAtPerform53:
-		return 1003, s // cancelPerform53
-	case wideTreeAtPerform54:
-		return 1004, s // cancelPerform54
-	case wideTreeAtPerform55:
-		return 1005, s // cancelPerform55
-	case wideTreeAtPerform56:
-		return 1006, s // cancelPerform56
-	case wideTreeAtPerform57:
-		return 1007, s // cancelPerform57
-	case wideTreeAtPerform58:
-		return 1008, s // cancelPerform58
-	case wideTreeAtPerform59:
-		return 1009, s // cancelPerform59
-	case wideTreeAtPerform60:
-		return 1010, s // cancelPerform60
-	case wideTreeAtPerform61:
-		return 1011, s // cancelPerform61
-	case wideTreeAtPerform62:
-		return 1012, s // cancelPerform62
-	case wideTreeAtPerform63:
-		return 1013, s // cancelPerform63
-	case wideTreeAtPerform64:
-		return 1014, s // cancelPerform64
-	case wideTreeAtPerform65:
-		return 1015, s // cancelPerform65
-	case wideTreeAtPerform66:
-		return 1016, s // cancelPerform66
-	case wideTreeAtPerform67:
-		return 1017, s // cancelPerform67
-	case wideTreeAtPerform68:
-		return 1018, s // cancelPerform68
-	case wideTreeAtPerform69:
-		return 1019, s // cancelPerform69
-	case wideTreeAtPerform70:
-		return 1020, s // cancelPerform70
-	case wideTreeAtPerform71:
-		return 1021, s // cancelPerform71
-	case wideTreeAtPerform72:
-		return 1022, s // cancelPerform72
-	case wideTreeAtPerform73:
-		return 1023, s // cancelPerform73
-	case wideTreeAtPerform74:
-		return 1024, s // cancelPerform74
-	case wideTreeAtPerform75:
-		return 1025, s // cancelPerform75
-	case wideTreeAtPerform76:
-		return 1026, s // cancelPerform76
-	case wideTreeAtPerform77:
-		return 1027, s // cancelPerform77
-	case wideTreeAtPerform78:
-		return 1028, s // cancelPerform78
-	case wideTreeAtPerform79:
-		return 1029, s // cancelPerform79
-	case wideTreeAtPerform80:
-		return 1030, s // cancelPerform80
-	case wideTreeAtPerform81:
-		return 1031, s // cancelPerform81
-	case wideTreeAtPerform82:
-		return 1032, s // cancelPerform82
-	case wideTreeAtPerform83:
-		return 1033, s // cancelPerform83
-	case wideTreeAtPerform84:
-		return 1034, s // cancelPerform84
-	case wideTreeAtPerform85:
-		return 1035, s // cancelPerform85
-	case wideTreeAtPerform86:
-		return 1036, s // cancelPerform86
-	case wideTreeAtPerform87:
-		return 1037, s // cancelPerform87
-	case wideTreeAtPerform88:
-		return 1038, s // cancelPerform88
-	case wideTreeAtPerform89:
-		return 1039, s // cancelPerform89
-	case wideTreeAtPerform90:
-		return 1040, s // cancelPerform90
-	case wideTreeAtPerform91:
-		return 1041, s // cancelPerform91
-	case wideTreeAtPerform92:
-		return 1042, s // cancelPerform92
-	case wideTreeAtPerform93:
-		return 1043, s // cancelPerform93
-	case wideTreeAtPerform94:
-		return 1044, s // cancelPerform94
-	case wideTreeAtPerform95:
-		return 1045, s // cancelPerform95
-	case wideTreeAtPerform96:
-		return 1046, s // cancelPerform96
-	case wideTreeAtPerform97:
-		return 1047, s // cancelPerform97
-	case wideTreeAtPerform98:
-		return 1048, s // cancelPerform98
-	case wideTreeAtPerform99:
-		return 1049, s // cancelPerform99
-	case wideTreeAtPerform100:
-		return 1050, s // cancelPerform100
-	}
-	return 1051, s // done
+cancelPerform173:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 346})
+	return 1001, s // done
 
-find2:
-	if t.cursor < wideTreeAtPerform151 {
-		switch t.cursor {
-		case wideTreeAtPerform101:
-			return 1052, s // cancelPerform101
-		case wideTreeAtPerform102:
-			return 1053, s // cancelPerform102
-		case wideTreeAtPerform103:
-			return 1054, s // cancelPerform103
-		case wideTreeAtPerform104:
-			return 1055, s // cancelPerform104
-		case wideTreeAtPerform105:
-			return 1056, s // cancelPerform105
-		case wideTreeAtPerform106:
-			return 1057, s // cancelPerform106
-		case wideTreeAtPerform107:
-			return 1058, s // cancelPerform107
-		case wideTreeAtPerform108:
-			return 1059, s // cancelPerform108
-		case wideTreeAtPerform109:
-			return 1060, s // cancelPerform109
-		case wideTreeAtPerform110:
-			return 1061, s // cancelPerform110
-		case wideTreeAtPerform111:
-			return 1062, s // cancelPerform111
-		case wideTreeAtPerform112:
-			return 1063, s // cancelPerform112
-		case wideTreeAtPerform113:
-			return 1064, s // cancelPerform113
-		case wideTreeAtPerform114:
-			return 1065, s // cancelPerform114
-		case wideTreeAtPerform115:
-			return 1066, s // cancelPerform115
-		case wideTreeAtPerform116:
-			return 1067, s // cancelPerform116
-		case wideTreeAtPerform117:
-			return 1068, s // cancelPerform117
-		case wideTreeAtPerform118:
-			return 1069, s // cancelPerform118
-		case wideTreeAtPerform119:
-			return 1070, s // cancelPerform119
-		case wideTreeAtPerform120:
-			return 1071, s // cancelPerform120
-		case wideTreeAtPerform121:
-			return 1072, s // cancelPerform121
-		case wideTreeAtPerform122:
-			return 1073, s // cancelPerform122
-		case wideTreeAtPerform123:
-			return 1074, s // cancelPerform123
-		case wideTreeAtPerform124:
-			return 1075, s // cancelPerform124
-		case wideTreeAtPerform125:
-			return 1076, s // cancelPerform125
-		case wideTreeAtPerform126:
-			return 1077, s // cancelPerform126
-		case wideTreeAtPerform127:
-			return 1078, s // cancelPerform127
-		case wideTreeAtPerform128:
-			return 1079, s // cancelPerform128
-		case wideTreeAtPerform129:
-			return 1080, s // cancelPerform129
-		case wideTreeAtPerform130:
-			return 1081, s // cancelPerform130
-		case wideTreeAtPerform131:
-			return 1082, s // cancelPerform131
-		case wideTreeAtPerform132:
-			return 1083, s // cancelPerform132
-		case wideTreeAtPerform133:
-			return 1084, s // cancelPerform133
-		case wideTreeAtPerform134:
-			return 1085, s // cancelPerform134
-		case wideTreeAtPerform135:
-			return 1086, s // cancelPerform135
-		case wideTreeAtPerform136:
-			return 1087, s // cancelPerform136
-		case wideTreeAtPerform137:
-			return 1088, s // cancelPerform137
-		case wideTreeAtPerform138:
-			return 1089, s // cancelPerform138
-		case wideTreeAtPerform139:
-			return 1090, s // cancelPerform139
-		case wideTreeAtPerform140:
-			return 1091, s // cancelPerform140
-		case wideTreeAtPerform141:
-			return 1092, s // cancelPerform141
-		case wideTreeAtPerform142:
-			return 1093, s // cancelPerform142
-		case wideTreeAtPerform143:
-			return 1094, s // cancelPerform143
-		case wideTreeAtPerform144:
-			return 1095, s // cancelPerform144
-		case wideTreeAtPerform145:
-			return 1096, s // cancelPerform145
-		case wideTreeAtPerform146:
-			return 1097, s // cancelPerform146
-		case wideTreeAtPerform147:
-			return 1098, s // cancelPerform147
-		case wideTreeAtPerform148:
-			return 1099, s // cancelPerform148
-		case wideTreeAtPerform149:
-			return 1100, s // cancelPerform149
-		case wideTreeAtPerform150:
-			return 1101, s // cancelPerform150
-		}
-		return 1051, s // done
-	}
-	switch t.cursor {
-	case wideTreeAtPerform151:
-		return 1102, s // cancelPerform151
-	case wideTreeAtPerform152:
-		return 1103, s // cancelPerform152
-	case wideTreeAtPerform153:
-		return 1104, s // cancelPerform153
-	case wideTreeAtPerform154:
-		return 1105, s // cancelPerform154
-	case wideTreeAtPerform155:
-		return 1106, s // cancelPerform155
-	case wideTreeAtPerform156:
-		return 1107, s // cancelPerform156
-	case wideTreeAtPerform157:
-		return 1108, s // cancelPerform157
-	case wideTreeAtPerform158:
-		return 1109, s // cancelPerform158
-	case wideTreeAtPerform159:
-		return 1110, s // cancelPerform159
-	case wideTreeAtPerform160:
-		return 1111, s // cancelPerform160
-	case wideTreeAtPerform161:
-		return 1112, s // cancelPerform161
-	case wideTreeAtPerform162:
-		return 1113, s // cancelPerform162
-	case wideTreeAtPerform163:
-		return 1114, s // cancelPerform163
-	case wideTreeAtPerform164:
-		return 1115, s // cancelPerform164
-	case wideTreeAtPerform165:
-		return 1116, s // cancelPerform165
-	case wideTreeAtPerform166:
-		return 1117, s // cancelPerform166
-	case wideTreeAtPerform167:
-		return 1118, s // cancelPerform167
-	case wideTreeAtPerform168:
-		return 1119, s // cancelPerform168
-	case wideTreeAtPerform169:
-		return 1120, s // cancelPerform169
-	case wideTreeAtPerform170:
-		return 1121, s // cancelPerform170
-	case wideTreeAtPerform171:
-		return 1122, s // cancelPerform171
-	case wideTreeAtPerform172:
-		return 1123, s // cancelPerform172
-	case wideTreeAtPerform173:
-		return 1124, s // cancelPerform173
-	case wideTreeAtPerform174:
-		return 1125, s // cancelPerform174
-	case wideTreeAtPerform175:
-		return 1126, s // cancelPerform175
-	case wideTreeAtPerform176:
-		return 1127, s // cancelPerform176
-	case wideTreeAtPerform177:
-		return 1128, s // cancelPerform177
-	case wideTreeAtPerform178:
-		return 1129, s // cancelPerform178
-	case wideTreeAtPerform179:
-		return 1130, s // cancelPerform179
-	case wideTreeAtPerform180:
-		return 1131, s // cancelPerform180
-	case wideTreeAtPerform181:
-		return 1132, s // cancelPerform181
-	case wideTreeAtPerform182:
-		return 1133, s // cancelPerform182
-	case wideTreeAtPerform183:
-		return 1134, s // cancelPerform183
-	case wideTreeAtPerform184:
-		return 1135, s // cancelPerform184
-	case wideTreeAtPerform185:
-		return 1136, s // cancelPerform185
-	case wideTreeAtPerform186:
-		return 1137, s // cancelPerform186
-	case wideTreeAtPerform187:
-		return 1138, s // cancelPerform187
-	case wideTreeAtPerform188:
-		return 1139, s // cancelPerform188
-	case wideTreeAtPerform189:
-		return 1140, s // cancelPerform189
-	case wideTreeAtPerform190:
-		return 1141, s // cancelPerform190
-	case wideTreeAtPerform191:
-		return 1142, s // cancelPerform191
-	case wideTreeAtPerform192:
-		return 1143, s // cancelPerform192
-	case wideTreeAtPerform193:
-		return 1144, s // cancelPerform193
-	case wideTreeAtPerform194:
-		return 1145, s // cancelPerform194
-	case wideTreeAtPerform195:
-		return 1146, s // cancelPerform195
-	case wideTreeAtPerform196:
-		return 1147, s // cancelPerform196
-	case wideTreeAtPerform197:
-		return 1148, s // cancelPerform197
-	case wideTreeAtPerform198:
-		return 1149, s // cancelPerform198
-	case wideTreeAtPerform199:
-		return 1150, s // cancelPerform199
-	case wideTreeAtScanPath:
-		return 1151, s // cancelScanPath
-	}
-	return 1051, s // done
+cancelPerform174:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 348})
+	return 1001, s // done
+
+cancelPerform175:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 350})
+	return 1001, s // done
+
+cancelPerform176:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 352})
+	return 1001, s // done
+
+cancelPerform177:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 354})
+	return 1001, s // done
+
+cancelPerform178:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 356})
+	return 1001, s // done
+
+cancelPerform179:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 358})
+	return 1001, s // done
+
+cancelPerform180:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 360})
+	return 1001, s // done
+
+cancelPerform181:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 362})
+	return 1001, s // done
+
+cancelPerform182:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 364})
+	return 1001, s // done
+
+cancelPerform183:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 366})
+	return 1001, s // done
+
+cancelPerform184:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 368})
+	return 1001, s // done
+
+cancelPerform185:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 370})
+	return 1001, s // done
+
+cancelPerform186:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 372})
+	return 1001, s // done
+
+cancelPerform187:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 374})
+	return 1001, s // done
+
+cancelPerform188:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 376})
+	return 1001, s // done
+
+cancelPerform189:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 378})
+	return 1001, s // done
+
+cancelPerform190:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 380})
+	return 1001, s // done
+
+cancelPerform191:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 382})
+	return 1001, s // done
+
+cancelPerform192:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 384})
+	return 1001, s // done
+
+cancelPerform193:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 386})
+	return 1001, s // done
+
+cancelPerform194:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 388})
+	return 1001, s // done
+
+cancelPerform195:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 390})
+	return 1001, s // done
+
+cancelPerform196:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 392})
+	return 1001, s // done
+
+cancelPerform197:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 394})
+	return 1001, s // done
+
+cancelPerform198:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 396})
+	return 1001, s // done
+
+cancelPerform199:
+	h.CancelPerform(rt.Cancel{Reason: reason, Node: 398})
+	return 1001, s // done
+
+cancelScanPath:
+	h.CancelScanPath(rt.Cancel{Reason: reason, Node: 399})
+	return 1001, s // done
 }
 
 // AppendActive appends the nodes that are running, parents first, in file order.
@@ -9791,9 +8097,7 @@ func (t *WideTree) setState(state *[2]uint64) {
 }
 
 // codeValues saves or loads the values that belong to no running node.
-func (t *WideTree) codeValues(c *rt.Codec) {
-	return
-}
+func (t *WideTree) codeValues(c *rt.Codec) {}
 
 // Graph describes the tree's nodes, for logs and viewers.
 func (t *WideTree) Graph() *rt.Graph {
@@ -10620,8 +8924,8 @@ var wideTreeLayout = rt.Layout{
 	},
 }
 
-// tickTraced is Tick for an observed tree. Only the build tag bttrace compiles
-// it.
+// tickTraced is Tick for an observed tree. It does nothing without the build tag
+// bttrace.
 func (t *WideTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 	if rt.Tracing {
 		var s rt.Status
@@ -10629,847 +8933,723 @@ func (t *WideTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 		var at int
 		t.phase = rt.Ticking
 		if t.cursor <= wideTreeAtPerform99 {
-			at = 3001 // find
+			if t.cursor <= wideTreeAtPerform49 {
+				switch t.cursor {
+				case 0:
+					at = 3001 // enterPerformSelector
+					goto elsewhere
+				case wideTreeAtPerform:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 2, Dt: dt, Elapsed: t.elapsed}, 0, 4)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3002 // performEnded
+					goto elsewhere
+				case wideTreeAtPerform2:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 4, Dt: dt, Elapsed: t.elapsed}, 1, 5)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3003 // perform2Ended
+					goto elsewhere
+				case wideTreeAtPerform3:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 6, Dt: dt, Elapsed: t.elapsed}, 2, 6)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3004 // perform3Ended
+					goto elsewhere
+				case wideTreeAtPerform4:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 8, Dt: dt, Elapsed: t.elapsed}, 3, 7)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3005 // perform4Ended
+					goto elsewhere
+				case wideTreeAtPerform5:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 10, Dt: dt, Elapsed: t.elapsed}, 4, 8)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3006 // perform5Ended
+					goto elsewhere
+				case wideTreeAtPerform6:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 12, Dt: dt, Elapsed: t.elapsed}, 5, 9)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3007 // perform6Ended
+					goto elsewhere
+				case wideTreeAtPerform7:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 14, Dt: dt, Elapsed: t.elapsed}, 6, 10)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3008 // perform7Ended
+					goto elsewhere
+				case wideTreeAtPerform8:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 16, Dt: dt, Elapsed: t.elapsed}, 7, 11)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3009 // perform8Ended
+					goto elsewhere
+				case wideTreeAtPerform9:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 18, Dt: dt, Elapsed: t.elapsed}, 8, 4)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3010 // perform9Ended
+					goto elsewhere
+				case wideTreeAtPerform10:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 20, Dt: dt, Elapsed: t.elapsed}, 9, 5)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3011 // perform10Ended
+					goto elsewhere
+				case wideTreeAtPerform11:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 22, Dt: dt, Elapsed: t.elapsed}, 10, 6)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3012 // perform11Ended
+					goto elsewhere
+				case wideTreeAtPerform12:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 24, Dt: dt, Elapsed: t.elapsed}, 11, 7)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3013 // perform12Ended
+					goto elsewhere
+				case wideTreeAtPerform13:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 26, Dt: dt, Elapsed: t.elapsed}, 12, 8)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3014 // perform13Ended
+					goto elsewhere
+				case wideTreeAtPerform14:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 28, Dt: dt, Elapsed: t.elapsed}, 13, 9)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3015 // perform14Ended
+					goto elsewhere
+				case wideTreeAtPerform15:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 30, Dt: dt, Elapsed: t.elapsed}, 14, 10)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3016 // perform15Ended
+					goto elsewhere
+				case wideTreeAtPerform16:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 32, Dt: dt, Elapsed: t.elapsed}, 15, 11)
+					if s == rt.Running {
+						goto running
+					}
+					at = 3017 // perform16Ended
+					goto elsewhere
+				case wideTreeAtPerform17:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 34, Dt: dt, Elapsed: t.elapsed}, 16, 4)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4001 // perform17Ended
+					goto elsewhere
+				case wideTreeAtPerform18:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 36, Dt: dt, Elapsed: t.elapsed}, 17, 5)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4002 // perform18Ended
+					goto elsewhere
+				case wideTreeAtPerform19:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 38, Dt: dt, Elapsed: t.elapsed}, 18, 6)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4003 // perform19Ended
+					goto elsewhere
+				case wideTreeAtPerform20:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 40, Dt: dt, Elapsed: t.elapsed}, 19, 7)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4004 // perform20Ended
+					goto elsewhere
+				case wideTreeAtPerform21:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 42, Dt: dt, Elapsed: t.elapsed}, 20, 8)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4005 // perform21Ended
+					goto elsewhere
+				case wideTreeAtPerform22:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 44, Dt: dt, Elapsed: t.elapsed}, 21, 9)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4006 // perform22Ended
+					goto elsewhere
+				case wideTreeAtPerform23:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 46, Dt: dt, Elapsed: t.elapsed}, 22, 10)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4007 // perform23Ended
+					goto elsewhere
+				case wideTreeAtPerform24:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 48, Dt: dt, Elapsed: t.elapsed}, 23, 11)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4008 // perform24Ended
+					goto elsewhere
+				case wideTreeAtPerform25:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 50, Dt: dt, Elapsed: t.elapsed}, 24, 4)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4009 // perform25Ended
+					goto elsewhere
+				case wideTreeAtPerform26:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 52, Dt: dt, Elapsed: t.elapsed}, 25, 5)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4010 // perform26Ended
+					goto elsewhere
+				case wideTreeAtPerform27:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 54, Dt: dt, Elapsed: t.elapsed}, 26, 6)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4011 // perform27Ended
+					goto elsewhere
+				case wideTreeAtPerform28:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 56, Dt: dt, Elapsed: t.elapsed}, 27, 7)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4012 // perform28Ended
+					goto elsewhere
+				case wideTreeAtPerform29:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 58, Dt: dt, Elapsed: t.elapsed}, 28, 8)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4013 // perform29Ended
+					goto elsewhere
+				case wideTreeAtPerform30:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 60, Dt: dt, Elapsed: t.elapsed}, 29, 9)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4014 // perform30Ended
+					goto elsewhere
+				case wideTreeAtPerform31:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 62, Dt: dt, Elapsed: t.elapsed}, 30, 10)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4015 // perform31Ended
+					goto elsewhere
+				case wideTreeAtPerform32:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 64, Dt: dt, Elapsed: t.elapsed}, 31, 11)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4016 // perform32Ended
+					goto elsewhere
+				case wideTreeAtPerform33:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 66, Dt: dt, Elapsed: t.elapsed}, 32, 4)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4017 // perform33Ended
+					goto elsewhere
+				case wideTreeAtPerform34:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 68, Dt: dt, Elapsed: t.elapsed}, 33, 5)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4018 // perform34Ended
+					goto elsewhere
+				case wideTreeAtPerform35:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 70, Dt: dt, Elapsed: t.elapsed}, 34, 6)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4019 // perform35Ended
+					goto elsewhere
+				case wideTreeAtPerform36:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 72, Dt: dt, Elapsed: t.elapsed}, 35, 7)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4020 // perform36Ended
+					goto elsewhere
+				case wideTreeAtPerform37:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 74, Dt: dt, Elapsed: t.elapsed}, 36, 8)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4021 // perform37Ended
+					goto elsewhere
+				case wideTreeAtPerform38:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 76, Dt: dt, Elapsed: t.elapsed}, 37, 9)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4022 // perform38Ended
+					goto elsewhere
+				case wideTreeAtPerform39:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 78, Dt: dt, Elapsed: t.elapsed}, 38, 10)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4023 // perform39Ended
+					goto elsewhere
+				case wideTreeAtPerform40:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 80, Dt: dt, Elapsed: t.elapsed}, 39, 11)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4024 // perform40Ended
+					goto elsewhere
+				case wideTreeAtPerform41:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 82, Dt: dt, Elapsed: t.elapsed}, 40, 4)
+					if s == rt.Running {
+						goto running
+					}
+					at = 4025 // perform41Ended
+					goto elsewhere
+				case wideTreeAtPerform42:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 84, Dt: dt, Elapsed: t.elapsed}, 41, 5)
+					if s == rt.Running {
+						goto running
+					}
+					at = 5001 // perform42Ended
+					goto elsewhere
+				case wideTreeAtPerform43:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 86, Dt: dt, Elapsed: t.elapsed}, 42, 6)
+					if s == rt.Running {
+						goto running
+					}
+					at = 5002 // perform43Ended
+					goto elsewhere
+				case wideTreeAtPerform44:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 88, Dt: dt, Elapsed: t.elapsed}, 43, 7)
+					if s == rt.Running {
+						goto running
+					}
+					at = 5003 // perform44Ended
+					goto elsewhere
+				case wideTreeAtPerform45:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 90, Dt: dt, Elapsed: t.elapsed}, 44, 8)
+					if s == rt.Running {
+						goto running
+					}
+					at = 5004 // perform45Ended
+					goto elsewhere
+				case wideTreeAtPerform46:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 92, Dt: dt, Elapsed: t.elapsed}, 45, 9)
+					if s == rt.Running {
+						goto running
+					}
+					at = 5005 // perform46Ended
+					goto elsewhere
+				case wideTreeAtPerform47:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 94, Dt: dt, Elapsed: t.elapsed}, 46, 10)
+					if s == rt.Running {
+						goto running
+					}
+					at = 5006 // perform47Ended
+					goto elsewhere
+				case wideTreeAtPerform48:
+					t.elapsed = rt.Add(t.elapsed, dt)
+					s = h.Perform(rt.Call{Node: 96, Dt: dt, Elapsed: t.elapsed}, 47, 11)
+					if s == rt.Running {
+						goto running
+					}
+					at = 5007 // perform48Ended
+					goto elsewhere
+				}
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 98, Dt: dt, Elapsed: t.elapsed}, 48, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5008 // perform49Ended
+				goto elsewhere
+			}
+			switch t.cursor {
+			case wideTreeAtPerform50:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 100, Dt: dt, Elapsed: t.elapsed}, 49, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5009 // perform50Ended
+				goto elsewhere
+			case wideTreeAtPerform51:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 102, Dt: dt, Elapsed: t.elapsed}, 50, 6)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5010 // perform51Ended
+				goto elsewhere
+			case wideTreeAtPerform52:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 104, Dt: dt, Elapsed: t.elapsed}, 51, 7)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5011 // perform52Ended
+				goto elsewhere
+			case wideTreeAtPerform53:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 106, Dt: dt, Elapsed: t.elapsed}, 52, 8)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5012 // perform53Ended
+				goto elsewhere
+			case wideTreeAtPerform54:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 108, Dt: dt, Elapsed: t.elapsed}, 53, 9)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5013 // perform54Ended
+				goto elsewhere
+			case wideTreeAtPerform55:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 110, Dt: dt, Elapsed: t.elapsed}, 54, 10)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5014 // perform55Ended
+				goto elsewhere
+			case wideTreeAtPerform56:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 112, Dt: dt, Elapsed: t.elapsed}, 55, 11)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5015 // perform56Ended
+				goto elsewhere
+			case wideTreeAtPerform57:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 114, Dt: dt, Elapsed: t.elapsed}, 56, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5016 // perform57Ended
+				goto elsewhere
+			case wideTreeAtPerform58:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 116, Dt: dt, Elapsed: t.elapsed}, 57, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5017 // perform58Ended
+				goto elsewhere
+			case wideTreeAtPerform59:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 118, Dt: dt, Elapsed: t.elapsed}, 58, 6)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5018 // perform59Ended
+				goto elsewhere
+			case wideTreeAtPerform60:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 120, Dt: dt, Elapsed: t.elapsed}, 59, 7)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5019 // perform60Ended
+				goto elsewhere
+			case wideTreeAtPerform61:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 122, Dt: dt, Elapsed: t.elapsed}, 60, 8)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5020 // perform61Ended
+				goto elsewhere
+			case wideTreeAtPerform62:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 124, Dt: dt, Elapsed: t.elapsed}, 61, 9)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5021 // perform62Ended
+				goto elsewhere
+			case wideTreeAtPerform63:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 126, Dt: dt, Elapsed: t.elapsed}, 62, 10)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5022 // perform63Ended
+				goto elsewhere
+			case wideTreeAtPerform64:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 128, Dt: dt, Elapsed: t.elapsed}, 63, 11)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5023 // perform64Ended
+				goto elsewhere
+			case wideTreeAtPerform65:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 130, Dt: dt, Elapsed: t.elapsed}, 64, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5024 // perform65Ended
+				goto elsewhere
+			case wideTreeAtPerform66:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 132, Dt: dt, Elapsed: t.elapsed}, 65, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5025 // perform66Ended
+				goto elsewhere
+			case wideTreeAtPerform67:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 134, Dt: dt, Elapsed: t.elapsed}, 66, 6)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5026 // perform67Ended
+				goto elsewhere
+			case wideTreeAtPerform68:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 136, Dt: dt, Elapsed: t.elapsed}, 67, 7)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6001 // perform68Ended
+				goto elsewhere
+			case wideTreeAtPerform69:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 138, Dt: dt, Elapsed: t.elapsed}, 68, 8)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6002 // perform69Ended
+				goto elsewhere
+			case wideTreeAtPerform70:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 140, Dt: dt, Elapsed: t.elapsed}, 69, 9)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6003 // perform70Ended
+				goto elsewhere
+			case wideTreeAtPerform71:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 142, Dt: dt, Elapsed: t.elapsed}, 70, 10)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6004 // perform71Ended
+				goto elsewhere
+			case wideTreeAtPerform72:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 144, Dt: dt, Elapsed: t.elapsed}, 71, 11)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6005 // perform72Ended
+				goto elsewhere
+			case wideTreeAtPerform73:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 146, Dt: dt, Elapsed: t.elapsed}, 72, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6006 // perform73Ended
+				goto elsewhere
+			case wideTreeAtPerform74:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 148, Dt: dt, Elapsed: t.elapsed}, 73, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6007 // perform74Ended
+				goto elsewhere
+			case wideTreeAtPerform75:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 150, Dt: dt, Elapsed: t.elapsed}, 74, 6)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6008 // perform75Ended
+				goto elsewhere
+			case wideTreeAtPerform76:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 152, Dt: dt, Elapsed: t.elapsed}, 75, 7)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6009 // perform76Ended
+				goto elsewhere
+			case wideTreeAtPerform77:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 154, Dt: dt, Elapsed: t.elapsed}, 76, 8)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6010 // perform77Ended
+				goto elsewhere
+			case wideTreeAtPerform78:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 156, Dt: dt, Elapsed: t.elapsed}, 77, 9)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6011 // perform78Ended
+				goto elsewhere
+			case wideTreeAtPerform79:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 158, Dt: dt, Elapsed: t.elapsed}, 78, 10)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6012 // perform79Ended
+				goto elsewhere
+			case wideTreeAtPerform80:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 160, Dt: dt, Elapsed: t.elapsed}, 79, 11)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6013 // perform80Ended
+				goto elsewhere
+			case wideTreeAtPerform81:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 162, Dt: dt, Elapsed: t.elapsed}, 80, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6014 // perform81Ended
+				goto elsewhere
+			case wideTreeAtPerform82:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 164, Dt: dt, Elapsed: t.elapsed}, 81, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6015 // perform82Ended
+				goto elsewhere
+			case wideTreeAtPerform83:
+				at = 2002 // resumePerform83
+				goto elsewhere
+			case wideTreeAtPerform84:
+				at = 2003 // resumePerform84
+				goto elsewhere
+			case wideTreeAtPerform85:
+				at = 2004 // resumePerform85
+				goto elsewhere
+			case wideTreeAtPerform86:
+				at = 2005 // resumePerform86
+				goto elsewhere
+			case wideTreeAtPerform87:
+				at = 2006 // resumePerform87
+				goto elsewhere
+			case wideTreeAtPerform88:
+				at = 2007 // resumePerform88
+				goto elsewhere
+			case wideTreeAtPerform89:
+				at = 2008 // resumePerform89
+				goto elsewhere
+			case wideTreeAtPerform90:
+				at = 2009 // resumePerform90
+				goto elsewhere
+			case wideTreeAtPerform91:
+				at = 2010 // resumePerform91
+				goto elsewhere
+			case wideTreeAtPerform92:
+				at = 2011 // resumePerform92
+				goto elsewhere
+			case wideTreeAtPerform93:
+				at = 2012 // resumePerform93
+				goto elsewhere
+			case wideTreeAtPerform94:
+				at = 2013 // resumePerform94
+				goto elsewhere
+			case wideTreeAtPerform95:
+				at = 2014 // resumePerform95
+				goto elsewhere
+			case wideTreeAtPerform96:
+				at = 2015 // resumePerform96
+				goto elsewhere
+			case wideTreeAtPerform97:
+				at = 2016 // resumePerform97
+				goto elsewhere
+			case wideTreeAtPerform98:
+				at = 2017 // resumePerform98
+				goto elsewhere
+			}
+			at = 2018 // resumePerform99
 			goto elsewhere
 		}
-		at = 3002 // find2
+		at = 2001 // find
 		goto elsewhere
-
-	resumePerform:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 2, Dt: dt, Elapsed: t.elapsed}, 0, 4)
-		if s == rt.Running {
-			goto running
-		}
-		at = 3003 // performEnded
-		goto elsewhere
-
-	resumePerform2:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 4, Dt: dt, Elapsed: t.elapsed}, 1, 5)
-		if s == rt.Running {
-			goto running
-		}
-		at = 3004 // perform2Ended
-		goto elsewhere
-
-	resumePerform3:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 6, Dt: dt, Elapsed: t.elapsed}, 2, 6)
-		if s == rt.Running {
-			goto running
-		}
-		at = 3005 // perform3Ended
-		goto elsewhere
-
-	resumePerform4:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 8, Dt: dt, Elapsed: t.elapsed}, 3, 7)
-		if s == rt.Running {
-			goto running
-		}
-		at = 3006 // perform4Ended
-		goto elsewhere
-
-	resumePerform5:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 10, Dt: dt, Elapsed: t.elapsed}, 4, 8)
-		if s == rt.Running {
-			goto running
-		}
-		at = 3007 // perform5Ended
-		goto elsewhere
-
-	resumePerform6:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 12, Dt: dt, Elapsed: t.elapsed}, 5, 9)
-		if s == rt.Running {
-			goto running
-		}
-		at = 3008 // perform6Ended
-		goto elsewhere
-
-	resumePerform7:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 14, Dt: dt, Elapsed: t.elapsed}, 6, 10)
-		if s == rt.Running {
-			goto running
-		}
-		at = 3009 // perform7Ended
-		goto elsewhere
-
-	resumePerform8:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 16, Dt: dt, Elapsed: t.elapsed}, 7, 11)
-		if s == rt.Running {
-			goto running
-		}
-		at = 3010 // perform8Ended
-		goto elsewhere
-
-	resumePerform9:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 18, Dt: dt, Elapsed: t.elapsed}, 8, 4)
-		if s == rt.Running {
-			goto running
-		}
-		at = 3011 // perform9Ended
-		goto elsewhere
-
-	resumePerform10:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 20, Dt: dt, Elapsed: t.elapsed}, 9, 5)
-		if s == rt.Running {
-			goto running
-		}
-		at = 3012 // perform10Ended
-		goto elsewhere
-
-	resumePerform11:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 22, Dt: dt, Elapsed: t.elapsed}, 10, 6)
-		if s == rt.Running {
-			goto running
-		}
-		at = 3013 // perform11Ended
-		goto elsewhere
-
-	resumePerform12:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 24, Dt: dt, Elapsed: t.elapsed}, 11, 7)
-		if s == rt.Running {
-			goto running
-		}
-		at = 3014 // perform12Ended
-		goto elsewhere
-
-	resumePerform13:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 26, Dt: dt, Elapsed: t.elapsed}, 12, 8)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4001 // perform13Ended
-		goto elsewhere
-
-	resumePerform14:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 28, Dt: dt, Elapsed: t.elapsed}, 13, 9)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4002 // perform14Ended
-		goto elsewhere
-
-	resumePerform15:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 30, Dt: dt, Elapsed: t.elapsed}, 14, 10)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4003 // perform15Ended
-		goto elsewhere
-
-	resumePerform16:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 32, Dt: dt, Elapsed: t.elapsed}, 15, 11)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4004 // perform16Ended
-		goto elsewhere
-
-	resumePerform17:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 34, Dt: dt, Elapsed: t.elapsed}, 16, 4)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4005 // perform17Ended
-		goto elsewhere
-
-	resumePerform18:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 36, Dt: dt, Elapsed: t.elapsed}, 17, 5)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4006 // perform18Ended
-		goto elsewhere
-
-	resumePerform19:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 38, Dt: dt, Elapsed: t.elapsed}, 18, 6)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4007 // perform19Ended
-		goto elsewhere
-
-	resumePerform20:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 40, Dt: dt, Elapsed: t.elapsed}, 19, 7)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4008 // perform20Ended
-		goto elsewhere
-
-	resumePerform21:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 42, Dt: dt, Elapsed: t.elapsed}, 20, 8)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4009 // perform21Ended
-		goto elsewhere
-
-	resumePerform22:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 44, Dt: dt, Elapsed: t.elapsed}, 21, 9)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4010 // perform22Ended
-		goto elsewhere
-
-	resumePerform23:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 46, Dt: dt, Elapsed: t.elapsed}, 22, 10)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4011 // perform23Ended
-		goto elsewhere
-
-	resumePerform24:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 48, Dt: dt, Elapsed: t.elapsed}, 23, 11)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4012 // perform24Ended
-		goto elsewhere
-
-	resumePerform25:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 50, Dt: dt, Elapsed: t.elapsed}, 24, 4)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4013 // perform25Ended
-		goto elsewhere
-
-	resumePerform26:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 52, Dt: dt, Elapsed: t.elapsed}, 25, 5)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4014 // perform26Ended
-		goto elsewhere
-
-	resumePerform27:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 54, Dt: dt, Elapsed: t.elapsed}, 26, 6)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4015 // perform27Ended
-		goto elsewhere
-
-	resumePerform28:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 56, Dt: dt, Elapsed: t.elapsed}, 27, 7)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4016 // perform28Ended
-		goto elsewhere
-
-	resumePerform29:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 58, Dt: dt, Elapsed: t.elapsed}, 28, 8)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4017 // perform29Ended
-		goto elsewhere
-
-	resumePerform30:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 60, Dt: dt, Elapsed: t.elapsed}, 29, 9)
-		if s == rt.Running {
-			goto running
-		}
-		at = 4018 // perform30Ended
-		goto elsewhere
-
-	resumePerform31:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 62, Dt: dt, Elapsed: t.elapsed}, 30, 10)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5001 // perform31Ended
-		goto elsewhere
-
-	resumePerform32:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 64, Dt: dt, Elapsed: t.elapsed}, 31, 11)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5002 // perform32Ended
-		goto elsewhere
-
-	resumePerform33:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 66, Dt: dt, Elapsed: t.elapsed}, 32, 4)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5003 // perform33Ended
-		goto elsewhere
-
-	resumePerform34:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 68, Dt: dt, Elapsed: t.elapsed}, 33, 5)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5004 // perform34Ended
-		goto elsewhere
-
-	resumePerform35:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 70, Dt: dt, Elapsed: t.elapsed}, 34, 6)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5005 // perform35Ended
-		goto elsewhere
-
-	resumePerform36:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 72, Dt: dt, Elapsed: t.elapsed}, 35, 7)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5006 // perform36Ended
-		goto elsewhere
-
-	resumePerform37:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 74, Dt: dt, Elapsed: t.elapsed}, 36, 8)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5007 // perform37Ended
-		goto elsewhere
-
-	resumePerform38:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 76, Dt: dt, Elapsed: t.elapsed}, 37, 9)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5008 // perform38Ended
-		goto elsewhere
-
-	resumePerform39:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 78, Dt: dt, Elapsed: t.elapsed}, 38, 10)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5009 // perform39Ended
-		goto elsewhere
-
-	resumePerform40:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 80, Dt: dt, Elapsed: t.elapsed}, 39, 11)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5010 // perform40Ended
-		goto elsewhere
-
-	resumePerform41:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 82, Dt: dt, Elapsed: t.elapsed}, 40, 4)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5011 // perform41Ended
-		goto elsewhere
-
-	resumePerform42:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 84, Dt: dt, Elapsed: t.elapsed}, 41, 5)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5012 // perform42Ended
-		goto elsewhere
-
-	resumePerform43:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 86, Dt: dt, Elapsed: t.elapsed}, 42, 6)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5013 // perform43Ended
-		goto elsewhere
-
-	resumePerform44:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 88, Dt: dt, Elapsed: t.elapsed}, 43, 7)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5014 // perform44Ended
-		goto elsewhere
-
-	resumePerform45:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 90, Dt: dt, Elapsed: t.elapsed}, 44, 8)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5015 // perform45Ended
-		goto elsewhere
-
-	resumePerform46:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 92, Dt: dt, Elapsed: t.elapsed}, 45, 9)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5016 // perform46Ended
-		goto elsewhere
-
-	resumePerform47:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 94, Dt: dt, Elapsed: t.elapsed}, 46, 10)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5017 // perform47Ended
-		goto elsewhere
-
-	resumePerform48:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 96, Dt: dt, Elapsed: t.elapsed}, 47, 11)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5018 // perform48Ended
-		goto elsewhere
-
-	resumePerform49:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 98, Dt: dt, Elapsed: t.elapsed}, 48, 4)
-		if s == rt.Running {
-			goto running
-		}
-		at = 5019 // perform49Ended
-		goto elsewhere
-
-	resumePerform50:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 100, Dt: dt, Elapsed: t.elapsed}, 49, 5)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6001 // perform50Ended
-		goto elsewhere
-
-	resumePerform51:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 102, Dt: dt, Elapsed: t.elapsed}, 50, 6)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6002 // perform51Ended
-		goto elsewhere
-
-	resumePerform52:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 104, Dt: dt, Elapsed: t.elapsed}, 51, 7)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6003 // perform52Ended
-		goto elsewhere
-
-	resumePerform53:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 106, Dt: dt, Elapsed: t.elapsed}, 52, 8)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6004 // perform53Ended
-		goto elsewhere
-
-	resumePerform54:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 108, Dt: dt, Elapsed: t.elapsed}, 53, 9)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6005 // perform54Ended
-		goto elsewhere
-
-	resumePerform55:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 110, Dt: dt, Elapsed: t.elapsed}, 54, 10)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6006 // perform55Ended
-		goto elsewhere
-
-	resumePerform56:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 112, Dt: dt, Elapsed: t.elapsed}, 55, 11)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6007 // perform56Ended
-		goto elsewhere
-
-	resumePerform57:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 114, Dt: dt, Elapsed: t.elapsed}, 56, 4)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6008 // perform57Ended
-		goto elsewhere
-
-	resumePerform58:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 116, Dt: dt, Elapsed: t.elapsed}, 57, 5)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6009 // perform58Ended
-		goto elsewhere
-
-	resumePerform59:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 118, Dt: dt, Elapsed: t.elapsed}, 58, 6)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6010 // perform59Ended
-		goto elsewhere
-
-	resumePerform60:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 120, Dt: dt, Elapsed: t.elapsed}, 59, 7)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6011 // perform60Ended
-		goto elsewhere
-
-	resumePerform61:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 122, Dt: dt, Elapsed: t.elapsed}, 60, 8)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6012 // perform61Ended
-		goto elsewhere
-
-	resumePerform62:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 124, Dt: dt, Elapsed: t.elapsed}, 61, 9)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6013 // perform62Ended
-		goto elsewhere
-
-	resumePerform63:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 126, Dt: dt, Elapsed: t.elapsed}, 62, 10)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6014 // perform63Ended
-		goto elsewhere
-
-	resumePerform64:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 128, Dt: dt, Elapsed: t.elapsed}, 63, 11)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6015 // perform64Ended
-		goto elsewhere
-
-	resumePerform65:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 130, Dt: dt, Elapsed: t.elapsed}, 64, 4)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6016 // perform65Ended
-		goto elsewhere
-
-	resumePerform66:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 132, Dt: dt, Elapsed: t.elapsed}, 65, 5)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6017 // perform66Ended
-		goto elsewhere
-
-	resumePerform67:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 134, Dt: dt, Elapsed: t.elapsed}, 66, 6)
-		if s == rt.Running {
-			goto running
-		}
-		at = 6018 // perform67Ended
-		goto elsewhere
-
-	resumePerform68:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 136, Dt: dt, Elapsed: t.elapsed}, 67, 7)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7001 // perform68Ended
-		goto elsewhere
-
-	resumePerform69:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 138, Dt: dt, Elapsed: t.elapsed}, 68, 8)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7002 // perform69Ended
-		goto elsewhere
-
-	resumePerform70:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 140, Dt: dt, Elapsed: t.elapsed}, 69, 9)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7003 // perform70Ended
-		goto elsewhere
-
-	resumePerform71:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 142, Dt: dt, Elapsed: t.elapsed}, 70, 10)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7004 // perform71Ended
-		goto elsewhere
-
-	resumePerform72:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 144, Dt: dt, Elapsed: t.elapsed}, 71, 11)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7005 // perform72Ended
-		goto elsewhere
-
-	resumePerform73:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 146, Dt: dt, Elapsed: t.elapsed}, 72, 4)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7006 // perform73Ended
-		goto elsewhere
-
-	resumePerform74:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 148, Dt: dt, Elapsed: t.elapsed}, 73, 5)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7007 // perform74Ended
-		goto elsewhere
-
-	resumePerform75:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 150, Dt: dt, Elapsed: t.elapsed}, 74, 6)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7008 // perform75Ended
-		goto elsewhere
-
-	resumePerform76:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 152, Dt: dt, Elapsed: t.elapsed}, 75, 7)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7009 // perform76Ended
-		goto elsewhere
-
-	resumePerform77:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 154, Dt: dt, Elapsed: t.elapsed}, 76, 8)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7010 // perform77Ended
-		goto elsewhere
-
-	resumePerform78:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 156, Dt: dt, Elapsed: t.elapsed}, 77, 9)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7011 // perform78Ended
-		goto elsewhere
-
-	resumePerform79:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 158, Dt: dt, Elapsed: t.elapsed}, 78, 10)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7012 // perform79Ended
-		goto elsewhere
-
-	resumePerform80:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 160, Dt: dt, Elapsed: t.elapsed}, 79, 11)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7013 // perform80Ended
-		goto elsewhere
-
-	resumePerform81:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 162, Dt: dt, Elapsed: t.elapsed}, 80, 4)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7014 // perform81Ended
-		goto elsewhere
-
-	resumePerform82:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 164, Dt: dt, Elapsed: t.elapsed}, 81, 5)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7015 // perform82Ended
-		goto elsewhere
-
-	resumePerform83:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 166, Dt: dt, Elapsed: t.elapsed}, 82, 6)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7016 // perform83Ended
-		goto elsewhere
-
-	resumePerform84:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 168, Dt: dt, Elapsed: t.elapsed}, 83, 7)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7017 // perform84Ended
-		goto elsewhere
-
-	resumePerform85:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 170, Dt: dt, Elapsed: t.elapsed}, 84, 8)
-		if s == rt.Running {
-			goto running
-		}
-		at = 7018 // perform85Ended
-		goto elsewhere
-
-	resumePerform86:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 172, Dt: dt, Elapsed: t.elapsed}, 85, 9)
-		if s == rt.Running {
-			goto running
-		}
-		at = 8001 // perform86Ended
-		goto elsewhere
-
-	resumePerform87:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 174, Dt: dt, Elapsed: t.elapsed}, 86, 10)
-		if s == rt.Running {
-			goto running
-		}
-		at = 8002 // perform87Ended
-		goto elsewhere
-
-	resumePerform88:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 176, Dt: dt, Elapsed: t.elapsed}, 87, 11)
-		if s == rt.Running {
-			goto running
-		}
-		at = 8003 // perform88Ended
-		goto elsewhere
-
-	resumePerform89:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 178, Dt: dt, Elapsed: t.elapsed}, 88, 4)
-		if s == rt.Running {
-			goto running
-		}
-		at = 8004 // perform89Ended
-		goto elsewhere
-
-	resumePerform90:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 180, Dt: dt, Elapsed: t.elapsed}, 89, 5)
-		if s == rt.Running {
-			goto running
-		}
-		at = 8005 // perform90Ended
-		goto elsewhere
-
-	resumePerform91:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 182, Dt: dt, Elapsed: t.elapsed}, 90, 6)
-		if s == rt.Running {
-			goto running
-		}
-		at = 8006 // perform91Ended
-		goto elsewhere
-
-	resumePerform92:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 184, Dt: dt, Elapsed: t.elapsed}, 91, 7)
-		if s == rt.Running {
-			goto running
-		}
-		at = 8007 // perform92Ended
-		goto elsewhere
-
-	resumePerform93:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 186, Dt: dt, Elapsed: t.elapsed}, 92, 8)
-		if s != rt.Running {
-			at = 8008 // perform93Ended
-			goto elsewhere
-		}
 
 	running:
 		if t.phase != rt.Ticking {
@@ -11494,197 +9674,11 @@ func (t *WideTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 	elsewhere:
 		at, s = t.tickTracedParts(h, dt, &f, at, s)
 		switch at {
-		case 1002:
-			goto resumePerform
-		case 1003:
-			goto resumePerform2
-		case 1004:
-			goto resumePerform3
-		case 1005:
-			goto resumePerform4
-		case 1006:
-			goto resumePerform5
-		case 1007:
-			goto resumePerform6
-		case 1008:
-			goto resumePerform7
-		case 1009:
-			goto resumePerform8
-		case 1010:
-			goto resumePerform9
-		case 1011:
-			goto resumePerform10
-		case 1012:
-			goto resumePerform11
-		case 1013:
-			goto resumePerform12
-		case 1014:
-			goto resumePerform13
-		case 1015:
-			goto resumePerform14
-		case 1016:
-			goto resumePerform15
-		case 1017:
-			goto resumePerform16
-		case 1018:
-			goto resumePerform17
-		case 1019:
-			goto resumePerform18
-		case 1020:
-			goto resumePerform19
-		case 1021:
-			goto resumePerform20
-		case 1022:
-			goto resumePerform21
-		case 1023:
-			goto resumePerform22
-		case 1024:
-			goto resumePerform23
-		case 1025:
-			goto resumePerform24
-		case 1026:
-			goto resumePerform25
-		case 1027:
-			goto resumePerform26
-		case 1028:
-			goto resumePerform27
-		case 1029:
-			goto resumePerform28
-		case 1030:
-			goto resumePerform29
-		case 1031:
-			goto resumePerform30
-		case 1032:
-			goto resumePerform31
-		case 1033:
-			goto resumePerform32
-		case 1034:
-			goto resumePerform33
-		case 1035:
-			goto resumePerform34
-		case 1036:
-			goto resumePerform35
-		case 1037:
-			goto resumePerform36
-		case 1038:
-			goto resumePerform37
-		case 1039:
-			goto resumePerform38
-		case 1040:
-			goto resumePerform39
-		case 1041:
-			goto resumePerform40
-		case 1042:
-			goto resumePerform41
-		case 1043:
-			goto resumePerform42
-		case 1044:
-			goto resumePerform43
-		case 1045:
-			goto resumePerform44
-		case 1046:
-			goto resumePerform45
-		case 1047:
-			goto resumePerform46
-		case 1048:
-			goto resumePerform47
-		case 1049:
-			goto resumePerform48
-		case 1050:
-			goto resumePerform49
-		case 1051:
-			goto resumePerform50
-		case 1052:
-			goto resumePerform51
-		case 1053:
-			goto resumePerform52
-		case 1054:
-			goto resumePerform53
-		case 1055:
-			goto resumePerform54
-		case 1056:
-			goto resumePerform55
-		case 1057:
-			goto resumePerform56
-		case 1058:
-			goto resumePerform57
-		case 1059:
-			goto resumePerform58
-		case 1060:
-			goto resumePerform59
-		case 1061:
-			goto resumePerform60
-		case 1062:
-			goto resumePerform61
-		case 1063:
-			goto resumePerform62
-		case 1064:
-			goto resumePerform63
-		case 1065:
-			goto resumePerform64
-		case 1066:
-			goto resumePerform65
-		case 1067:
-			goto resumePerform66
-		case 1068:
-			goto resumePerform67
-		case 1069:
-			goto resumePerform68
-		case 1070:
-			goto resumePerform69
-		case 1071:
-			goto resumePerform70
-		case 1072:
-			goto resumePerform71
-		case 1073:
-			goto resumePerform72
-		case 1074:
-			goto resumePerform73
-		case 1075:
-			goto resumePerform74
-		case 1076:
-			goto resumePerform75
-		case 1077:
-			goto resumePerform76
-		case 1078:
-			goto resumePerform77
-		case 1079:
-			goto resumePerform78
-		case 1080:
-			goto resumePerform79
-		case 1081:
-			goto resumePerform80
-		case 1082:
-			goto resumePerform81
-		case 1083:
-			goto resumePerform82
-		case 1084:
-			goto resumePerform83
-		case 1085:
-			goto resumePerform84
-		case 1086:
-			goto resumePerform85
-		case 1087:
-			goto resumePerform86
-		case 1088:
-			goto resumePerform87
-		case 1089:
-			goto resumePerform88
-		case 1090:
-			goto resumePerform89
-		case 1091:
-			goto resumePerform90
-		case 1092:
-			goto resumePerform91
-		case 1093:
-			goto resumePerform92
-		case 1094:
-			goto resumePerform93
 		case 1001:
 			goto running
-		case 1096:
+		case 1003:
 			goto finished
-		case 1095:
+		case 1002:
 			goto halted
 		default:
 			panic("unreachable")
@@ -11721,12 +9715,6 @@ func (t *WideTree) tickTracedParts(h Agent, dt time.Duration, f *wideTreeTickTra
 				at, s = t.tickTracedPart10(h, dt, f, at, s)
 			case 11:
 				at, s = t.tickTracedPart11(h, dt, f, at, s)
-			case 12:
-				at, s = t.tickTracedPart12(h, dt, f, at, s)
-			case 13:
-				at, s = t.tickTracedPart13(h, dt, f, at, s)
-			case 14:
-				at, s = t.tickTracedPart14(h, dt, f, at, s)
 			default:
 				return at, s
 			}
@@ -11739,199 +9727,133 @@ func (t *WideTree) tickTracedParts(h Agent, dt time.Duration, f *wideTreeTickTra
 func (t *WideTree) tickTracedPart2(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
 	if rt.Tracing {
 		switch at {
-		case 2001:
-			goto resumePerform94
 		case 2002:
-			goto resumePerform95
+			goto resumePerform83
 		case 2003:
-			goto resumePerform96
+			goto resumePerform84
 		case 2004:
-			goto resumePerform97
+			goto resumePerform85
 		case 2005:
-			goto resumePerform98
+			goto resumePerform86
 		case 2006:
-			goto resumePerform99
+			goto resumePerform87
 		case 2007:
-			goto resumePerform100
+			goto resumePerform88
 		case 2008:
-			goto resumePerform101
+			goto resumePerform89
 		case 2009:
-			goto resumePerform102
+			goto resumePerform90
 		case 2010:
-			goto resumePerform103
+			goto resumePerform91
 		case 2011:
-			goto resumePerform104
+			goto resumePerform92
 		case 2012:
-			goto resumePerform105
+			goto resumePerform93
 		case 2013:
-			goto resumePerform106
+			goto resumePerform94
 		case 2014:
-			goto resumePerform107
+			goto resumePerform95
 		case 2015:
-			goto resumePerform108
+			goto resumePerform96
 		case 2016:
-			goto resumePerform109
+			goto resumePerform97
 		case 2017:
-			goto resumePerform110
+			goto resumePerform98
 		case 2018:
-			goto resumePerform111
-		case 2019:
-			goto resumePerform112
-		case 2020:
-			goto resumePerform113
-		case 2021:
-			goto resumePerform114
-		case 2022:
-			goto resumePerform115
-		case 2023:
-			goto resumePerform116
-		case 2024:
-			goto resumePerform117
-		case 2025:
-			goto resumePerform118
-		case 2026:
-			goto resumePerform119
-		case 2027:
-			goto resumePerform120
-		case 2028:
-			goto resumePerform121
-		case 2029:
-			goto resumePerform122
-		case 2030:
-			goto resumePerform123
-		case 2031:
-			goto resumePerform124
-		case 2032:
-			goto resumePerform125
-		case 2033:
-			goto resumePerform126
-		case 2034:
-			goto resumePerform127
-		case 2035:
-			goto resumePerform128
-		case 2036:
-			goto resumePerform129
-		case 2037:
-			goto resumePerform130
-		case 2038:
-			goto resumePerform131
-		case 2039:
-			goto resumePerform132
-		case 2040:
-			goto resumePerform133
-		case 2041:
-			goto resumePerform134
-		case 2042:
-			goto resumePerform135
-		case 2043:
-			goto resumePerform136
-		case 2044:
-			goto resumePerform137
-		case 2045:
-			goto resumePerform138
-		case 2046:
-			goto resumePerform139
-		case 2047:
-			goto resumePerform140
-		case 2048:
-			goto resumePerform141
-		case 2049:
-			goto resumePerform142
-		case 2050:
-			goto resumePerform143
-		case 2051:
-			goto resumePerform144
-		case 2052:
-			goto resumePerform145
-		case 2053:
-			goto resumePerform146
-		case 2054:
-			goto resumePerform147
-		case 2055:
-			goto resumePerform148
-		case 2056:
-			goto resumePerform149
-		case 2057:
-			goto resumePerform150
-		case 2058:
-			goto resumePerform151
-		case 2059:
-			goto resumePerform152
-		case 2060:
-			goto resumePerform153
-		case 2061:
-			goto resumePerform154
-		case 2062:
-			goto resumePerform155
-		case 2063:
-			goto resumePerform156
-		case 2064:
-			goto resumePerform157
-		case 2065:
-			goto resumePerform158
-		case 2066:
-			goto resumePerform159
-		case 2067:
-			goto resumePerform160
-		case 2068:
-			goto resumePerform161
-		case 2069:
-			goto resumePerform162
-		case 2070:
-			goto resumePerform163
-		case 2071:
-			goto resumePerform164
-		case 2072:
-			goto resumePerform165
-		case 2073:
-			goto resumePerform166
-		case 2074:
-			goto resumePerform167
-		case 2075:
-			goto resumePerform168
-		case 2076:
-			goto resumePerform169
-		case 2077:
-			goto resumePerform170
-		case 2078:
-			goto resumePerform171
-		case 2079:
-			goto resumePerform172
-		case 2080:
-			goto resumePerform173
-		case 2081:
-			goto resumePerform174
-		case 2082:
-			goto resumePerform175
-		case 2083:
-			goto resumePerform176
-		case 2084:
-			goto resumePerform177
-		case 2085:
-			goto resumePerform178
-		case 2086:
-			goto resumePerform179
-		case 2087:
-			goto resumePerform180
-		case 2088:
-			goto resumePerform181
-		case 2089:
-			goto resumePerform182
-		case 2090:
-			goto resumePerform183
-		case 2091:
-			goto resumePerform184
-		case 2092:
-			goto resumePerform185
-		case 2093:
-			goto resumePerform186
-		case 2094:
-			goto resumePerform187
-		case 2095:
-			goto resumePerform188
+			goto resumePerform99
+		case 2001:
+			goto find
 		default:
 			panic("unreachable")
 		}
+
+	resumePerform83:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 166, Dt: dt, Elapsed: t.elapsed}, 82, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6016, s // perform83Ended
+
+	resumePerform84:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 168, Dt: dt, Elapsed: t.elapsed}, 83, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6017, s // perform84Ended
+
+	resumePerform85:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 170, Dt: dt, Elapsed: t.elapsed}, 84, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6018, s // perform85Ended
+
+	resumePerform86:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 172, Dt: dt, Elapsed: t.elapsed}, 85, 9)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6019, s // perform86Ended
+
+	resumePerform87:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 174, Dt: dt, Elapsed: t.elapsed}, 86, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6020, s // perform87Ended
+
+	resumePerform88:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 176, Dt: dt, Elapsed: t.elapsed}, 87, 11)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6021, s // perform88Ended
+
+	resumePerform89:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 178, Dt: dt, Elapsed: t.elapsed}, 88, 4)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6022, s // perform89Ended
+
+	resumePerform90:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 180, Dt: dt, Elapsed: t.elapsed}, 89, 5)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6023, s // perform90Ended
+
+	resumePerform91:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 182, Dt: dt, Elapsed: t.elapsed}, 90, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6024, s // perform91Ended
+
+	resumePerform92:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 184, Dt: dt, Elapsed: t.elapsed}, 91, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6025, s // perform92Ended
+
+	resumePerform93:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 186, Dt: dt, Elapsed: t.elapsed}, 92, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 7001, s // perform93Ended
 
 	resumePerform94:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -11939,7 +9861,7 @@ func (t *WideTree) tickTracedPart2(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 8009, s // perform94Ended
+		return 7002, s // perform94Ended
 
 	resumePerform95:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -11947,7 +9869,7 @@ func (t *WideTree) tickTracedPart2(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 8010, s // perform95Ended
+		return 7003, s // perform95Ended
 
 	resumePerform96:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -11955,7 +9877,7 @@ func (t *WideTree) tickTracedPart2(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 8011, s // perform96Ended
+		return 7004, s // perform96Ended
 
 	resumePerform97:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -11963,7 +9885,7 @@ func (t *WideTree) tickTracedPart2(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 8012, s // perform97Ended
+		return 7005, s // perform97Ended
 
 	resumePerform98:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -11971,7 +9893,7 @@ func (t *WideTree) tickTracedPart2(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 8013, s // perform98Ended
+		return 7006, s // perform98Ended
 
 	resumePerform99:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -11979,719 +9901,550 @@ func (t *WideTree) tickTracedPart2(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 8014, s // perform99Ended
-
-	resumePerform100:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 200, Dt: dt, Elapsed: t.elapsed}, 99, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 8015, s // perform100Ended
-
-	resumePerform101:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 202, Dt: dt, Elapsed: t.elapsed}, 100, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 8016, s // perform101Ended
-
-	resumePerform102:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 204, Dt: dt, Elapsed: t.elapsed}, 101, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 8017, s // perform102Ended
-
-	resumePerform103:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 206, Dt: dt, Elapsed: t.elapsed}, 102, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 8018, s // perform103Ended
-
-	resumePerform104:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 208, Dt: dt, Elapsed: t.elapsed}, 103, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9001, s // perform104Ended
-
-	resumePerform105:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 210, Dt: dt, Elapsed: t.elapsed}, 104, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9002, s // perform105Ended
-
-	resumePerform106:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 212, Dt: dt, Elapsed: t.elapsed}, 105, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9003, s // perform106Ended
-
-	resumePerform107:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 214, Dt: dt, Elapsed: t.elapsed}, 106, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9004, s // perform107Ended
-
-	resumePerform108:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 216, Dt: dt, Elapsed: t.elapsed}, 107, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9005, s // perform108Ended
-
-	resumePerform109:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 218, Dt: dt, Elapsed: t.elapsed}, 108, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9006, s // perform109Ended
-
-	resumePerform110:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 220, Dt: dt, Elapsed: t.elapsed}, 109, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9007, s // perform110Ended
-
-	resumePerform111:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 222, Dt: dt, Elapsed: t.elapsed}, 110, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9008, s // perform111Ended
-
-	resumePerform112:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 224, Dt: dt, Elapsed: t.elapsed}, 111, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9009, s // perform112Ended
-
-	resumePerform113:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 226, Dt: dt, Elapsed: t.elapsed}, 112, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9010, s // perform113Ended
-
-	resumePerform114:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 228, Dt: dt, Elapsed: t.elapsed}, 113, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9011, s // perform114Ended
-
-	resumePerform115:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 230, Dt: dt, Elapsed: t.elapsed}, 114, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9012, s // perform115Ended
-
-	resumePerform116:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 232, Dt: dt, Elapsed: t.elapsed}, 115, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9013, s // perform116Ended
-
-	resumePerform117:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 234, Dt: dt, Elapsed: t.elapsed}, 116, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9014, s // perform117Ended
-
-	resumePerform118:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 236, Dt: dt, Elapsed: t.elapsed}, 117, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9015, s // perform118Ended
-
-	resumePerform119:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 238, Dt: dt, Elapsed: t.elapsed}, 118, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9016, s // perform119Ended
-
-	resumePerform120:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 240, Dt: dt, Elapsed: t.elapsed}, 119, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9017, s // perform120Ended
-
-	resumePerform121:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 242, Dt: dt, Elapsed: t.elapsed}, 120, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9018, s // perform121Ended
-
-	resumePerform122:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 244, Dt: dt, Elapsed: t.elapsed}, 121, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9019, s // perform122Ended
-
-	resumePerform123:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 246, Dt: dt, Elapsed: t.elapsed}, 122, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10001, s // perform123Ended
-
-	resumePerform124:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 248, Dt: dt, Elapsed: t.elapsed}, 123, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10002, s // perform124Ended
-
-	resumePerform125:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 250, Dt: dt, Elapsed: t.elapsed}, 124, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10003, s // perform125Ended
-
-	resumePerform126:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 252, Dt: dt, Elapsed: t.elapsed}, 125, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10004, s // perform126Ended
-
-	resumePerform127:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 254, Dt: dt, Elapsed: t.elapsed}, 126, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10005, s // perform127Ended
-
-	resumePerform128:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 256, Dt: dt, Elapsed: t.elapsed}, 127, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10006, s // perform128Ended
-
-	resumePerform129:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 258, Dt: dt, Elapsed: t.elapsed}, 128, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10007, s // perform129Ended
-
-	resumePerform130:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 260, Dt: dt, Elapsed: t.elapsed}, 129, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10008, s // perform130Ended
-
-	resumePerform131:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 262, Dt: dt, Elapsed: t.elapsed}, 130, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10009, s // perform131Ended
-
-	resumePerform132:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 264, Dt: dt, Elapsed: t.elapsed}, 131, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10010, s // perform132Ended
-
-	resumePerform133:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 266, Dt: dt, Elapsed: t.elapsed}, 132, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10011, s // perform133Ended
-
-	resumePerform134:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 268, Dt: dt, Elapsed: t.elapsed}, 133, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10012, s // perform134Ended
-
-	resumePerform135:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 270, Dt: dt, Elapsed: t.elapsed}, 134, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10013, s // perform135Ended
-
-	resumePerform136:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 272, Dt: dt, Elapsed: t.elapsed}, 135, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10014, s // perform136Ended
-
-	resumePerform137:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 274, Dt: dt, Elapsed: t.elapsed}, 136, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10015, s // perform137Ended
-
-	resumePerform138:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 276, Dt: dt, Elapsed: t.elapsed}, 137, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10016, s // perform138Ended
-
-	resumePerform139:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 278, Dt: dt, Elapsed: t.elapsed}, 138, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10017, s // perform139Ended
-
-	resumePerform140:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 280, Dt: dt, Elapsed: t.elapsed}, 139, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10018, s // perform140Ended
-
-	resumePerform141:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 282, Dt: dt, Elapsed: t.elapsed}, 140, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11001, s // perform141Ended
-
-	resumePerform142:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 284, Dt: dt, Elapsed: t.elapsed}, 141, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11002, s // perform142Ended
-
-	resumePerform143:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 286, Dt: dt, Elapsed: t.elapsed}, 142, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11003, s // perform143Ended
-
-	resumePerform144:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 288, Dt: dt, Elapsed: t.elapsed}, 143, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11004, s // perform144Ended
-
-	resumePerform145:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 290, Dt: dt, Elapsed: t.elapsed}, 144, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11005, s // perform145Ended
-
-	resumePerform146:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 292, Dt: dt, Elapsed: t.elapsed}, 145, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11006, s // perform146Ended
-
-	resumePerform147:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 294, Dt: dt, Elapsed: t.elapsed}, 146, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11007, s // perform147Ended
-
-	resumePerform148:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 296, Dt: dt, Elapsed: t.elapsed}, 147, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11008, s // perform148Ended
-
-	resumePerform149:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 298, Dt: dt, Elapsed: t.elapsed}, 148, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11009, s // perform149Ended
-
-	resumePerform150:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 300, Dt: dt, Elapsed: t.elapsed}, 149, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11010, s // perform150Ended
-
-	resumePerform151:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 302, Dt: dt, Elapsed: t.elapsed}, 150, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11011, s // perform151Ended
-
-	resumePerform152:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 304, Dt: dt, Elapsed: t.elapsed}, 151, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11012, s // perform152Ended
-
-	resumePerform153:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 306, Dt: dt, Elapsed: t.elapsed}, 152, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11013, s // perform153Ended
-
-	resumePerform154:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 308, Dt: dt, Elapsed: t.elapsed}, 153, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11014, s // perform154Ended
-
-	resumePerform155:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 310, Dt: dt, Elapsed: t.elapsed}, 154, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11015, s // perform155Ended
-
-	resumePerform156:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 312, Dt: dt, Elapsed: t.elapsed}, 155, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11016, s // perform156Ended
-
-	resumePerform157:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 314, Dt: dt, Elapsed: t.elapsed}, 156, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11017, s // perform157Ended
-
-	resumePerform158:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 316, Dt: dt, Elapsed: t.elapsed}, 157, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11018, s // perform158Ended
-
-	resumePerform159:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 318, Dt: dt, Elapsed: t.elapsed}, 158, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12001, s // perform159Ended
-
-	resumePerform160:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 320, Dt: dt, Elapsed: t.elapsed}, 159, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12002, s // perform160Ended
-
-	resumePerform161:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 322, Dt: dt, Elapsed: t.elapsed}, 160, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12003, s // perform161Ended
-
-	resumePerform162:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 324, Dt: dt, Elapsed: t.elapsed}, 161, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12004, s // perform162Ended
-
-	resumePerform163:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 326, Dt: dt, Elapsed: t.elapsed}, 162, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12005, s // perform163Ended
-
-	resumePerform164:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 328, Dt: dt, Elapsed: t.elapsed}, 163, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12006, s // perform164Ended
-
-	resumePerform165:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 330, Dt: dt, Elapsed: t.elapsed}, 164, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12007, s // perform165Ended
-
-	resumePerform166:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 332, Dt: dt, Elapsed: t.elapsed}, 165, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12008, s // perform166Ended
-
-	resumePerform167:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 334, Dt: dt, Elapsed: t.elapsed}, 166, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12009, s // perform167Ended
-
-	resumePerform168:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 336, Dt: dt, Elapsed: t.elapsed}, 167, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12010, s // perform168Ended
-
-	resumePerform169:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 338, Dt: dt, Elapsed: t.elapsed}, 168, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12011, s // perform169Ended
-
-	resumePerform170:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 340, Dt: dt, Elapsed: t.elapsed}, 169, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12012, s // perform170Ended
-
-	resumePerform171:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 342, Dt: dt, Elapsed: t.elapsed}, 170, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12013, s // perform171Ended
-
-	resumePerform172:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 344, Dt: dt, Elapsed: t.elapsed}, 171, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12014, s // perform172Ended
-
-	resumePerform173:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 346, Dt: dt, Elapsed: t.elapsed}, 172, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12015, s // perform173Ended
-
-	resumePerform174:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 348, Dt: dt, Elapsed: t.elapsed}, 173, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12016, s // perform174Ended
-
-	resumePerform175:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 350, Dt: dt, Elapsed: t.elapsed}, 174, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12017, s // perform175Ended
-
-	resumePerform176:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 352, Dt: dt, Elapsed: t.elapsed}, 175, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 12018, s // perform176Ended
-
-	resumePerform177:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 354, Dt: dt, Elapsed: t.elapsed}, 176, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 13001, s // perform177Ended
-
-	resumePerform178:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 356, Dt: dt, Elapsed: t.elapsed}, 177, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 13002, s // perform178Ended
-
-	resumePerform179:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 358, Dt: dt, Elapsed: t.elapsed}, 178, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 13003, s // perform179Ended
-
-	resumePerform180:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 360, Dt: dt, Elapsed: t.elapsed}, 179, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 13004, s // perform180Ended
-
-	resumePerform181:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 362, Dt: dt, Elapsed: t.elapsed}, 180, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 13005, s // perform181Ended
-
-	resumePerform182:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 364, Dt: dt, Elapsed: t.elapsed}, 181, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 13006, s // perform182Ended
-
-	resumePerform183:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 366, Dt: dt, Elapsed: t.elapsed}, 182, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 13007, s // perform183Ended
-
-	resumePerform184:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 368, Dt: dt, Elapsed: t.elapsed}, 183, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 13008, s // perform184Ended
-
-	resumePerform185:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 370, Dt: dt, Elapsed: t.elapsed}, 184, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 13009, s // perform185Ended
-
-	resumePerform186:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 372, Dt: dt, Elapsed: t.elapsed}, 185, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 13010, s // perform186Ended
-
-	resumePerform187:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 374, Dt: dt, Elapsed: t.elapsed}, 186, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 13011, s // perform187Ended
-
-	resumePerform188:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 376, Dt: dt, Elapsed: t.elapsed}, 187, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 13012, s // perform188Ended
+		return 7007, s // perform99Ended
+
+	find:
+		if t.cursor <= wideTreeAtPerform149 {
+			switch t.cursor {
+			case wideTreeAtPerform100:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 200, Dt: dt, Elapsed: t.elapsed}, 99, 7)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7008, s // perform100Ended
+			case wideTreeAtPerform101:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 202, Dt: dt, Elapsed: t.elapsed}, 100, 8)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7009, s // perform101Ended
+			case wideTreeAtPerform102:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 204, Dt: dt, Elapsed: t.elapsed}, 101, 9)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7010, s // perform102Ended
+			case wideTreeAtPerform103:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 206, Dt: dt, Elapsed: t.elapsed}, 102, 10)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7011, s // perform103Ended
+			case wideTreeAtPerform104:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 208, Dt: dt, Elapsed: t.elapsed}, 103, 11)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7012, s // perform104Ended
+			case wideTreeAtPerform105:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 210, Dt: dt, Elapsed: t.elapsed}, 104, 4)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7013, s // perform105Ended
+			case wideTreeAtPerform106:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 212, Dt: dt, Elapsed: t.elapsed}, 105, 5)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7014, s // perform106Ended
+			case wideTreeAtPerform107:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 214, Dt: dt, Elapsed: t.elapsed}, 106, 6)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7015, s // perform107Ended
+			case wideTreeAtPerform108:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 216, Dt: dt, Elapsed: t.elapsed}, 107, 7)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7016, s // perform108Ended
+			case wideTreeAtPerform109:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 218, Dt: dt, Elapsed: t.elapsed}, 108, 8)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7017, s // perform109Ended
+			case wideTreeAtPerform110:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 220, Dt: dt, Elapsed: t.elapsed}, 109, 9)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7018, s // perform110Ended
+			case wideTreeAtPerform111:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 222, Dt: dt, Elapsed: t.elapsed}, 110, 10)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7019, s // perform111Ended
+			case wideTreeAtPerform112:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 224, Dt: dt, Elapsed: t.elapsed}, 111, 11)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7020, s // perform112Ended
+			case wideTreeAtPerform113:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 226, Dt: dt, Elapsed: t.elapsed}, 112, 4)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7021, s // perform113Ended
+			case wideTreeAtPerform114:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 228, Dt: dt, Elapsed: t.elapsed}, 113, 5)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7022, s // perform114Ended
+			case wideTreeAtPerform115:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 230, Dt: dt, Elapsed: t.elapsed}, 114, 6)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7023, s // perform115Ended
+			case wideTreeAtPerform116:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 232, Dt: dt, Elapsed: t.elapsed}, 115, 7)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7024, s // perform116Ended
+			case wideTreeAtPerform117:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 234, Dt: dt, Elapsed: t.elapsed}, 116, 8)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 7025, s // perform117Ended
+			case wideTreeAtPerform118:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 236, Dt: dt, Elapsed: t.elapsed}, 117, 9)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8001, s // perform118Ended
+			case wideTreeAtPerform119:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 238, Dt: dt, Elapsed: t.elapsed}, 118, 10)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8002, s // perform119Ended
+			case wideTreeAtPerform120:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 240, Dt: dt, Elapsed: t.elapsed}, 119, 11)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8003, s // perform120Ended
+			case wideTreeAtPerform121:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 242, Dt: dt, Elapsed: t.elapsed}, 120, 4)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8004, s // perform121Ended
+			case wideTreeAtPerform122:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 244, Dt: dt, Elapsed: t.elapsed}, 121, 5)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8005, s // perform122Ended
+			case wideTreeAtPerform123:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 246, Dt: dt, Elapsed: t.elapsed}, 122, 6)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8006, s // perform123Ended
+			case wideTreeAtPerform124:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 248, Dt: dt, Elapsed: t.elapsed}, 123, 7)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8007, s // perform124Ended
+			case wideTreeAtPerform125:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 250, Dt: dt, Elapsed: t.elapsed}, 124, 8)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8008, s // perform125Ended
+			case wideTreeAtPerform126:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 252, Dt: dt, Elapsed: t.elapsed}, 125, 9)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8009, s // perform126Ended
+			case wideTreeAtPerform127:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 254, Dt: dt, Elapsed: t.elapsed}, 126, 10)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8010, s // perform127Ended
+			case wideTreeAtPerform128:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 256, Dt: dt, Elapsed: t.elapsed}, 127, 11)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8011, s // perform128Ended
+			case wideTreeAtPerform129:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 258, Dt: dt, Elapsed: t.elapsed}, 128, 4)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8012, s // perform129Ended
+			case wideTreeAtPerform130:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 260, Dt: dt, Elapsed: t.elapsed}, 129, 5)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8013, s // perform130Ended
+			case wideTreeAtPerform131:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 262, Dt: dt, Elapsed: t.elapsed}, 130, 6)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8014, s // perform131Ended
+			case wideTreeAtPerform132:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 264, Dt: dt, Elapsed: t.elapsed}, 131, 7)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8015, s // perform132Ended
+			case wideTreeAtPerform133:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 266, Dt: dt, Elapsed: t.elapsed}, 132, 8)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8016, s // perform133Ended
+			case wideTreeAtPerform134:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 268, Dt: dt, Elapsed: t.elapsed}, 133, 9)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8017, s // perform134Ended
+			case wideTreeAtPerform135:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 270, Dt: dt, Elapsed: t.elapsed}, 134, 10)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8018, s // perform135Ended
+			case wideTreeAtPerform136:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 272, Dt: dt, Elapsed: t.elapsed}, 135, 11)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8019, s // perform136Ended
+			case wideTreeAtPerform137:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 274, Dt: dt, Elapsed: t.elapsed}, 136, 4)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8020, s // perform137Ended
+			case wideTreeAtPerform138:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 276, Dt: dt, Elapsed: t.elapsed}, 137, 5)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8021, s // perform138Ended
+			case wideTreeAtPerform139:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 278, Dt: dt, Elapsed: t.elapsed}, 138, 6)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8022, s // perform139Ended
+			case wideTreeAtPerform140:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 280, Dt: dt, Elapsed: t.elapsed}, 139, 7)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8023, s // perform140Ended
+			case wideTreeAtPerform141:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 282, Dt: dt, Elapsed: t.elapsed}, 140, 8)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8024, s // perform141Ended
+			case wideTreeAtPerform142:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 284, Dt: dt, Elapsed: t.elapsed}, 141, 9)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8025, s // perform142Ended
+			case wideTreeAtPerform143:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 286, Dt: dt, Elapsed: t.elapsed}, 142, 10)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 8026, s // perform143Ended
+			case wideTreeAtPerform144:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 288, Dt: dt, Elapsed: t.elapsed}, 143, 11)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 9001, s // perform144Ended
+			case wideTreeAtPerform145:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 290, Dt: dt, Elapsed: t.elapsed}, 144, 4)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 9002, s // perform145Ended
+			case wideTreeAtPerform146:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 292, Dt: dt, Elapsed: t.elapsed}, 145, 5)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 9003, s // perform146Ended
+			case wideTreeAtPerform147:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 294, Dt: dt, Elapsed: t.elapsed}, 146, 6)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 9004, s // perform147Ended
+			case wideTreeAtPerform148:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 296, Dt: dt, Elapsed: t.elapsed}, 147, 7)
+				if s == rt.Running {
+					return 1001, s // running
+				}
+				return 9005, s // perform148Ended
+			}
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 298, Dt: dt, Elapsed: t.elapsed}, 148, 8)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9006, s // perform149Ended
+		}
+		switch t.cursor {
+		case wideTreeAtPerform150:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 300, Dt: dt, Elapsed: t.elapsed}, 149, 9)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9007, s // perform150Ended
+		case wideTreeAtPerform151:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 302, Dt: dt, Elapsed: t.elapsed}, 150, 10)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9008, s // perform151Ended
+		case wideTreeAtPerform152:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 304, Dt: dt, Elapsed: t.elapsed}, 151, 11)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9009, s // perform152Ended
+		case wideTreeAtPerform153:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 306, Dt: dt, Elapsed: t.elapsed}, 152, 4)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9010, s // perform153Ended
+		case wideTreeAtPerform154:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 308, Dt: dt, Elapsed: t.elapsed}, 153, 5)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9011, s // perform154Ended
+		case wideTreeAtPerform155:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 310, Dt: dt, Elapsed: t.elapsed}, 154, 6)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9012, s // perform155Ended
+		case wideTreeAtPerform156:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 312, Dt: dt, Elapsed: t.elapsed}, 155, 7)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9013, s // perform156Ended
+		case wideTreeAtPerform157:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 314, Dt: dt, Elapsed: t.elapsed}, 156, 8)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9014, s // perform157Ended
+		case wideTreeAtPerform158:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 316, Dt: dt, Elapsed: t.elapsed}, 157, 9)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9015, s // perform158Ended
+		case wideTreeAtPerform159:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 318, Dt: dt, Elapsed: t.elapsed}, 158, 10)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9016, s // perform159Ended
+		case wideTreeAtPerform160:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 320, Dt: dt, Elapsed: t.elapsed}, 159, 11)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9017, s // perform160Ended
+		case wideTreeAtPerform161:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 322, Dt: dt, Elapsed: t.elapsed}, 160, 4)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9018, s // perform161Ended
+		case wideTreeAtPerform162:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 324, Dt: dt, Elapsed: t.elapsed}, 161, 5)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9019, s // perform162Ended
+		case wideTreeAtPerform163:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 326, Dt: dt, Elapsed: t.elapsed}, 162, 6)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9020, s // perform163Ended
+		case wideTreeAtPerform164:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 328, Dt: dt, Elapsed: t.elapsed}, 163, 7)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9021, s // perform164Ended
+		case wideTreeAtPerform165:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 330, Dt: dt, Elapsed: t.elapsed}, 164, 8)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9022, s // perform165Ended
+		case wideTreeAtPerform166:
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 332, Dt: dt, Elapsed: t.elapsed}, 165, 9)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 9023, s // perform166Ended
+		case wideTreeAtPerform167:
+			return 3018, s // resumePerform167
+		case wideTreeAtPerform168:
+			return 3019, s // resumePerform168
+		case wideTreeAtPerform169:
+			return 3020, s // resumePerform169
+		case wideTreeAtPerform170:
+			return 3021, s // resumePerform170
+		case wideTreeAtPerform171:
+			return 3022, s // resumePerform171
+		case wideTreeAtPerform172:
+			return 3023, s // resumePerform172
+		case wideTreeAtPerform173:
+			return 3024, s // resumePerform173
+		case wideTreeAtPerform174:
+			return 3025, s // resumePerform174
+		case wideTreeAtPerform175:
+			return 3026, s // resumePerform175
+		case wideTreeAtPerform176:
+			return 3027, s // resumePerform176
+		case wideTreeAtPerform177:
+			return 3028, s // resumePerform177
+		case wideTreeAtPerform178:
+			return 3029, s // resumePerform178
+		case wideTreeAtPerform179:
+			return 3030, s // resumePerform179
+		case wideTreeAtPerform180:
+			return 3031, s // resumePerform180
+		case wideTreeAtPerform181:
+			return 3032, s // resumePerform181
+		case wideTreeAtPerform182:
+			return 3033, s // resumePerform182
+		case wideTreeAtPerform183:
+			return 3034, s // resumePerform183
+		case wideTreeAtPerform184:
+			return 3035, s // resumePerform184
+		case wideTreeAtPerform185:
+			return 3036, s // resumePerform185
+		case wideTreeAtPerform186:
+			return 3037, s // resumePerform186
+		case wideTreeAtPerform187:
+			return 3038, s // resumePerform187
+		case wideTreeAtPerform188:
+			return 3039, s // resumePerform188
+		case wideTreeAtPerform189:
+			return 3040, s // resumePerform189
+		case wideTreeAtPerform190:
+			return 3041, s // resumePerform190
+		case wideTreeAtPerform191:
+			return 3042, s // resumePerform191
+		case wideTreeAtPerform192:
+			return 3043, s // resumePerform192
+		case wideTreeAtPerform193:
+			return 3044, s // resumePerform193
+		case wideTreeAtPerform194:
+			return 3045, s // resumePerform194
+		case wideTreeAtPerform195:
+			return 3046, s // resumePerform195
+		case wideTreeAtPerform196:
+			return 3047, s // resumePerform196
+		case wideTreeAtPerform197:
+			return 3048, s // resumePerform197
+		case wideTreeAtPerform198:
+			return 3049, s // resumePerform198
+		case wideTreeAtPerform199:
+			return 3050, s // resumePerform199
+		}
+		return 3051, s // resumeScanPath
 	}
 	return at, s
 }
@@ -12700,37 +10453,287 @@ func (t *WideTree) tickTracedPart2(h Agent, dt time.Duration, f *wideTreeTickTra
 func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
 	if rt.Tracing {
 		switch at {
+		case 3018:
+			goto resumePerform167
+		case 3019:
+			goto resumePerform168
+		case 3020:
+			goto resumePerform169
+		case 3021:
+			goto resumePerform170
+		case 3022:
+			goto resumePerform171
+		case 3023:
+			goto resumePerform172
+		case 3024:
+			goto resumePerform173
+		case 3025:
+			goto resumePerform174
+		case 3026:
+			goto resumePerform175
+		case 3027:
+			goto resumePerform176
+		case 3028:
+			goto resumePerform177
+		case 3029:
+			goto resumePerform178
+		case 3030:
+			goto resumePerform179
+		case 3031:
+			goto resumePerform180
+		case 3032:
+			goto resumePerform181
+		case 3033:
+			goto resumePerform182
+		case 3034:
+			goto resumePerform183
+		case 3035:
+			goto resumePerform184
+		case 3036:
+			goto resumePerform185
+		case 3037:
+			goto resumePerform186
+		case 3038:
+			goto resumePerform187
+		case 3039:
+			goto resumePerform188
+		case 3040:
+			goto resumePerform189
+		case 3041:
+			goto resumePerform190
+		case 3042:
+			goto resumePerform191
+		case 3043:
+			goto resumePerform192
+		case 3044:
+			goto resumePerform193
+		case 3045:
+			goto resumePerform194
+		case 3046:
+			goto resumePerform195
+		case 3047:
+			goto resumePerform196
+		case 3048:
+			goto resumePerform197
+		case 3049:
+			goto resumePerform198
+		case 3050:
+			goto resumePerform199
+		case 3051:
+			goto resumeScanPath
 		case 3001:
-			goto find
+			goto enterPerformSelector
 		case 3002:
-			goto find2
-		case 3003:
 			goto performEnded
-		case 3004:
+		case 3003:
 			goto perform2Ended
-		case 3005:
+		case 3004:
 			goto perform3Ended
-		case 3006:
+		case 3005:
 			goto perform4Ended
-		case 3007:
+		case 3006:
 			goto perform5Ended
-		case 3008:
+		case 3007:
 			goto perform6Ended
-		case 3009:
+		case 3008:
 			goto perform7Ended
-		case 3010:
+		case 3009:
 			goto perform8Ended
-		case 3011:
+		case 3010:
 			goto perform9Ended
-		case 3012:
+		case 3011:
 			goto perform10Ended
-		case 3013:
+		case 3012:
 			goto perform11Ended
-		case 3014:
+		case 3013:
 			goto perform12Ended
+		case 3014:
+			goto perform13Ended
+		case 3015:
+			goto perform14Ended
+		case 3016:
+			goto perform15Ended
+		case 3017:
+			goto perform16Ended
 		default:
 			panic("unreachable")
 		}
+
+	resumePerform167:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 334, Dt: dt, Elapsed: t.elapsed}, 166, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 9024, s // perform167Ended
+
+	resumePerform168:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 336, Dt: dt, Elapsed: t.elapsed}, 167, 11)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 9025, s // perform168Ended
+
+	resumePerform169:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 338, Dt: dt, Elapsed: t.elapsed}, 168, 4)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10001, s // perform169Ended
+
+	resumePerform170:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 340, Dt: dt, Elapsed: t.elapsed}, 169, 5)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10002, s // perform170Ended
+
+	resumePerform171:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 342, Dt: dt, Elapsed: t.elapsed}, 170, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10003, s // perform171Ended
+
+	resumePerform172:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 344, Dt: dt, Elapsed: t.elapsed}, 171, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10004, s // perform172Ended
+
+	resumePerform173:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 346, Dt: dt, Elapsed: t.elapsed}, 172, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10005, s // perform173Ended
+
+	resumePerform174:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 348, Dt: dt, Elapsed: t.elapsed}, 173, 9)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10006, s // perform174Ended
+
+	resumePerform175:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 350, Dt: dt, Elapsed: t.elapsed}, 174, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10007, s // perform175Ended
+
+	resumePerform176:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 352, Dt: dt, Elapsed: t.elapsed}, 175, 11)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10008, s // perform176Ended
+
+	resumePerform177:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 354, Dt: dt, Elapsed: t.elapsed}, 176, 4)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10009, s // perform177Ended
+
+	resumePerform178:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 356, Dt: dt, Elapsed: t.elapsed}, 177, 5)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10010, s // perform178Ended
+
+	resumePerform179:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 358, Dt: dt, Elapsed: t.elapsed}, 178, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10011, s // perform179Ended
+
+	resumePerform180:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 360, Dt: dt, Elapsed: t.elapsed}, 179, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10012, s // perform180Ended
+
+	resumePerform181:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 362, Dt: dt, Elapsed: t.elapsed}, 180, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10013, s // perform181Ended
+
+	resumePerform182:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 364, Dt: dt, Elapsed: t.elapsed}, 181, 9)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10014, s // perform182Ended
+
+	resumePerform183:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 366, Dt: dt, Elapsed: t.elapsed}, 182, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10015, s // perform183Ended
+
+	resumePerform184:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 368, Dt: dt, Elapsed: t.elapsed}, 183, 11)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10016, s // perform184Ended
+
+	resumePerform185:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 370, Dt: dt, Elapsed: t.elapsed}, 184, 4)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10017, s // perform185Ended
+
+	resumePerform186:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 372, Dt: dt, Elapsed: t.elapsed}, 185, 5)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10018, s // perform186Ended
+
+	resumePerform187:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 374, Dt: dt, Elapsed: t.elapsed}, 186, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10019, s // perform187Ended
+
+	resumePerform188:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 376, Dt: dt, Elapsed: t.elapsed}, 187, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 10020, s // perform188Ended
 
 	resumePerform189:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -12738,7 +10741,7 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 13013, s // perform189Ended
+		return 10021, s // perform189Ended
 
 	resumePerform190:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -12746,7 +10749,7 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 13014, s // perform190Ended
+		return 10022, s // perform190Ended
 
 	resumePerform191:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -12754,7 +10757,7 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 13015, s // perform191Ended
+		return 10023, s // perform191Ended
 
 	resumePerform192:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -12762,7 +10765,7 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 13016, s // perform192Ended
+		return 10024, s // perform192Ended
 
 	resumePerform193:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -12770,7 +10773,7 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 13017, s // perform193Ended
+		return 10025, s // perform193Ended
 
 	resumePerform194:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -12778,7 +10781,7 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 13018, s // perform194Ended
+		return 11001, s // perform194Ended
 
 	resumePerform195:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -12786,7 +10789,7 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 13019, s // perform195Ended
+		return 11002, s // perform195Ended
 
 	resumePerform196:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -12794,7 +10797,7 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 14001, s // perform196Ended
+		return 11003, s // perform196Ended
 
 	resumePerform197:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -12802,7 +10805,7 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 14002, s // perform197Ended
+		return 11004, s // perform197Ended
 
 	resumePerform198:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -12810,7 +10813,7 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 14003, s // perform198Ended
+		return 11005, s // perform198Ended
 
 	resumePerform199:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -12818,7 +10821,7 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 14004, s // perform199Ended
+		return 11006, s // perform199Ended
 
 	resumeScanPath:
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -12826,428 +10829,14 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 14005, s // scanPathEnded
+		return 11007, s // scanPathEnded
 
-	find:
-		if t.cursor <= wideTreeAtPerform49 {
-			switch t.cursor {
-			case 0:
-				t.trace.Enter(0)
-				goto enterGuard
-			case wideTreeAtPerform:
-				return 1002, s // resumePerform
-			case wideTreeAtPerform2:
-				return 1003, s // resumePerform2
-			case wideTreeAtPerform3:
-				return 1004, s // resumePerform3
-			case wideTreeAtPerform4:
-				return 1005, s // resumePerform4
-			case wideTreeAtPerform5:
-				return 1006, s // resumePerform5
-			case wideTreeAtPerform6:
-				return 1007, s // resumePerform6
-			case wideTreeAtPerform7:
-				return 1008, s // resumePerform7
-			case wideTreeAtPerform8:
-				return 1009, s // resumePerform8
-			case wideTreeAtPerform9:
-				return 1010, s // resumePerform9
-			case wideTreeAtPerform10:
-				return 1011, s // resumePerform10
-			case wideTreeAtPerform11:
-				return 1012, s // resumePerform11
-			case wideTreeAtPerform12:
-				return 1013, s // resumePerform12
-			case wideTreeAtPerform13:
-				return 1014, s // resumePerform13
-			case wideTreeAtPerform14:
-				return 1015, s // resumePerform14
-			case wideTreeAtPerform15:
-				return 1016, s // resumePerform15
-			case wideTreeAtPerform16:
-				return 1017, s // resumePerform16
-			case wideTreeAtPerform17:
-				return 1018, s // resumePerform17
-			case wideTreeAtPerform18:
-				return 1019, s // resumePerform18
-			case wideTreeAtPerform19:
-				return 1020, s // resumePerform19
-			case wideTreeAtPerform20:
-				return 1021, s // resumePerform20
-			case wideTreeAtPerform21:
-				return 1022, s // resumePerform21
-			case wideTreeAtPerform22:
-				return 1023, s // resumePerform22
-			case wideTreeAtPerform23:
-				return 1024, s // resumePerform23
-			case wideTreeAtPerform24:
-				return 1025, s // resumePerform24
-			case wideTreeAtPerform25:
-				return 1026, s // resumePerform25
-			case wideTreeAtPerform26:
-				return 1027, s // resumePerform26
-			case wideTreeAtPerform27:
-				return 1028, s // resumePerform27
-			case wideTreeAtPerform28:
-				return 1029, s // resumePerform28
-			case wideTreeAtPerform29:
-				return 1030, s // resumePerform29
-			case wideTreeAtPerform30:
-				return 1031, s // resumePerform30
-			case wideTreeAtPerform31:
-				return 1032, s // resumePerform31
-			case wideTreeAtPerform32:
-				return 1033, s // resumePerform32
-			case wideTreeAtPerform33:
-				return 1034, s // resumePerform33
-			case wideTreeAtPerform34:
-				return 1035, s // resumePerform34
-			case wideTreeAtPerform35:
-				return 1036, s // resumePerform35
-			case wideTreeAtPerform36:
-				return 1037, s // resumePerform36
-			case wideTreeAtPerform37:
-				return 1038, s // resumePerform37
-			case wideTreeAtPerform38:
-				return 1039, s // resumePerform38
-			case wideTreeAtPerform39:
-				return 1040, s // resumePerform39
-			case wideTreeAtPerform40:
-				return 1041, s // resumePerform40
-			case wideTreeAtPerform41:
-				return 1042, s // resumePerform41
-			case wideTreeAtPerform42:
-				return 1043, s // resumePerform42
-			case wideTreeAtPerform43:
-				return 1044, s // resumePerform43
-			case wideTreeAtPerform44:
-				return 1045, s // resumePerform44
-			case wideTreeAtPerform45:
-				return 1046, s // resumePerform45
-			case wideTreeAtPerform46:
-				return 1047, s // resumePerform46
-			case wideTreeAtPerform47:
-				return 1048, s // resumePerform47
-			case wideTreeAtPerform48:
-				return 1049, s // resumePerform48
-			}
-			return 1050, s // resumePerform49
-		}
-		switch t.cursor {
-		case wideTreeAtPerform50:
-			return 1051, s // resumePerform50
-		case wideTreeAtPerform51:
-			return 1052, s // resumePerform51
-		case wideTreeAtPerform52:
-			return 1053, s // resumePerform52
-		case wideTreeAtPerform53:
-			return 1054, s // resumePerform53
-		case wideTreeAtPerform54:
-			return 1055, s // resumePerform54
-		case wideTreeAtPerform55:
-			return 1056, s // resumePerform55
-		case wideTreeAtPerform56:
-			return 1057, s // resumePerform56
-		case wideTreeAtPerform57:
-			return 1058, s // resumePerform57
-		case wideTreeAtPerform58:
-			return 1059, s // resumePerform58
-		case wideTreeAtPerform59:
-			return 1060, s // resumePerform59
-		case wideTreeAtPerform60:
-			return 1061, s // resumePerform60
-		case wideTreeAtPerform61:
-			return 1062, s // resumePerform61
-		case wideTreeAtPerform62:
-			return 1063, s // resumePerform62
-		case wideTreeAtPerform63:
-			return 1064, s // resumePerform63
-		case wideTreeAtPerform64:
-			return 1065, s // resumePerform64
-		case wideTreeAtPerform65:
-			return 1066, s // resumePerform65
-		case wideTreeAtPerform66:
-			return 1067, s // resumePerform66
-		case wideTreeAtPerform67:
-			return 1068, s // resumePerform67
-		case wideTreeAtPerform68:
-			return 1069, s // resumePerform68
-		case wideTreeAtPerform69:
-			return 1070, s // resumePerform69
-		case wideTreeAtPerform70:
-			return 1071, s // resumePerform70
-		case wideTreeAtPerform71:
-			return 1072, s // resumePerform71
-		case wideTreeAtPerform72:
-			return 1073, s // resumePerform72
-		case wideTreeAtPerform73:
-			return 1074, s // resumePerform73
-		case wideTreeAtPerform74:
-			return 1075, s // resumePerform74
-		case wideTreeAtPerform75:
-			return 1076, s // resumePerform75
-		case wideTreeAtPerform76:
-			return 1077, s // resumePerform76
-		case wideTreeAtPerform77:
-			return 1078, s // resumePerform77
-		case wideTreeAtPerform78:
-			return 1079, s // resumePerform78
-		case wideTreeAtPerform79:
-			return 1080, s // resumePerform79
-		case wideTreeAtPerform80:
-			return 1081, s // resumePerform80
-		case wideTreeAtPerform81:
-			return 1082, s // resumePerform81
-		case wideTreeAtPerform82:
-			return 1083, s // resumePerform82
-		case wideTreeAtPerform83:
-			return 1084, s // resumePerform83
-		case wideTreeAtPerform84:
-			return 1085, s // resumePerform84
-		case wideTreeAtPerform85:
-			return 1086, s // resumePerform85
-		case wideTreeAtPerform86:
-			return 1087, s // resumePerform86
-		case wideTreeAtPerform87:
-			return 1088, s // resumePerform87
-		case wideTreeAtPerform88:
-			return 1089, s // resumePerform88
-		case wideTreeAtPerform89:
-			return 1090, s // resumePerform89
-		case wideTreeAtPerform90:
-			return 1091, s // resumePerform90
-		case wideTreeAtPerform91:
-			return 1092, s // resumePerform91
-		case wideTreeAtPerform92:
-			return 1093, s // resumePerform92
-		case wideTreeAtPerform93:
-			return 1094, s // resumePerform93
-		case wideTreeAtPerform94:
-			return 2001, s // resumePerform94
-		case wideTreeAtPerform95:
-			return 2002, s // resumePerform95
-		case wideTreeAtPerform96:
-			return 2003, s // resumePerform96
-		case wideTreeAtPerform97:
-			return 2004, s // resumePerform97
-		case wideTreeAtPerform98:
-			return 2005, s // resumePerform98
-		}
-		return 2006, s // resumePerform99
-
-	find2:
-		if t.cursor <= wideTreeAtPerform149 {
-			switch t.cursor {
-			case wideTreeAtPerform100:
-				return 2007, s // resumePerform100
-			case wideTreeAtPerform101:
-				return 2008, s // resumePerform101
-			case wideTreeAtPerform102:
-				return 2009, s // resumePerform102
-			case wideTreeAtPerform103:
-				return 2010, s // resumePerform103
-			case wideTreeAtPerform104:
-				return 2011, s // resumePerform104
-			case wideTreeAtPerform105:
-				return 2012, s // resumePerform105
-			case wideTreeAtPerform106:
-				return 2013, s // resumePerform106
-			case wideTreeAtPerform107:
-				return 2014, s // resumePerform107
-			case wideTreeAtPerform108:
-				return 2015, s // resumePerform108
-			case wideTreeAtPerform109:
-				return 2016, s // resumePerform109
-			case wideTreeAtPerform110:
-				return 2017, s // resumePerform110
-			case wideTreeAtPerform111:
-				return 2018, s // resumePerform111
-			case wideTreeAtPerform112:
-				return 2019, s // resumePerform112
-			case wideTreeAtPerform113:
-				return 2020, s // resumePerform113
-			case wideTreeAtPerform114:
-				return 2021, s // resumePerform114
-			case wideTreeAtPerform115:
-				return 2022, s // resumePerform115
-			case wideTreeAtPerform116:
-				return 2023, s // resumePerform116
-			case wideTreeAtPerform117:
-				return 2024, s // resumePerform117
-			case wideTreeAtPerform118:
-				return 2025, s // resumePerform118
-			case wideTreeAtPerform119:
-				return 2026, s // resumePerform119
-			case wideTreeAtPerform120:
-				return 2027, s // resumePerform120
-			case wideTreeAtPerform121:
-				return 2028, s // resumePerform121
-			case wideTreeAtPerform122:
-				return 2029, s // resumePerform122
-			case wideTreeAtPerform123:
-				return 2030, s // resumePerform123
-			case wideTreeAtPerform124:
-				return 2031, s // resumePerform124
-			case wideTreeAtPerform125:
-				return 2032, s // resumePerform125
-			case wideTreeAtPerform126:
-				return 2033, s // resumePerform126
-			case wideTreeAtPerform127:
-				return 2034, s // resumePerform127
-			case wideTreeAtPerform128:
-				return 2035, s // resumePerform128
-			case wideTreeAtPerform129:
-				return 2036, s // resumePerform129
-			case wideTreeAtPerform130:
-				return 2037, s // resumePerform130
-			case wideTreeAtPerform131:
-				return 2038, s // resumePerform131
-			case wideTreeAtPerform132:
-				return 2039, s // resumePerform132
-			case wideTreeAtPerform133:
-				return 2040, s // resumePerform133
-			case wideTreeAtPerform134:
-				return 2041, s // resumePerform134
-			case wideTreeAtPerform135:
-				return 2042, s // resumePerform135
-			case wideTreeAtPerform136:
-				return 2043, s // resumePerform136
-			case wideTreeAtPerform137:
-				return 2044, s // resumePerform137
-			case wideTreeAtPerform138:
-				return 2045, s // resumePerform138
-			case wideTreeAtPerform139:
-				return 2046, s // resumePerform139
-			case wideTreeAtPerform140:
-				return 2047, s // resumePerform140
-			case wideTreeAtPerform141:
-				return 2048, s // resumePerform141
-			case wideTreeAtPerform142:
-				return 2049, s // resumePerform142
-			case wideTreeAtPerform143:
-				return 2050, s // resumePerform143
-			case wideTreeAtPerform144:
-				return 2051, s // resumePerform144
-			case wideTreeAtPerform145:
-				return 2052, s // resumePerform145
-			case wideTreeAtPerform146:
-				return 2053, s // resumePerform146
-			case wideTreeAtPerform147:
-				return 2054, s // resumePerform147
-			case wideTreeAtPerform148:
-				return 2055, s // resumePerform148
-			}
-			return 2056, s // resumePerform149
-		}
-		switch t.cursor {
-		case wideTreeAtPerform150:
-			return 2057, s // resumePerform150
-		case wideTreeAtPerform151:
-			return 2058, s // resumePerform151
-		case wideTreeAtPerform152:
-			return 2059, s // resumePerform152
-		case wideTreeAtPerform153:
-			return 2060, s // resumePerform153
-		case wideTreeAtPerform154:
-			return 2061, s // resumePerform154
-		case wideTreeAtPerform155:
-			return 2062, s // resumePerform155
-		case wideTreeAtPerform156:
-			return 2063, s // resumePerform156
-		case wideTreeAtPerform157:
-			return 2064, s // resumePerform157
-		case wideTreeAtPerform158:
-			return 2065, s // resumePerform158
-		case wideTreeAtPerform159:
-			return 2066, s // resumePerform159
-		case wideTreeAtPerform160:
-			return 2067, s // resumePerform160
-		case wideTreeAtPerform161:
-			return 2068, s // resumePerform161
-		case wideTreeAtPerform162:
-			return 2069, s // resumePerform162
-		case wideTreeAtPerform163:
-			return 2070, s // resumePerform163
-		case wideTreeAtPerform164:
-			return 2071, s // resumePerform164
-		case wideTreeAtPerform165:
-			return 2072, s // resumePerform165
-		case wideTreeAtPerform166:
-			return 2073, s // resumePerform166
-		case wideTreeAtPerform167:
-			return 2074, s // resumePerform167
-		case wideTreeAtPerform168:
-			return 2075, s // resumePerform168
-		case wideTreeAtPerform169:
-			return 2076, s // resumePerform169
-		case wideTreeAtPerform170:
-			return 2077, s // resumePerform170
-		case wideTreeAtPerform171:
-			return 2078, s // resumePerform171
-		case wideTreeAtPerform172:
-			return 2079, s // resumePerform172
-		case wideTreeAtPerform173:
-			return 2080, s // resumePerform173
-		case wideTreeAtPerform174:
-			return 2081, s // resumePerform174
-		case wideTreeAtPerform175:
-			return 2082, s // resumePerform175
-		case wideTreeAtPerform176:
-			return 2083, s // resumePerform176
-		case wideTreeAtPerform177:
-			return 2084, s // resumePerform177
-		case wideTreeAtPerform178:
-			return 2085, s // resumePerform178
-		case wideTreeAtPerform179:
-			return 2086, s // resumePerform179
-		case wideTreeAtPerform180:
-			return 2087, s // resumePerform180
-		case wideTreeAtPerform181:
-			return 2088, s // resumePerform181
-		case wideTreeAtPerform182:
-			return 2089, s // resumePerform182
-		case wideTreeAtPerform183:
-			return 2090, s // resumePerform183
-		case wideTreeAtPerform184:
-			return 2091, s // resumePerform184
-		case wideTreeAtPerform185:
-			return 2092, s // resumePerform185
-		case wideTreeAtPerform186:
-			return 2093, s // resumePerform186
-		case wideTreeAtPerform187:
-			return 2094, s // resumePerform187
-		case wideTreeAtPerform188:
-			return 2095, s // resumePerform188
-		case wideTreeAtPerform189:
-			goto resumePerform189
-		case wideTreeAtPerform190:
-			goto resumePerform190
-		case wideTreeAtPerform191:
-			goto resumePerform191
-		case wideTreeAtPerform192:
-			goto resumePerform192
-		case wideTreeAtPerform193:
-			goto resumePerform193
-		case wideTreeAtPerform194:
-			goto resumePerform194
-		case wideTreeAtPerform195:
-			goto resumePerform195
-		case wideTreeAtPerform196:
-			goto resumePerform196
-		case wideTreeAtPerform197:
-			goto resumePerform197
-		case wideTreeAtPerform198:
-			goto resumePerform198
-		case wideTreeAtPerform199:
-			goto resumePerform199
-		}
-		goto resumeScanPath
-
-	enterGuard:
+	enterPerformSelector:
+		t.trace.Enter(0)
 		t.trace.Enter(1)
 		if h.Job() != 0 {
 			s = rt.Blocked
-			goto guardDeclined
+			goto performGuardDeclined
 		}
 		t.trace.Enter(2)
 		t.cursor = wideTreeAtPerform
@@ -13258,31 +10847,24 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	performEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(2, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(2, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(2, s)
 			t.trace.Finish(1, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(2, s)
 			t.trace.Finish(1, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(2, s)
 
-	guardDeclined:
+	performGuardDeclined:
 		t.trace.Finish(1, s)
 		t.trace.Enter(3)
 		if h.Job() != 1 {
 			s = rt.Blocked
-			goto guard2Declined
+			goto performGuard2Declined
 		}
 		t.trace.Enter(4)
 		t.cursor = wideTreeAtPerform2
@@ -13293,31 +10875,24 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform2Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(4, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(4, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(4, s)
 			t.trace.Finish(3, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(4, s)
 			t.trace.Finish(3, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(4, s)
 
-	guard2Declined:
+	performGuard2Declined:
 		t.trace.Finish(3, s)
 		t.trace.Enter(5)
 		if h.Job() != 2 {
 			s = rt.Blocked
-			goto guard3Declined
+			goto performGuard3Declined
 		}
 		t.trace.Enter(6)
 		t.cursor = wideTreeAtPerform3
@@ -13328,31 +10903,24 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform3Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(6, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(6, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(6, s)
 			t.trace.Finish(5, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(6, s)
 			t.trace.Finish(5, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(6, s)
 
-	guard3Declined:
+	performGuard3Declined:
 		t.trace.Finish(5, s)
 		t.trace.Enter(7)
 		if h.Job() != 3 {
 			s = rt.Blocked
-			goto guard4Declined
+			goto performGuard4Declined
 		}
 		t.trace.Enter(8)
 		t.cursor = wideTreeAtPerform4
@@ -13363,31 +10931,24 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform4Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(8, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(8, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(8, s)
 			t.trace.Finish(7, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(8, s)
 			t.trace.Finish(7, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(8, s)
 
-	guard4Declined:
+	performGuard4Declined:
 		t.trace.Finish(7, s)
 		t.trace.Enter(9)
 		if h.Job() != 4 {
 			s = rt.Blocked
-			goto guard5Declined
+			goto performGuard5Declined
 		}
 		t.trace.Enter(10)
 		t.cursor = wideTreeAtPerform5
@@ -13398,31 +10959,24 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform5Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(10, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(10, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(10, s)
 			t.trace.Finish(9, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(10, s)
 			t.trace.Finish(9, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(10, s)
 
-	guard5Declined:
+	performGuard5Declined:
 		t.trace.Finish(9, s)
 		t.trace.Enter(11)
 		if h.Job() != 5 {
 			s = rt.Blocked
-			goto guard6Declined
+			goto performGuard6Declined
 		}
 		t.trace.Enter(12)
 		t.cursor = wideTreeAtPerform6
@@ -13433,31 +10987,24 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform6Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(12, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(12, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(12, s)
 			t.trace.Finish(11, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(12, s)
 			t.trace.Finish(11, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(12, s)
 
-	guard6Declined:
+	performGuard6Declined:
 		t.trace.Finish(11, s)
 		t.trace.Enter(13)
 		if h.Job() != 6 {
 			s = rt.Blocked
-			goto guard7Declined
+			goto performGuard7Declined
 		}
 		t.trace.Enter(14)
 		t.cursor = wideTreeAtPerform7
@@ -13468,31 +11015,24 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform7Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(14, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(14, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(14, s)
 			t.trace.Finish(13, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(14, s)
 			t.trace.Finish(13, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(14, s)
 
-	guard7Declined:
+	performGuard7Declined:
 		t.trace.Finish(13, s)
 		t.trace.Enter(15)
 		if h.Job() != 7 {
 			s = rt.Blocked
-			goto guard8Declined
+			goto performGuard8Declined
 		}
 		t.trace.Enter(16)
 		t.cursor = wideTreeAtPerform8
@@ -13503,31 +11043,24 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform8Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(16, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(16, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(16, s)
 			t.trace.Finish(15, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(16, s)
 			t.trace.Finish(15, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(16, s)
 
-	guard8Declined:
+	performGuard8Declined:
 		t.trace.Finish(15, s)
 		t.trace.Enter(17)
 		if h.Job() != 8 {
 			s = rt.Blocked
-			goto guard9Declined
+			goto performGuard9Declined
 		}
 		t.trace.Enter(18)
 		t.cursor = wideTreeAtPerform9
@@ -13538,31 +11071,24 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform9Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(18, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(18, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(18, s)
 			t.trace.Finish(17, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(18, s)
 			t.trace.Finish(17, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(18, s)
 
-	guard9Declined:
+	performGuard9Declined:
 		t.trace.Finish(17, s)
 		t.trace.Enter(19)
 		if h.Job() != 9 {
 			s = rt.Blocked
-			goto guard10Declined
+			goto performGuard10Declined
 		}
 		t.trace.Enter(20)
 		t.cursor = wideTreeAtPerform10
@@ -13573,31 +11099,24 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform10Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(20, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(20, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(20, s)
 			t.trace.Finish(19, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(20, s)
 			t.trace.Finish(19, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(20, s)
 
-	guard10Declined:
+	performGuard10Declined:
 		t.trace.Finish(19, s)
 		t.trace.Enter(21)
 		if h.Job() != 10 {
 			s = rt.Blocked
-			goto guard11Declined
+			goto performGuard11Declined
 		}
 		t.trace.Enter(22)
 		t.cursor = wideTreeAtPerform11
@@ -13608,31 +11127,24 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform11Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(22, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(22, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(22, s)
 			t.trace.Finish(21, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(22, s)
 			t.trace.Finish(21, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(22, s)
 
-	guard11Declined:
+	performGuard11Declined:
 		t.trace.Finish(21, s)
 		t.trace.Enter(23)
 		if h.Job() != 11 {
 			s = rt.Blocked
-			goto guard12Declined
+			goto performGuard12Declined
 		}
 		t.trace.Enter(24)
 		t.cursor = wideTreeAtPerform12
@@ -13643,83 +11155,24 @@ func (t *WideTree) tickTracedPart3(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform12Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(24, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(24, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(24, s)
 			t.trace.Finish(23, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(24, s)
 			t.trace.Finish(23, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(24, s)
 
-	guard12Declined:
+	performGuard12Declined:
 		t.trace.Finish(23, s)
-		return 4019, s // enterGuard13
-	}
-	return at, s
-}
-
-// tickTracedPart4 is part 4 of tickTraced.
-func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 4019:
-			goto enterGuard13
-		case 4001:
-			goto perform13Ended
-		case 4002:
-			goto perform14Ended
-		case 4003:
-			goto perform15Ended
-		case 4004:
-			goto perform16Ended
-		case 4005:
-			goto perform17Ended
-		case 4006:
-			goto perform18Ended
-		case 4007:
-			goto perform19Ended
-		case 4008:
-			goto perform20Ended
-		case 4009:
-			goto perform21Ended
-		case 4010:
-			goto perform22Ended
-		case 4011:
-			goto perform23Ended
-		case 4012:
-			goto perform24Ended
-		case 4013:
-			goto perform25Ended
-		case 4014:
-			goto perform26Ended
-		case 4015:
-			goto perform27Ended
-		case 4016:
-			goto perform28Ended
-		case 4017:
-			goto perform29Ended
-		case 4018:
-			goto perform30Ended
-		default:
-			panic("unreachable")
-		}
-
-	enterGuard13:
 		t.trace.Enter(25)
 		if h.Job() != 12 {
 			s = rt.Blocked
-			goto guard13Declined
+			goto performGuard13Declined
 		}
 		t.trace.Enter(26)
 		t.cursor = wideTreeAtPerform13
@@ -13730,31 +11183,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform13Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(26, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(26, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(26, s)
 			t.trace.Finish(25, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(26, s)
 			t.trace.Finish(25, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(26, s)
 
-	guard13Declined:
+	performGuard13Declined:
 		t.trace.Finish(25, s)
 		t.trace.Enter(27)
 		if h.Job() != 13 {
 			s = rt.Blocked
-			goto guard14Declined
+			goto performGuard14Declined
 		}
 		t.trace.Enter(28)
 		t.cursor = wideTreeAtPerform14
@@ -13765,31 +11211,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform14Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(28, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(28, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(28, s)
 			t.trace.Finish(27, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(28, s)
 			t.trace.Finish(27, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(28, s)
 
-	guard14Declined:
+	performGuard14Declined:
 		t.trace.Finish(27, s)
 		t.trace.Enter(29)
 		if h.Job() != 14 {
 			s = rt.Blocked
-			goto guard15Declined
+			goto performGuard15Declined
 		}
 		t.trace.Enter(30)
 		t.cursor = wideTreeAtPerform15
@@ -13800,31 +11239,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform15Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(30, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(30, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(30, s)
 			t.trace.Finish(29, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(30, s)
 			t.trace.Finish(29, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(30, s)
 
-	guard15Declined:
+	performGuard15Declined:
 		t.trace.Finish(29, s)
 		t.trace.Enter(31)
 		if h.Job() != 15 {
 			s = rt.Blocked
-			goto guard16Declined
+			goto performGuard16Declined
 		}
 		t.trace.Enter(32)
 		t.cursor = wideTreeAtPerform16
@@ -13835,31 +11267,90 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform16Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(32, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(32, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(32, s)
 			t.trace.Finish(31, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(32, s)
 			t.trace.Finish(31, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(32, s)
 
-	guard16Declined:
+	performGuard16Declined:
 		t.trace.Finish(31, s)
+		return 4026, s // enterPerformGuard17
+	}
+	return at, s
+}
+
+// tickTracedPart4 is part 4 of tickTraced.
+func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 4026:
+			goto enterPerformGuard17
+		case 4001:
+			goto perform17Ended
+		case 4002:
+			goto perform18Ended
+		case 4003:
+			goto perform19Ended
+		case 4004:
+			goto perform20Ended
+		case 4005:
+			goto perform21Ended
+		case 4006:
+			goto perform22Ended
+		case 4007:
+			goto perform23Ended
+		case 4008:
+			goto perform24Ended
+		case 4009:
+			goto perform25Ended
+		case 4010:
+			goto perform26Ended
+		case 4011:
+			goto perform27Ended
+		case 4012:
+			goto perform28Ended
+		case 4013:
+			goto perform29Ended
+		case 4014:
+			goto perform30Ended
+		case 4015:
+			goto perform31Ended
+		case 4016:
+			goto perform32Ended
+		case 4017:
+			goto perform33Ended
+		case 4018:
+			goto perform34Ended
+		case 4019:
+			goto perform35Ended
+		case 4020:
+			goto perform36Ended
+		case 4021:
+			goto perform37Ended
+		case 4022:
+			goto perform38Ended
+		case 4023:
+			goto perform39Ended
+		case 4024:
+			goto perform40Ended
+		case 4025:
+			goto perform41Ended
+		default:
+			panic("unreachable")
+		}
+
+	enterPerformGuard17:
 		t.trace.Enter(33)
 		if h.Job() != 16 {
 			s = rt.Blocked
-			goto guard17Declined
+			goto performGuard17Declined
 		}
 		t.trace.Enter(34)
 		t.cursor = wideTreeAtPerform17
@@ -13870,31 +11361,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform17Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(34, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(34, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(34, s)
 			t.trace.Finish(33, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(34, s)
 			t.trace.Finish(33, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(34, s)
 
-	guard17Declined:
+	performGuard17Declined:
 		t.trace.Finish(33, s)
 		t.trace.Enter(35)
 		if h.Job() != 17 {
 			s = rt.Blocked
-			goto guard18Declined
+			goto performGuard18Declined
 		}
 		t.trace.Enter(36)
 		t.cursor = wideTreeAtPerform18
@@ -13905,31 +11389,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform18Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(36, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(36, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(36, s)
 			t.trace.Finish(35, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(36, s)
 			t.trace.Finish(35, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(36, s)
 
-	guard18Declined:
+	performGuard18Declined:
 		t.trace.Finish(35, s)
 		t.trace.Enter(37)
 		if h.Job() != 18 {
 			s = rt.Blocked
-			goto guard19Declined
+			goto performGuard19Declined
 		}
 		t.trace.Enter(38)
 		t.cursor = wideTreeAtPerform19
@@ -13940,31 +11417,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform19Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(38, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(38, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(38, s)
 			t.trace.Finish(37, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(38, s)
 			t.trace.Finish(37, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(38, s)
 
-	guard19Declined:
+	performGuard19Declined:
 		t.trace.Finish(37, s)
 		t.trace.Enter(39)
 		if h.Job() != 19 {
 			s = rt.Blocked
-			goto guard20Declined
+			goto performGuard20Declined
 		}
 		t.trace.Enter(40)
 		t.cursor = wideTreeAtPerform20
@@ -13975,31 +11445,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform20Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(40, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(40, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(40, s)
 			t.trace.Finish(39, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(40, s)
 			t.trace.Finish(39, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(40, s)
 
-	guard20Declined:
+	performGuard20Declined:
 		t.trace.Finish(39, s)
 		t.trace.Enter(41)
 		if h.Job() != 20 {
 			s = rt.Blocked
-			goto guard21Declined
+			goto performGuard21Declined
 		}
 		t.trace.Enter(42)
 		t.cursor = wideTreeAtPerform21
@@ -14010,31 +11473,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform21Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(42, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(42, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(42, s)
 			t.trace.Finish(41, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(42, s)
 			t.trace.Finish(41, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(42, s)
 
-	guard21Declined:
+	performGuard21Declined:
 		t.trace.Finish(41, s)
 		t.trace.Enter(43)
 		if h.Job() != 21 {
 			s = rt.Blocked
-			goto guard22Declined
+			goto performGuard22Declined
 		}
 		t.trace.Enter(44)
 		t.cursor = wideTreeAtPerform22
@@ -14045,31 +11501,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform22Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(44, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(44, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(44, s)
 			t.trace.Finish(43, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(44, s)
 			t.trace.Finish(43, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(44, s)
 
-	guard22Declined:
+	performGuard22Declined:
 		t.trace.Finish(43, s)
 		t.trace.Enter(45)
 		if h.Job() != 22 {
 			s = rt.Blocked
-			goto guard23Declined
+			goto performGuard23Declined
 		}
 		t.trace.Enter(46)
 		t.cursor = wideTreeAtPerform23
@@ -14080,31 +11529,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform23Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(46, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(46, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(46, s)
 			t.trace.Finish(45, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(46, s)
 			t.trace.Finish(45, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(46, s)
 
-	guard23Declined:
+	performGuard23Declined:
 		t.trace.Finish(45, s)
 		t.trace.Enter(47)
 		if h.Job() != 23 {
 			s = rt.Blocked
-			goto guard24Declined
+			goto performGuard24Declined
 		}
 		t.trace.Enter(48)
 		t.cursor = wideTreeAtPerform24
@@ -14115,31 +11557,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform24Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(48, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(48, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(48, s)
 			t.trace.Finish(47, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(48, s)
 			t.trace.Finish(47, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(48, s)
 
-	guard24Declined:
+	performGuard24Declined:
 		t.trace.Finish(47, s)
 		t.trace.Enter(49)
 		if h.Job() != 24 {
 			s = rt.Blocked
-			goto guard25Declined
+			goto performGuard25Declined
 		}
 		t.trace.Enter(50)
 		t.cursor = wideTreeAtPerform25
@@ -14150,31 +11585,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform25Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(50, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(50, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(50, s)
 			t.trace.Finish(49, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(50, s)
 			t.trace.Finish(49, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(50, s)
 
-	guard25Declined:
+	performGuard25Declined:
 		t.trace.Finish(49, s)
 		t.trace.Enter(51)
 		if h.Job() != 25 {
 			s = rt.Blocked
-			goto guard26Declined
+			goto performGuard26Declined
 		}
 		t.trace.Enter(52)
 		t.cursor = wideTreeAtPerform26
@@ -14185,31 +11613,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform26Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(52, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(52, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(52, s)
 			t.trace.Finish(51, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(52, s)
 			t.trace.Finish(51, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(52, s)
 
-	guard26Declined:
+	performGuard26Declined:
 		t.trace.Finish(51, s)
 		t.trace.Enter(53)
 		if h.Job() != 26 {
 			s = rt.Blocked
-			goto guard27Declined
+			goto performGuard27Declined
 		}
 		t.trace.Enter(54)
 		t.cursor = wideTreeAtPerform27
@@ -14220,31 +11641,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform27Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(54, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(54, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(54, s)
 			t.trace.Finish(53, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(54, s)
 			t.trace.Finish(53, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(54, s)
 
-	guard27Declined:
+	performGuard27Declined:
 		t.trace.Finish(53, s)
 		t.trace.Enter(55)
 		if h.Job() != 27 {
 			s = rt.Blocked
-			goto guard28Declined
+			goto performGuard28Declined
 		}
 		t.trace.Enter(56)
 		t.cursor = wideTreeAtPerform28
@@ -14255,31 +11669,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform28Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(56, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(56, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(56, s)
 			t.trace.Finish(55, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(56, s)
 			t.trace.Finish(55, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(56, s)
 
-	guard28Declined:
+	performGuard28Declined:
 		t.trace.Finish(55, s)
 		t.trace.Enter(57)
 		if h.Job() != 28 {
 			s = rt.Blocked
-			goto guard29Declined
+			goto performGuard29Declined
 		}
 		t.trace.Enter(58)
 		t.cursor = wideTreeAtPerform29
@@ -14290,31 +11697,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform29Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(58, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(58, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(58, s)
 			t.trace.Finish(57, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(58, s)
 			t.trace.Finish(57, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(58, s)
 
-	guard29Declined:
+	performGuard29Declined:
 		t.trace.Finish(57, s)
 		t.trace.Enter(59)
 		if h.Job() != 29 {
 			s = rt.Blocked
-			goto guard30Declined
+			goto performGuard30Declined
 		}
 		t.trace.Enter(60)
 		t.cursor = wideTreeAtPerform30
@@ -14325,31 +11725,24 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform30Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(60, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(60, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(60, s)
 			t.trace.Finish(59, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(60, s)
 			t.trace.Finish(59, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(60, s)
 
-	guard30Declined:
+	performGuard30Declined:
 		t.trace.Finish(59, s)
 		t.trace.Enter(61)
 		if h.Job() != 30 {
 			s = rt.Blocked
-			return 5020, s // guard31Declined
+			goto performGuard31Declined
 		}
 		t.trace.Enter(62)
 		t.cursor = wideTreeAtPerform31
@@ -14358,85 +11751,26 @@ func (t *WideTree) tickTracedPart4(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 5001, s // perform31Ended
-	}
-	return at, s
-}
-
-// tickTracedPart5 is part 5 of tickTraced.
-func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 5001:
-			goto perform31Ended
-		case 5020:
-			goto guard31Declined
-		case 5002:
-			goto perform32Ended
-		case 5003:
-			goto perform33Ended
-		case 5004:
-			goto perform34Ended
-		case 5005:
-			goto perform35Ended
-		case 5006:
-			goto perform36Ended
-		case 5007:
-			goto perform37Ended
-		case 5008:
-			goto perform38Ended
-		case 5009:
-			goto perform39Ended
-		case 5010:
-			goto perform40Ended
-		case 5011:
-			goto perform41Ended
-		case 5012:
-			goto perform42Ended
-		case 5013:
-			goto perform43Ended
-		case 5014:
-			goto perform44Ended
-		case 5015:
-			goto perform45Ended
-		case 5016:
-			goto perform46Ended
-		case 5017:
-			goto perform47Ended
-		case 5018:
-			goto perform48Ended
-		case 5019:
-			goto perform49Ended
-		default:
-			panic("unreachable")
-		}
 
 	perform31Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(62, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(62, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(62, s)
 			t.trace.Finish(61, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(62, s)
 			t.trace.Finish(61, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(62, s)
 
-	guard31Declined:
+	performGuard31Declined:
 		t.trace.Finish(61, s)
 		t.trace.Enter(63)
 		if h.Job() != 31 {
 			s = rt.Blocked
-			goto guard32Declined
+			goto performGuard32Declined
 		}
 		t.trace.Enter(64)
 		t.cursor = wideTreeAtPerform32
@@ -14447,31 +11781,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform32Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(64, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(64, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(64, s)
 			t.trace.Finish(63, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(64, s)
 			t.trace.Finish(63, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(64, s)
 
-	guard32Declined:
+	performGuard32Declined:
 		t.trace.Finish(63, s)
 		t.trace.Enter(65)
 		if h.Job() != 32 {
 			s = rt.Blocked
-			goto guard33Declined
+			goto performGuard33Declined
 		}
 		t.trace.Enter(66)
 		t.cursor = wideTreeAtPerform33
@@ -14482,31 +11809,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform33Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(66, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(66, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(66, s)
 			t.trace.Finish(65, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(66, s)
 			t.trace.Finish(65, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(66, s)
 
-	guard33Declined:
+	performGuard33Declined:
 		t.trace.Finish(65, s)
 		t.trace.Enter(67)
 		if h.Job() != 33 {
 			s = rt.Blocked
-			goto guard34Declined
+			goto performGuard34Declined
 		}
 		t.trace.Enter(68)
 		t.cursor = wideTreeAtPerform34
@@ -14517,31 +11837,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform34Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(68, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(68, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(68, s)
 			t.trace.Finish(67, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(68, s)
 			t.trace.Finish(67, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(68, s)
 
-	guard34Declined:
+	performGuard34Declined:
 		t.trace.Finish(67, s)
 		t.trace.Enter(69)
 		if h.Job() != 34 {
 			s = rt.Blocked
-			goto guard35Declined
+			goto performGuard35Declined
 		}
 		t.trace.Enter(70)
 		t.cursor = wideTreeAtPerform35
@@ -14552,31 +11865,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform35Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(70, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(70, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(70, s)
 			t.trace.Finish(69, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(70, s)
 			t.trace.Finish(69, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(70, s)
 
-	guard35Declined:
+	performGuard35Declined:
 		t.trace.Finish(69, s)
 		t.trace.Enter(71)
 		if h.Job() != 35 {
 			s = rt.Blocked
-			goto guard36Declined
+			goto performGuard36Declined
 		}
 		t.trace.Enter(72)
 		t.cursor = wideTreeAtPerform36
@@ -14587,31 +11893,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform36Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(72, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(72, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(72, s)
 			t.trace.Finish(71, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(72, s)
 			t.trace.Finish(71, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(72, s)
 
-	guard36Declined:
+	performGuard36Declined:
 		t.trace.Finish(71, s)
 		t.trace.Enter(73)
 		if h.Job() != 36 {
 			s = rt.Blocked
-			goto guard37Declined
+			goto performGuard37Declined
 		}
 		t.trace.Enter(74)
 		t.cursor = wideTreeAtPerform37
@@ -14622,31 +11921,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform37Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(74, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(74, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(74, s)
 			t.trace.Finish(73, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(74, s)
 			t.trace.Finish(73, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(74, s)
 
-	guard37Declined:
+	performGuard37Declined:
 		t.trace.Finish(73, s)
 		t.trace.Enter(75)
 		if h.Job() != 37 {
 			s = rt.Blocked
-			goto guard38Declined
+			goto performGuard38Declined
 		}
 		t.trace.Enter(76)
 		t.cursor = wideTreeAtPerform38
@@ -14657,31 +11949,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform38Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(76, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(76, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(76, s)
 			t.trace.Finish(75, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(76, s)
 			t.trace.Finish(75, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(76, s)
 
-	guard38Declined:
+	performGuard38Declined:
 		t.trace.Finish(75, s)
 		t.trace.Enter(77)
 		if h.Job() != 38 {
 			s = rt.Blocked
-			goto guard39Declined
+			goto performGuard39Declined
 		}
 		t.trace.Enter(78)
 		t.cursor = wideTreeAtPerform39
@@ -14692,31 +11977,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform39Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(78, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(78, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(78, s)
 			t.trace.Finish(77, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(78, s)
 			t.trace.Finish(77, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(78, s)
 
-	guard39Declined:
+	performGuard39Declined:
 		t.trace.Finish(77, s)
 		t.trace.Enter(79)
 		if h.Job() != 39 {
 			s = rt.Blocked
-			goto guard40Declined
+			goto performGuard40Declined
 		}
 		t.trace.Enter(80)
 		t.cursor = wideTreeAtPerform40
@@ -14727,31 +12005,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform40Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(80, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(80, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(80, s)
 			t.trace.Finish(79, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(80, s)
 			t.trace.Finish(79, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(80, s)
 
-	guard40Declined:
+	performGuard40Declined:
 		t.trace.Finish(79, s)
 		t.trace.Enter(81)
 		if h.Job() != 40 {
 			s = rt.Blocked
-			goto guard41Declined
+			goto performGuard41Declined
 		}
 		t.trace.Enter(82)
 		t.cursor = wideTreeAtPerform41
@@ -14762,31 +12033,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform41Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(82, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(82, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(82, s)
 			t.trace.Finish(81, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(82, s)
 			t.trace.Finish(81, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(82, s)
 
-	guard41Declined:
+	performGuard41Declined:
 		t.trace.Finish(81, s)
 		t.trace.Enter(83)
 		if h.Job() != 41 {
 			s = rt.Blocked
-			goto guard42Declined
+			return 5027, s // performGuard42Declined
 		}
 		t.trace.Enter(84)
 		t.cursor = wideTreeAtPerform42
@@ -14795,33 +12059,92 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
+		return 5001, s // perform42Ended
+	}
+	return at, s
+}
+
+// tickTracedPart5 is part 5 of tickTraced.
+func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 5001:
+			goto perform42Ended
+		case 5027:
+			goto performGuard42Declined
+		case 5002:
+			goto perform43Ended
+		case 5003:
+			goto perform44Ended
+		case 5004:
+			goto perform45Ended
+		case 5005:
+			goto perform46Ended
+		case 5006:
+			goto perform47Ended
+		case 5007:
+			goto perform48Ended
+		case 5008:
+			goto perform49Ended
+		case 5009:
+			goto perform50Ended
+		case 5010:
+			goto perform51Ended
+		case 5011:
+			goto perform52Ended
+		case 5012:
+			goto perform53Ended
+		case 5013:
+			goto perform54Ended
+		case 5014:
+			goto perform55Ended
+		case 5015:
+			goto perform56Ended
+		case 5016:
+			goto perform57Ended
+		case 5017:
+			goto perform58Ended
+		case 5018:
+			goto perform59Ended
+		case 5019:
+			goto perform60Ended
+		case 5020:
+			goto perform61Ended
+		case 5021:
+			goto perform62Ended
+		case 5022:
+			goto perform63Ended
+		case 5023:
+			goto perform64Ended
+		case 5024:
+			goto perform65Ended
+		case 5025:
+			goto perform66Ended
+		case 5026:
+			goto perform67Ended
+		default:
+			panic("unreachable")
+		}
 
 	perform42Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(84, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(84, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(84, s)
 			t.trace.Finish(83, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(84, s)
 			t.trace.Finish(83, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(84, s)
 
-	guard42Declined:
+	performGuard42Declined:
 		t.trace.Finish(83, s)
 		t.trace.Enter(85)
 		if h.Job() != 42 {
 			s = rt.Blocked
-			goto guard43Declined
+			goto performGuard43Declined
 		}
 		t.trace.Enter(86)
 		t.cursor = wideTreeAtPerform43
@@ -14832,31 +12155,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform43Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(86, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(86, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(86, s)
 			t.trace.Finish(85, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(86, s)
 			t.trace.Finish(85, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(86, s)
 
-	guard43Declined:
+	performGuard43Declined:
 		t.trace.Finish(85, s)
 		t.trace.Enter(87)
 		if h.Job() != 43 {
 			s = rt.Blocked
-			goto guard44Declined
+			goto performGuard44Declined
 		}
 		t.trace.Enter(88)
 		t.cursor = wideTreeAtPerform44
@@ -14867,31 +12183,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform44Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(88, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(88, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(88, s)
 			t.trace.Finish(87, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(88, s)
 			t.trace.Finish(87, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(88, s)
 
-	guard44Declined:
+	performGuard44Declined:
 		t.trace.Finish(87, s)
 		t.trace.Enter(89)
 		if h.Job() != 44 {
 			s = rt.Blocked
-			goto guard45Declined
+			goto performGuard45Declined
 		}
 		t.trace.Enter(90)
 		t.cursor = wideTreeAtPerform45
@@ -14902,31 +12211,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform45Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(90, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(90, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(90, s)
 			t.trace.Finish(89, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(90, s)
 			t.trace.Finish(89, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(90, s)
 
-	guard45Declined:
+	performGuard45Declined:
 		t.trace.Finish(89, s)
 		t.trace.Enter(91)
 		if h.Job() != 45 {
 			s = rt.Blocked
-			goto guard46Declined
+			goto performGuard46Declined
 		}
 		t.trace.Enter(92)
 		t.cursor = wideTreeAtPerform46
@@ -14937,31 +12239,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform46Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(92, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(92, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(92, s)
 			t.trace.Finish(91, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(92, s)
 			t.trace.Finish(91, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(92, s)
 
-	guard46Declined:
+	performGuard46Declined:
 		t.trace.Finish(91, s)
 		t.trace.Enter(93)
 		if h.Job() != 46 {
 			s = rt.Blocked
-			goto guard47Declined
+			goto performGuard47Declined
 		}
 		t.trace.Enter(94)
 		t.cursor = wideTreeAtPerform47
@@ -14972,31 +12267,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform47Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(94, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(94, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(94, s)
 			t.trace.Finish(93, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(94, s)
 			t.trace.Finish(93, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(94, s)
 
-	guard47Declined:
+	performGuard47Declined:
 		t.trace.Finish(93, s)
 		t.trace.Enter(95)
 		if h.Job() != 47 {
 			s = rt.Blocked
-			goto guard48Declined
+			goto performGuard48Declined
 		}
 		t.trace.Enter(96)
 		t.cursor = wideTreeAtPerform48
@@ -15007,31 +12295,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform48Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(96, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(96, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(96, s)
 			t.trace.Finish(95, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(96, s)
 			t.trace.Finish(95, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(96, s)
 
-	guard48Declined:
+	performGuard48Declined:
 		t.trace.Finish(95, s)
 		t.trace.Enter(97)
 		if h.Job() != 48 {
 			s = rt.Blocked
-			return 6019, s // guard49Declined
+			goto performGuard49Declined
 		}
 		t.trace.Enter(98)
 		t.cursor = wideTreeAtPerform49
@@ -15042,96 +12323,24 @@ func (t *WideTree) tickTracedPart5(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform49Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(98, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(98, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(98, s)
-			return 6022, s // guard49Succeeded
+			t.trace.Finish(97, s)
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			return 6020, s // perform49Stopped
-		}
-		return 6021, s // perform49Declined
-	}
-	return at, s
-}
-
-// tickTracedPart6 is part 6 of tickTraced.
-func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 6021:
-			goto perform49Declined
-		case 6020:
-			goto perform49Stopped
-		case 6022:
-			goto guard49Succeeded
-		case 6019:
-			goto guard49Declined
-		case 6001:
-			goto perform50Ended
-		case 6002:
-			goto perform51Ended
-		case 6003:
-			goto perform52Ended
-		case 6004:
-			goto perform53Ended
-		case 6005:
-			goto perform54Ended
-		case 6006:
-			goto perform55Ended
-		case 6007:
-			goto perform56Ended
-		case 6008:
-			goto perform57Ended
-		case 6009:
-			goto perform58Ended
-		case 6010:
-			goto perform59Ended
-		case 6011:
-			goto perform60Ended
-		case 6012:
-			goto perform61Ended
-		case 6013:
-			goto perform62Ended
-		case 6014:
-			goto perform63Ended
-		case 6015:
-			goto perform64Ended
-		case 6016:
-			goto perform65Ended
-		case 6017:
-			goto perform66Ended
-		case 6018:
-			goto perform67Ended
-		default:
-			panic("unreachable")
+			t.trace.Finish(97, s)
+			return 11009, s // performSelectorStopped
 		}
 
-	perform49Declined:
-		t.trace.Finish(98, s)
-		goto guard49Declined
-
-	perform49Stopped:
-		t.trace.Finish(98, s)
-		t.trace.Finish(97, s)
-		return 14007, s // selectorStopped
-
-	guard49Succeeded:
-		t.trace.Finish(97, s)
-		return 14006, s // selectorSucceeded
-
-	guard49Declined:
+	performGuard49Declined:
 		t.trace.Finish(97, s)
 		t.trace.Enter(99)
 		if h.Job() != 49 {
 			s = rt.Blocked
-			goto guard50Declined
+			goto performGuard50Declined
 		}
 		t.trace.Enter(100)
 		t.cursor = wideTreeAtPerform50
@@ -15142,31 +12351,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform50Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(100, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(100, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(100, s)
 			t.trace.Finish(99, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(100, s)
 			t.trace.Finish(99, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(100, s)
 
-	guard50Declined:
+	performGuard50Declined:
 		t.trace.Finish(99, s)
 		t.trace.Enter(101)
 		if h.Job() != 50 {
 			s = rt.Blocked
-			goto guard51Declined
+			goto performGuard51Declined
 		}
 		t.trace.Enter(102)
 		t.cursor = wideTreeAtPerform51
@@ -15177,31 +12379,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform51Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(102, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(102, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(102, s)
 			t.trace.Finish(101, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(102, s)
 			t.trace.Finish(101, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(102, s)
 
-	guard51Declined:
+	performGuard51Declined:
 		t.trace.Finish(101, s)
 		t.trace.Enter(103)
 		if h.Job() != 51 {
 			s = rt.Blocked
-			goto guard52Declined
+			goto performGuard52Declined
 		}
 		t.trace.Enter(104)
 		t.cursor = wideTreeAtPerform52
@@ -15212,31 +12407,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform52Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(104, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(104, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(104, s)
 			t.trace.Finish(103, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(104, s)
 			t.trace.Finish(103, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(104, s)
 
-	guard52Declined:
+	performGuard52Declined:
 		t.trace.Finish(103, s)
 		t.trace.Enter(105)
 		if h.Job() != 52 {
 			s = rt.Blocked
-			goto guard53Declined
+			goto performGuard53Declined
 		}
 		t.trace.Enter(106)
 		t.cursor = wideTreeAtPerform53
@@ -15247,31 +12435,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform53Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(106, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(106, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(106, s)
 			t.trace.Finish(105, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(106, s)
 			t.trace.Finish(105, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(106, s)
 
-	guard53Declined:
+	performGuard53Declined:
 		t.trace.Finish(105, s)
 		t.trace.Enter(107)
 		if h.Job() != 53 {
 			s = rt.Blocked
-			goto guard54Declined
+			goto performGuard54Declined
 		}
 		t.trace.Enter(108)
 		t.cursor = wideTreeAtPerform54
@@ -15282,31 +12463,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform54Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(108, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(108, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(108, s)
 			t.trace.Finish(107, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(108, s)
 			t.trace.Finish(107, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(108, s)
 
-	guard54Declined:
+	performGuard54Declined:
 		t.trace.Finish(107, s)
 		t.trace.Enter(109)
 		if h.Job() != 54 {
 			s = rt.Blocked
-			goto guard55Declined
+			goto performGuard55Declined
 		}
 		t.trace.Enter(110)
 		t.cursor = wideTreeAtPerform55
@@ -15317,31 +12491,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform55Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(110, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(110, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(110, s)
 			t.trace.Finish(109, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(110, s)
 			t.trace.Finish(109, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(110, s)
 
-	guard55Declined:
+	performGuard55Declined:
 		t.trace.Finish(109, s)
 		t.trace.Enter(111)
 		if h.Job() != 55 {
 			s = rt.Blocked
-			goto guard56Declined
+			goto performGuard56Declined
 		}
 		t.trace.Enter(112)
 		t.cursor = wideTreeAtPerform56
@@ -15352,31 +12519,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform56Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(112, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(112, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(112, s)
 			t.trace.Finish(111, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(112, s)
 			t.trace.Finish(111, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(112, s)
 
-	guard56Declined:
+	performGuard56Declined:
 		t.trace.Finish(111, s)
 		t.trace.Enter(113)
 		if h.Job() != 56 {
 			s = rt.Blocked
-			goto guard57Declined
+			goto performGuard57Declined
 		}
 		t.trace.Enter(114)
 		t.cursor = wideTreeAtPerform57
@@ -15387,31 +12547,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform57Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(114, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(114, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(114, s)
 			t.trace.Finish(113, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(114, s)
 			t.trace.Finish(113, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(114, s)
 
-	guard57Declined:
+	performGuard57Declined:
 		t.trace.Finish(113, s)
 		t.trace.Enter(115)
 		if h.Job() != 57 {
 			s = rt.Blocked
-			goto guard58Declined
+			goto performGuard58Declined
 		}
 		t.trace.Enter(116)
 		t.cursor = wideTreeAtPerform58
@@ -15422,31 +12575,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform58Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(116, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(116, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(116, s)
 			t.trace.Finish(115, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(116, s)
 			t.trace.Finish(115, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(116, s)
 
-	guard58Declined:
+	performGuard58Declined:
 		t.trace.Finish(115, s)
 		t.trace.Enter(117)
 		if h.Job() != 58 {
 			s = rt.Blocked
-			goto guard59Declined
+			goto performGuard59Declined
 		}
 		t.trace.Enter(118)
 		t.cursor = wideTreeAtPerform59
@@ -15457,31 +12603,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform59Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(118, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(118, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(118, s)
 			t.trace.Finish(117, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(118, s)
 			t.trace.Finish(117, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(118, s)
 
-	guard59Declined:
+	performGuard59Declined:
 		t.trace.Finish(117, s)
 		t.trace.Enter(119)
 		if h.Job() != 59 {
 			s = rt.Blocked
-			goto guard60Declined
+			goto performGuard60Declined
 		}
 		t.trace.Enter(120)
 		t.cursor = wideTreeAtPerform60
@@ -15492,31 +12631,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform60Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(120, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(120, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(120, s)
 			t.trace.Finish(119, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(120, s)
 			t.trace.Finish(119, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(120, s)
 
-	guard60Declined:
+	performGuard60Declined:
 		t.trace.Finish(119, s)
 		t.trace.Enter(121)
 		if h.Job() != 60 {
 			s = rt.Blocked
-			goto guard61Declined
+			goto performGuard61Declined
 		}
 		t.trace.Enter(122)
 		t.cursor = wideTreeAtPerform61
@@ -15527,31 +12659,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform61Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(122, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(122, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(122, s)
 			t.trace.Finish(121, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(122, s)
 			t.trace.Finish(121, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(122, s)
 
-	guard61Declined:
+	performGuard61Declined:
 		t.trace.Finish(121, s)
 		t.trace.Enter(123)
 		if h.Job() != 61 {
 			s = rt.Blocked
-			goto guard62Declined
+			goto performGuard62Declined
 		}
 		t.trace.Enter(124)
 		t.cursor = wideTreeAtPerform62
@@ -15562,31 +12687,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform62Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(124, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(124, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(124, s)
 			t.trace.Finish(123, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(124, s)
 			t.trace.Finish(123, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(124, s)
 
-	guard62Declined:
+	performGuard62Declined:
 		t.trace.Finish(123, s)
 		t.trace.Enter(125)
 		if h.Job() != 62 {
 			s = rt.Blocked
-			goto guard63Declined
+			goto performGuard63Declined
 		}
 		t.trace.Enter(126)
 		t.cursor = wideTreeAtPerform63
@@ -15597,31 +12715,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform63Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(126, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(126, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(126, s)
 			t.trace.Finish(125, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(126, s)
 			t.trace.Finish(125, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(126, s)
 
-	guard63Declined:
+	performGuard63Declined:
 		t.trace.Finish(125, s)
 		t.trace.Enter(127)
 		if h.Job() != 63 {
 			s = rt.Blocked
-			goto guard64Declined
+			goto performGuard64Declined
 		}
 		t.trace.Enter(128)
 		t.cursor = wideTreeAtPerform64
@@ -15632,31 +12743,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform64Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(128, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(128, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(128, s)
 			t.trace.Finish(127, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(128, s)
 			t.trace.Finish(127, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(128, s)
 
-	guard64Declined:
+	performGuard64Declined:
 		t.trace.Finish(127, s)
 		t.trace.Enter(129)
 		if h.Job() != 64 {
 			s = rt.Blocked
-			goto guard65Declined
+			goto performGuard65Declined
 		}
 		t.trace.Enter(130)
 		t.cursor = wideTreeAtPerform65
@@ -15667,31 +12771,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform65Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(130, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(130, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(130, s)
 			t.trace.Finish(129, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(130, s)
 			t.trace.Finish(129, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(130, s)
 
-	guard65Declined:
+	performGuard65Declined:
 		t.trace.Finish(129, s)
 		t.trace.Enter(131)
 		if h.Job() != 65 {
 			s = rt.Blocked
-			goto guard66Declined
+			goto performGuard66Declined
 		}
 		t.trace.Enter(132)
 		t.cursor = wideTreeAtPerform66
@@ -15702,31 +12799,24 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform66Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(132, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(132, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(132, s)
 			t.trace.Finish(131, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(132, s)
 			t.trace.Finish(131, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(132, s)
 
-	guard66Declined:
+	performGuard66Declined:
 		t.trace.Finish(131, s)
 		t.trace.Enter(133)
 		if h.Job() != 66 {
 			s = rt.Blocked
-			goto guard67Declined
+			goto performGuard67Declined
 		}
 		t.trace.Enter(134)
 		t.cursor = wideTreeAtPerform67
@@ -15737,88 +12827,95 @@ func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform67Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(134, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(134, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(134, s)
 			t.trace.Finish(133, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(134, s)
-			return 7019, s // guard67Stopped
+			return 6026, s // performGuard67Stopped
 		}
-		t.trace.Finish(134, s)
 
-	guard67Declined:
+	performGuard67Declined:
 		t.trace.Finish(133, s)
-		return 7020, s // enterGuard68
+		return 6027, s // enterPerformGuard68
 	}
 	return at, s
 }
 
-// tickTracedPart7 is part 7 of tickTraced.
-func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+// tickTracedPart6 is part 6 of tickTraced.
+func (t *WideTree) tickTracedPart6(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
 	if rt.Tracing {
 		switch at {
-		case 7019:
-			goto guard67Stopped
-		case 7020:
-			goto enterGuard68
-		case 7001:
+		case 6026:
+			goto performGuard67Stopped
+		case 6027:
+			goto enterPerformGuard68
+		case 6001:
 			goto perform68Ended
-		case 7002:
+		case 6002:
 			goto perform69Ended
-		case 7003:
+		case 6003:
 			goto perform70Ended
-		case 7004:
+		case 6004:
 			goto perform71Ended
-		case 7005:
+		case 6005:
 			goto perform72Ended
-		case 7006:
+		case 6006:
 			goto perform73Ended
-		case 7007:
+		case 6007:
 			goto perform74Ended
-		case 7008:
+		case 6008:
 			goto perform75Ended
-		case 7009:
+		case 6009:
 			goto perform76Ended
-		case 7010:
+		case 6010:
 			goto perform77Ended
-		case 7011:
+		case 6011:
 			goto perform78Ended
-		case 7012:
+		case 6012:
 			goto perform79Ended
-		case 7013:
+		case 6013:
 			goto perform80Ended
-		case 7014:
+		case 6014:
 			goto perform81Ended
-		case 7015:
+		case 6015:
 			goto perform82Ended
-		case 7016:
+		case 6016:
 			goto perform83Ended
-		case 7017:
+		case 6017:
 			goto perform84Ended
-		case 7018:
+		case 6018:
 			goto perform85Ended
+		case 6019:
+			goto perform86Ended
+		case 6020:
+			goto perform87Ended
+		case 6021:
+			goto perform88Ended
+		case 6022:
+			goto perform89Ended
+		case 6023:
+			goto perform90Ended
+		case 6024:
+			goto perform91Ended
+		case 6025:
+			goto perform92Ended
 		default:
 			panic("unreachable")
 		}
 
-	guard67Stopped:
+	performGuard67Stopped:
 		t.trace.Finish(133, s)
-		return 14007, s // selectorStopped
+		return 11009, s // performSelectorStopped
 
-	enterGuard68:
+	enterPerformGuard68:
 		t.trace.Enter(135)
 		if h.Job() != 67 {
 			s = rt.Blocked
-			goto guard68Declined
+			goto performGuard68Declined
 		}
 		t.trace.Enter(136)
 		t.cursor = wideTreeAtPerform68
@@ -15829,31 +12926,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform68Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(136, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(136, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(136, s)
 			t.trace.Finish(135, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(136, s)
 			t.trace.Finish(135, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(136, s)
 
-	guard68Declined:
+	performGuard68Declined:
 		t.trace.Finish(135, s)
 		t.trace.Enter(137)
 		if h.Job() != 68 {
 			s = rt.Blocked
-			goto guard69Declined
+			goto performGuard69Declined
 		}
 		t.trace.Enter(138)
 		t.cursor = wideTreeAtPerform69
@@ -15864,31 +12954,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform69Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(138, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(138, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(138, s)
 			t.trace.Finish(137, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(138, s)
 			t.trace.Finish(137, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(138, s)
 
-	guard69Declined:
+	performGuard69Declined:
 		t.trace.Finish(137, s)
 		t.trace.Enter(139)
 		if h.Job() != 69 {
 			s = rt.Blocked
-			goto guard70Declined
+			goto performGuard70Declined
 		}
 		t.trace.Enter(140)
 		t.cursor = wideTreeAtPerform70
@@ -15899,31 +12982,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform70Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(140, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(140, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(140, s)
 			t.trace.Finish(139, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(140, s)
 			t.trace.Finish(139, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(140, s)
 
-	guard70Declined:
+	performGuard70Declined:
 		t.trace.Finish(139, s)
 		t.trace.Enter(141)
 		if h.Job() != 70 {
 			s = rt.Blocked
-			goto guard71Declined
+			goto performGuard71Declined
 		}
 		t.trace.Enter(142)
 		t.cursor = wideTreeAtPerform71
@@ -15934,31 +13010,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform71Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(142, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(142, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(142, s)
 			t.trace.Finish(141, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(142, s)
 			t.trace.Finish(141, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(142, s)
 
-	guard71Declined:
+	performGuard71Declined:
 		t.trace.Finish(141, s)
 		t.trace.Enter(143)
 		if h.Job() != 71 {
 			s = rt.Blocked
-			goto guard72Declined
+			goto performGuard72Declined
 		}
 		t.trace.Enter(144)
 		t.cursor = wideTreeAtPerform72
@@ -15969,31 +13038,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform72Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(144, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(144, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(144, s)
 			t.trace.Finish(143, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(144, s)
 			t.trace.Finish(143, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(144, s)
 
-	guard72Declined:
+	performGuard72Declined:
 		t.trace.Finish(143, s)
 		t.trace.Enter(145)
 		if h.Job() != 72 {
 			s = rt.Blocked
-			goto guard73Declined
+			goto performGuard73Declined
 		}
 		t.trace.Enter(146)
 		t.cursor = wideTreeAtPerform73
@@ -16004,31 +13066,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform73Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(146, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(146, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(146, s)
 			t.trace.Finish(145, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(146, s)
 			t.trace.Finish(145, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(146, s)
 
-	guard73Declined:
+	performGuard73Declined:
 		t.trace.Finish(145, s)
 		t.trace.Enter(147)
 		if h.Job() != 73 {
 			s = rt.Blocked
-			goto guard74Declined
+			goto performGuard74Declined
 		}
 		t.trace.Enter(148)
 		t.cursor = wideTreeAtPerform74
@@ -16039,31 +13094,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform74Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(148, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(148, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(148, s)
 			t.trace.Finish(147, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(148, s)
 			t.trace.Finish(147, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(148, s)
 
-	guard74Declined:
+	performGuard74Declined:
 		t.trace.Finish(147, s)
 		t.trace.Enter(149)
 		if h.Job() != 74 {
 			s = rt.Blocked
-			goto guard75Declined
+			goto performGuard75Declined
 		}
 		t.trace.Enter(150)
 		t.cursor = wideTreeAtPerform75
@@ -16074,31 +13122,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform75Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(150, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(150, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(150, s)
 			t.trace.Finish(149, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(150, s)
 			t.trace.Finish(149, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(150, s)
 
-	guard75Declined:
+	performGuard75Declined:
 		t.trace.Finish(149, s)
 		t.trace.Enter(151)
 		if h.Job() != 75 {
 			s = rt.Blocked
-			goto guard76Declined
+			goto performGuard76Declined
 		}
 		t.trace.Enter(152)
 		t.cursor = wideTreeAtPerform76
@@ -16109,31 +13150,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform76Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(152, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(152, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(152, s)
 			t.trace.Finish(151, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(152, s)
 			t.trace.Finish(151, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(152, s)
 
-	guard76Declined:
+	performGuard76Declined:
 		t.trace.Finish(151, s)
 		t.trace.Enter(153)
 		if h.Job() != 76 {
 			s = rt.Blocked
-			goto guard77Declined
+			goto performGuard77Declined
 		}
 		t.trace.Enter(154)
 		t.cursor = wideTreeAtPerform77
@@ -16144,31 +13178,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform77Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(154, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(154, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(154, s)
 			t.trace.Finish(153, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(154, s)
 			t.trace.Finish(153, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(154, s)
 
-	guard77Declined:
+	performGuard77Declined:
 		t.trace.Finish(153, s)
 		t.trace.Enter(155)
 		if h.Job() != 77 {
 			s = rt.Blocked
-			goto guard78Declined
+			goto performGuard78Declined
 		}
 		t.trace.Enter(156)
 		t.cursor = wideTreeAtPerform78
@@ -16179,31 +13206,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform78Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(156, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(156, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(156, s)
 			t.trace.Finish(155, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(156, s)
 			t.trace.Finish(155, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(156, s)
 
-	guard78Declined:
+	performGuard78Declined:
 		t.trace.Finish(155, s)
 		t.trace.Enter(157)
 		if h.Job() != 78 {
 			s = rt.Blocked
-			goto guard79Declined
+			goto performGuard79Declined
 		}
 		t.trace.Enter(158)
 		t.cursor = wideTreeAtPerform79
@@ -16214,31 +13234,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform79Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(158, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(158, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(158, s)
 			t.trace.Finish(157, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(158, s)
 			t.trace.Finish(157, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(158, s)
 
-	guard79Declined:
+	performGuard79Declined:
 		t.trace.Finish(157, s)
 		t.trace.Enter(159)
 		if h.Job() != 79 {
 			s = rt.Blocked
-			goto guard80Declined
+			goto performGuard80Declined
 		}
 		t.trace.Enter(160)
 		t.cursor = wideTreeAtPerform80
@@ -16249,31 +13262,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform80Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(160, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(160, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(160, s)
 			t.trace.Finish(159, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(160, s)
 			t.trace.Finish(159, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(160, s)
 
-	guard80Declined:
+	performGuard80Declined:
 		t.trace.Finish(159, s)
 		t.trace.Enter(161)
 		if h.Job() != 80 {
 			s = rt.Blocked
-			goto guard81Declined
+			goto performGuard81Declined
 		}
 		t.trace.Enter(162)
 		t.cursor = wideTreeAtPerform81
@@ -16284,31 +13290,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform81Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(162, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(162, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(162, s)
 			t.trace.Finish(161, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(162, s)
 			t.trace.Finish(161, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(162, s)
 
-	guard81Declined:
+	performGuard81Declined:
 		t.trace.Finish(161, s)
 		t.trace.Enter(163)
 		if h.Job() != 81 {
 			s = rt.Blocked
-			goto guard82Declined
+			goto performGuard82Declined
 		}
 		t.trace.Enter(164)
 		t.cursor = wideTreeAtPerform82
@@ -16319,31 +13318,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform82Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(164, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(164, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(164, s)
 			t.trace.Finish(163, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(164, s)
 			t.trace.Finish(163, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(164, s)
 
-	guard82Declined:
+	performGuard82Declined:
 		t.trace.Finish(163, s)
 		t.trace.Enter(165)
 		if h.Job() != 82 {
 			s = rt.Blocked
-			goto guard83Declined
+			goto performGuard83Declined
 		}
 		t.trace.Enter(166)
 		t.cursor = wideTreeAtPerform83
@@ -16354,31 +13346,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform83Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(166, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(166, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(166, s)
 			t.trace.Finish(165, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(166, s)
 			t.trace.Finish(165, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(166, s)
 
-	guard83Declined:
+	performGuard83Declined:
 		t.trace.Finish(165, s)
 		t.trace.Enter(167)
 		if h.Job() != 83 {
 			s = rt.Blocked
-			goto guard84Declined
+			goto performGuard84Declined
 		}
 		t.trace.Enter(168)
 		t.cursor = wideTreeAtPerform84
@@ -16389,31 +13374,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform84Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(168, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(168, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(168, s)
 			t.trace.Finish(167, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(168, s)
 			t.trace.Finish(167, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(168, s)
 
-	guard84Declined:
+	performGuard84Declined:
 		t.trace.Finish(167, s)
 		t.trace.Enter(169)
 		if h.Job() != 84 {
 			s = rt.Blocked
-			goto guard85Declined
+			goto performGuard85Declined
 		}
 		t.trace.Enter(170)
 		t.cursor = wideTreeAtPerform85
@@ -16424,83 +13402,24 @@ func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform85Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(170, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(170, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(170, s)
 			t.trace.Finish(169, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(170, s)
 			t.trace.Finish(169, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(170, s)
 
-	guard85Declined:
+	performGuard85Declined:
 		t.trace.Finish(169, s)
-		return 8019, s // enterGuard86
-	}
-	return at, s
-}
-
-// tickTracedPart8 is part 8 of tickTraced.
-func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 8019:
-			goto enterGuard86
-		case 8001:
-			goto perform86Ended
-		case 8002:
-			goto perform87Ended
-		case 8003:
-			goto perform88Ended
-		case 8004:
-			goto perform89Ended
-		case 8005:
-			goto perform90Ended
-		case 8006:
-			goto perform91Ended
-		case 8007:
-			goto perform92Ended
-		case 8008:
-			goto perform93Ended
-		case 8009:
-			goto perform94Ended
-		case 8010:
-			goto perform95Ended
-		case 8011:
-			goto perform96Ended
-		case 8012:
-			goto perform97Ended
-		case 8013:
-			goto perform98Ended
-		case 8014:
-			goto perform99Ended
-		case 8015:
-			goto perform100Ended
-		case 8016:
-			goto perform101Ended
-		case 8017:
-			goto perform102Ended
-		case 8018:
-			goto perform103Ended
-		default:
-			panic("unreachable")
-		}
-
-	enterGuard86:
 		t.trace.Enter(171)
 		if h.Job() != 85 {
 			s = rt.Blocked
-			goto guard86Declined
+			goto performGuard86Declined
 		}
 		t.trace.Enter(172)
 		t.cursor = wideTreeAtPerform86
@@ -16511,31 +13430,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform86Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(172, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(172, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(172, s)
 			t.trace.Finish(171, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(172, s)
 			t.trace.Finish(171, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(172, s)
 
-	guard86Declined:
+	performGuard86Declined:
 		t.trace.Finish(171, s)
 		t.trace.Enter(173)
 		if h.Job() != 86 {
 			s = rt.Blocked
-			goto guard87Declined
+			goto performGuard87Declined
 		}
 		t.trace.Enter(174)
 		t.cursor = wideTreeAtPerform87
@@ -16546,31 +13458,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform87Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(174, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(174, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(174, s)
 			t.trace.Finish(173, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(174, s)
 			t.trace.Finish(173, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(174, s)
 
-	guard87Declined:
+	performGuard87Declined:
 		t.trace.Finish(173, s)
 		t.trace.Enter(175)
 		if h.Job() != 87 {
 			s = rt.Blocked
-			goto guard88Declined
+			goto performGuard88Declined
 		}
 		t.trace.Enter(176)
 		t.cursor = wideTreeAtPerform88
@@ -16581,31 +13486,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform88Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(176, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(176, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(176, s)
 			t.trace.Finish(175, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(176, s)
 			t.trace.Finish(175, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(176, s)
 
-	guard88Declined:
+	performGuard88Declined:
 		t.trace.Finish(175, s)
 		t.trace.Enter(177)
 		if h.Job() != 88 {
 			s = rt.Blocked
-			goto guard89Declined
+			goto performGuard89Declined
 		}
 		t.trace.Enter(178)
 		t.cursor = wideTreeAtPerform89
@@ -16616,31 +13514,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform89Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(178, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(178, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(178, s)
 			t.trace.Finish(177, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(178, s)
 			t.trace.Finish(177, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(178, s)
 
-	guard89Declined:
+	performGuard89Declined:
 		t.trace.Finish(177, s)
 		t.trace.Enter(179)
 		if h.Job() != 89 {
 			s = rt.Blocked
-			goto guard90Declined
+			goto performGuard90Declined
 		}
 		t.trace.Enter(180)
 		t.cursor = wideTreeAtPerform90
@@ -16651,31 +13542,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform90Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(180, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(180, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(180, s)
 			t.trace.Finish(179, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(180, s)
 			t.trace.Finish(179, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(180, s)
 
-	guard90Declined:
+	performGuard90Declined:
 		t.trace.Finish(179, s)
 		t.trace.Enter(181)
 		if h.Job() != 90 {
 			s = rt.Blocked
-			goto guard91Declined
+			goto performGuard91Declined
 		}
 		t.trace.Enter(182)
 		t.cursor = wideTreeAtPerform91
@@ -16686,31 +13570,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform91Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(182, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(182, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(182, s)
 			t.trace.Finish(181, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(182, s)
 			t.trace.Finish(181, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(182, s)
 
-	guard91Declined:
+	performGuard91Declined:
 		t.trace.Finish(181, s)
 		t.trace.Enter(183)
 		if h.Job() != 91 {
 			s = rt.Blocked
-			goto guard92Declined
+			goto performGuard92Declined
 		}
 		t.trace.Enter(184)
 		t.cursor = wideTreeAtPerform92
@@ -16721,31 +13598,90 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform92Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(184, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(184, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(184, s)
 			t.trace.Finish(183, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(184, s)
 			t.trace.Finish(183, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(184, s)
 
-	guard92Declined:
+	performGuard92Declined:
 		t.trace.Finish(183, s)
+		return 7026, s // enterPerformGuard93
+	}
+	return at, s
+}
+
+// tickTracedPart7 is part 7 of tickTraced.
+func (t *WideTree) tickTracedPart7(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 7026:
+			goto enterPerformGuard93
+		case 7001:
+			goto perform93Ended
+		case 7002:
+			goto perform94Ended
+		case 7003:
+			goto perform95Ended
+		case 7004:
+			goto perform96Ended
+		case 7005:
+			goto perform97Ended
+		case 7006:
+			goto perform98Ended
+		case 7007:
+			goto perform99Ended
+		case 7008:
+			goto perform100Ended
+		case 7009:
+			goto perform101Ended
+		case 7010:
+			goto perform102Ended
+		case 7011:
+			goto perform103Ended
+		case 7012:
+			goto perform104Ended
+		case 7013:
+			goto perform105Ended
+		case 7014:
+			goto perform106Ended
+		case 7015:
+			goto perform107Ended
+		case 7016:
+			goto perform108Ended
+		case 7017:
+			goto perform109Ended
+		case 7018:
+			goto perform110Ended
+		case 7019:
+			goto perform111Ended
+		case 7020:
+			goto perform112Ended
+		case 7021:
+			goto perform113Ended
+		case 7022:
+			goto perform114Ended
+		case 7023:
+			goto perform115Ended
+		case 7024:
+			goto perform116Ended
+		case 7025:
+			goto perform117Ended
+		default:
+			panic("unreachable")
+		}
+
+	enterPerformGuard93:
 		t.trace.Enter(185)
 		if h.Job() != 92 {
 			s = rt.Blocked
-			goto guard93Declined
+			goto performGuard93Declined
 		}
 		t.trace.Enter(186)
 		t.cursor = wideTreeAtPerform93
@@ -16756,31 +13692,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform93Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(186, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(186, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(186, s)
 			t.trace.Finish(185, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(186, s)
 			t.trace.Finish(185, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(186, s)
 
-	guard93Declined:
+	performGuard93Declined:
 		t.trace.Finish(185, s)
 		t.trace.Enter(187)
 		if h.Job() != 93 {
 			s = rt.Blocked
-			goto guard94Declined
+			goto performGuard94Declined
 		}
 		t.trace.Enter(188)
 		t.cursor = wideTreeAtPerform94
@@ -16791,31 +13720,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform94Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(188, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(188, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(188, s)
 			t.trace.Finish(187, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(188, s)
 			t.trace.Finish(187, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(188, s)
 
-	guard94Declined:
+	performGuard94Declined:
 		t.trace.Finish(187, s)
 		t.trace.Enter(189)
 		if h.Job() != 94 {
 			s = rt.Blocked
-			goto guard95Declined
+			goto performGuard95Declined
 		}
 		t.trace.Enter(190)
 		t.cursor = wideTreeAtPerform95
@@ -16826,31 +13748,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform95Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(190, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(190, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(190, s)
 			t.trace.Finish(189, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(190, s)
 			t.trace.Finish(189, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(190, s)
 
-	guard95Declined:
+	performGuard95Declined:
 		t.trace.Finish(189, s)
 		t.trace.Enter(191)
 		if h.Job() != 95 {
 			s = rt.Blocked
-			goto guard96Declined
+			goto performGuard96Declined
 		}
 		t.trace.Enter(192)
 		t.cursor = wideTreeAtPerform96
@@ -16861,31 +13776,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform96Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(192, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(192, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(192, s)
 			t.trace.Finish(191, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(192, s)
 			t.trace.Finish(191, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(192, s)
 
-	guard96Declined:
+	performGuard96Declined:
 		t.trace.Finish(191, s)
 		t.trace.Enter(193)
 		if h.Job() != 96 {
 			s = rt.Blocked
-			goto guard97Declined
+			goto performGuard97Declined
 		}
 		t.trace.Enter(194)
 		t.cursor = wideTreeAtPerform97
@@ -16896,31 +13804,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform97Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(194, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(194, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(194, s)
 			t.trace.Finish(193, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(194, s)
 			t.trace.Finish(193, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(194, s)
 
-	guard97Declined:
+	performGuard97Declined:
 		t.trace.Finish(193, s)
 		t.trace.Enter(195)
 		if h.Job() != 97 {
 			s = rt.Blocked
-			goto guard98Declined
+			goto performGuard98Declined
 		}
 		t.trace.Enter(196)
 		t.cursor = wideTreeAtPerform98
@@ -16931,31 +13832,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform98Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(196, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(196, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(196, s)
 			t.trace.Finish(195, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(196, s)
 			t.trace.Finish(195, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(196, s)
 
-	guard98Declined:
+	performGuard98Declined:
 		t.trace.Finish(195, s)
 		t.trace.Enter(197)
 		if h.Job() != 98 {
 			s = rt.Blocked
-			goto guard99Declined
+			goto performGuard99Declined
 		}
 		t.trace.Enter(198)
 		t.cursor = wideTreeAtPerform99
@@ -16966,31 +13860,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform99Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(198, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(198, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(198, s)
 			t.trace.Finish(197, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(198, s)
 			t.trace.Finish(197, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(198, s)
 
-	guard99Declined:
+	performGuard99Declined:
 		t.trace.Finish(197, s)
 		t.trace.Enter(199)
 		if h.Job() != 99 {
 			s = rt.Blocked
-			goto guard100Declined
+			goto performGuard100Declined
 		}
 		t.trace.Enter(200)
 		t.cursor = wideTreeAtPerform100
@@ -17001,31 +13888,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform100Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(200, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(200, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(200, s)
 			t.trace.Finish(199, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(200, s)
 			t.trace.Finish(199, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(200, s)
 
-	guard100Declined:
+	performGuard100Declined:
 		t.trace.Finish(199, s)
 		t.trace.Enter(201)
 		if h.Job() != 100 {
 			s = rt.Blocked
-			goto guard101Declined
+			goto performGuard101Declined
 		}
 		t.trace.Enter(202)
 		t.cursor = wideTreeAtPerform101
@@ -17036,31 +13916,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform101Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(202, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(202, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(202, s)
 			t.trace.Finish(201, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(202, s)
 			t.trace.Finish(201, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(202, s)
 
-	guard101Declined:
+	performGuard101Declined:
 		t.trace.Finish(201, s)
 		t.trace.Enter(203)
 		if h.Job() != 101 {
 			s = rt.Blocked
-			goto guard102Declined
+			goto performGuard102Declined
 		}
 		t.trace.Enter(204)
 		t.cursor = wideTreeAtPerform102
@@ -17071,31 +13944,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform102Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(204, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(204, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(204, s)
 			t.trace.Finish(203, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(204, s)
 			t.trace.Finish(203, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(204, s)
 
-	guard102Declined:
+	performGuard102Declined:
 		t.trace.Finish(203, s)
 		t.trace.Enter(205)
 		if h.Job() != 102 {
 			s = rt.Blocked
-			goto guard103Declined
+			goto performGuard103Declined
 		}
 		t.trace.Enter(206)
 		t.cursor = wideTreeAtPerform103
@@ -17106,31 +13972,24 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform103Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(206, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(206, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(206, s)
 			t.trace.Finish(205, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(206, s)
 			t.trace.Finish(205, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(206, s)
 
-	guard103Declined:
+	performGuard103Declined:
 		t.trace.Finish(205, s)
 		t.trace.Enter(207)
 		if h.Job() != 103 {
 			s = rt.Blocked
-			return 9020, s // guard104Declined
+			goto performGuard104Declined
 		}
 		t.trace.Enter(208)
 		t.cursor = wideTreeAtPerform104
@@ -17139,85 +13998,26 @@ func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 9001, s // perform104Ended
-	}
-	return at, s
-}
-
-// tickTracedPart9 is part 9 of tickTraced.
-func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 9001:
-			goto perform104Ended
-		case 9020:
-			goto guard104Declined
-		case 9002:
-			goto perform105Ended
-		case 9003:
-			goto perform106Ended
-		case 9004:
-			goto perform107Ended
-		case 9005:
-			goto perform108Ended
-		case 9006:
-			goto perform109Ended
-		case 9007:
-			goto perform110Ended
-		case 9008:
-			goto perform111Ended
-		case 9009:
-			goto perform112Ended
-		case 9010:
-			goto perform113Ended
-		case 9011:
-			goto perform114Ended
-		case 9012:
-			goto perform115Ended
-		case 9013:
-			goto perform116Ended
-		case 9014:
-			goto perform117Ended
-		case 9015:
-			goto perform118Ended
-		case 9016:
-			goto perform119Ended
-		case 9017:
-			goto perform120Ended
-		case 9018:
-			goto perform121Ended
-		case 9019:
-			goto perform122Ended
-		default:
-			panic("unreachable")
-		}
 
 	perform104Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(208, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(208, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(208, s)
 			t.trace.Finish(207, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(208, s)
 			t.trace.Finish(207, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(208, s)
 
-	guard104Declined:
+	performGuard104Declined:
 		t.trace.Finish(207, s)
 		t.trace.Enter(209)
 		if h.Job() != 104 {
 			s = rt.Blocked
-			goto guard105Declined
+			goto performGuard105Declined
 		}
 		t.trace.Enter(210)
 		t.cursor = wideTreeAtPerform105
@@ -17228,31 +14028,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform105Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(210, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(210, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(210, s)
 			t.trace.Finish(209, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(210, s)
 			t.trace.Finish(209, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(210, s)
 
-	guard105Declined:
+	performGuard105Declined:
 		t.trace.Finish(209, s)
 		t.trace.Enter(211)
 		if h.Job() != 105 {
 			s = rt.Blocked
-			goto guard106Declined
+			goto performGuard106Declined
 		}
 		t.trace.Enter(212)
 		t.cursor = wideTreeAtPerform106
@@ -17263,31 +14056,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform106Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(212, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(212, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(212, s)
 			t.trace.Finish(211, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(212, s)
 			t.trace.Finish(211, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(212, s)
 
-	guard106Declined:
+	performGuard106Declined:
 		t.trace.Finish(211, s)
 		t.trace.Enter(213)
 		if h.Job() != 106 {
 			s = rt.Blocked
-			goto guard107Declined
+			goto performGuard107Declined
 		}
 		t.trace.Enter(214)
 		t.cursor = wideTreeAtPerform107
@@ -17298,31 +14084,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform107Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(214, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(214, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(214, s)
 			t.trace.Finish(213, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(214, s)
 			t.trace.Finish(213, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(214, s)
 
-	guard107Declined:
+	performGuard107Declined:
 		t.trace.Finish(213, s)
 		t.trace.Enter(215)
 		if h.Job() != 107 {
 			s = rt.Blocked
-			goto guard108Declined
+			goto performGuard108Declined
 		}
 		t.trace.Enter(216)
 		t.cursor = wideTreeAtPerform108
@@ -17333,31 +14112,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform108Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(216, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(216, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(216, s)
 			t.trace.Finish(215, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(216, s)
 			t.trace.Finish(215, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(216, s)
 
-	guard108Declined:
+	performGuard108Declined:
 		t.trace.Finish(215, s)
 		t.trace.Enter(217)
 		if h.Job() != 108 {
 			s = rt.Blocked
-			goto guard109Declined
+			goto performGuard109Declined
 		}
 		t.trace.Enter(218)
 		t.cursor = wideTreeAtPerform109
@@ -17368,31 +14140,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform109Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(218, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(218, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(218, s)
 			t.trace.Finish(217, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(218, s)
 			t.trace.Finish(217, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(218, s)
 
-	guard109Declined:
+	performGuard109Declined:
 		t.trace.Finish(217, s)
 		t.trace.Enter(219)
 		if h.Job() != 109 {
 			s = rt.Blocked
-			goto guard110Declined
+			goto performGuard110Declined
 		}
 		t.trace.Enter(220)
 		t.cursor = wideTreeAtPerform110
@@ -17403,31 +14168,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform110Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(220, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(220, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(220, s)
 			t.trace.Finish(219, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(220, s)
 			t.trace.Finish(219, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(220, s)
 
-	guard110Declined:
+	performGuard110Declined:
 		t.trace.Finish(219, s)
 		t.trace.Enter(221)
 		if h.Job() != 110 {
 			s = rt.Blocked
-			goto guard111Declined
+			goto performGuard111Declined
 		}
 		t.trace.Enter(222)
 		t.cursor = wideTreeAtPerform111
@@ -17438,31 +14196,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform111Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(222, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(222, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(222, s)
 			t.trace.Finish(221, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(222, s)
 			t.trace.Finish(221, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(222, s)
 
-	guard111Declined:
+	performGuard111Declined:
 		t.trace.Finish(221, s)
 		t.trace.Enter(223)
 		if h.Job() != 111 {
 			s = rt.Blocked
-			goto guard112Declined
+			goto performGuard112Declined
 		}
 		t.trace.Enter(224)
 		t.cursor = wideTreeAtPerform112
@@ -17473,31 +14224,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform112Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(224, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(224, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(224, s)
 			t.trace.Finish(223, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(224, s)
 			t.trace.Finish(223, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(224, s)
 
-	guard112Declined:
+	performGuard112Declined:
 		t.trace.Finish(223, s)
 		t.trace.Enter(225)
 		if h.Job() != 112 {
 			s = rt.Blocked
-			goto guard113Declined
+			goto performGuard113Declined
 		}
 		t.trace.Enter(226)
 		t.cursor = wideTreeAtPerform113
@@ -17508,31 +14252,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform113Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(226, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(226, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(226, s)
 			t.trace.Finish(225, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(226, s)
 			t.trace.Finish(225, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(226, s)
 
-	guard113Declined:
+	performGuard113Declined:
 		t.trace.Finish(225, s)
 		t.trace.Enter(227)
 		if h.Job() != 113 {
 			s = rt.Blocked
-			goto guard114Declined
+			goto performGuard114Declined
 		}
 		t.trace.Enter(228)
 		t.cursor = wideTreeAtPerform114
@@ -17543,31 +14280,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform114Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(228, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(228, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(228, s)
 			t.trace.Finish(227, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(228, s)
 			t.trace.Finish(227, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(228, s)
 
-	guard114Declined:
+	performGuard114Declined:
 		t.trace.Finish(227, s)
 		t.trace.Enter(229)
 		if h.Job() != 114 {
 			s = rt.Blocked
-			goto guard115Declined
+			goto performGuard115Declined
 		}
 		t.trace.Enter(230)
 		t.cursor = wideTreeAtPerform115
@@ -17578,31 +14308,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform115Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(230, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(230, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(230, s)
 			t.trace.Finish(229, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(230, s)
 			t.trace.Finish(229, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(230, s)
 
-	guard115Declined:
+	performGuard115Declined:
 		t.trace.Finish(229, s)
 		t.trace.Enter(231)
 		if h.Job() != 115 {
 			s = rt.Blocked
-			goto guard116Declined
+			goto performGuard116Declined
 		}
 		t.trace.Enter(232)
 		t.cursor = wideTreeAtPerform116
@@ -17613,31 +14336,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform116Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(232, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(232, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(232, s)
 			t.trace.Finish(231, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(232, s)
 			t.trace.Finish(231, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(232, s)
 
-	guard116Declined:
+	performGuard116Declined:
 		t.trace.Finish(231, s)
 		t.trace.Enter(233)
 		if h.Job() != 116 {
 			s = rt.Blocked
-			goto guard117Declined
+			goto performGuard117Declined
 		}
 		t.trace.Enter(234)
 		t.cursor = wideTreeAtPerform117
@@ -17648,31 +14364,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform117Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(234, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(234, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(234, s)
 			t.trace.Finish(233, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(234, s)
 			t.trace.Finish(233, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(234, s)
 
-	guard117Declined:
+	performGuard117Declined:
 		t.trace.Finish(233, s)
 		t.trace.Enter(235)
 		if h.Job() != 117 {
 			s = rt.Blocked
-			goto guard118Declined
+			return 8027, s // performGuard118Declined
 		}
 		t.trace.Enter(236)
 		t.cursor = wideTreeAtPerform118
@@ -17681,33 +14390,92 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		if s == rt.Running {
 			return 1001, s // running
 		}
+		return 8001, s // perform118Ended
+	}
+	return at, s
+}
+
+// tickTracedPart8 is part 8 of tickTraced.
+func (t *WideTree) tickTracedPart8(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 8001:
+			goto perform118Ended
+		case 8027:
+			goto performGuard118Declined
+		case 8002:
+			goto perform119Ended
+		case 8003:
+			goto perform120Ended
+		case 8004:
+			goto perform121Ended
+		case 8005:
+			goto perform122Ended
+		case 8006:
+			goto perform123Ended
+		case 8007:
+			goto perform124Ended
+		case 8008:
+			goto perform125Ended
+		case 8009:
+			goto perform126Ended
+		case 8010:
+			goto perform127Ended
+		case 8011:
+			goto perform128Ended
+		case 8012:
+			goto perform129Ended
+		case 8013:
+			goto perform130Ended
+		case 8014:
+			goto perform131Ended
+		case 8015:
+			goto perform132Ended
+		case 8016:
+			goto perform133Ended
+		case 8017:
+			goto perform134Ended
+		case 8018:
+			goto perform135Ended
+		case 8019:
+			goto perform136Ended
+		case 8020:
+			goto perform137Ended
+		case 8021:
+			goto perform138Ended
+		case 8022:
+			goto perform139Ended
+		case 8023:
+			goto perform140Ended
+		case 8024:
+			goto perform141Ended
+		case 8025:
+			goto perform142Ended
+		case 8026:
+			goto perform143Ended
+		default:
+			panic("unreachable")
+		}
 
 	perform118Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(236, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(236, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(236, s)
 			t.trace.Finish(235, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(236, s)
 			t.trace.Finish(235, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(236, s)
 
-	guard118Declined:
+	performGuard118Declined:
 		t.trace.Finish(235, s)
 		t.trace.Enter(237)
 		if h.Job() != 118 {
 			s = rt.Blocked
-			goto guard119Declined
+			goto performGuard119Declined
 		}
 		t.trace.Enter(238)
 		t.cursor = wideTreeAtPerform119
@@ -17718,31 +14486,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform119Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(238, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(238, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(238, s)
 			t.trace.Finish(237, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(238, s)
 			t.trace.Finish(237, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(238, s)
 
-	guard119Declined:
+	performGuard119Declined:
 		t.trace.Finish(237, s)
 		t.trace.Enter(239)
 		if h.Job() != 119 {
 			s = rt.Blocked
-			goto guard120Declined
+			goto performGuard120Declined
 		}
 		t.trace.Enter(240)
 		t.cursor = wideTreeAtPerform120
@@ -17753,31 +14514,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform120Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(240, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(240, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(240, s)
 			t.trace.Finish(239, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(240, s)
 			t.trace.Finish(239, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(240, s)
 
-	guard120Declined:
+	performGuard120Declined:
 		t.trace.Finish(239, s)
 		t.trace.Enter(241)
 		if h.Job() != 120 {
 			s = rt.Blocked
-			goto guard121Declined
+			goto performGuard121Declined
 		}
 		t.trace.Enter(242)
 		t.cursor = wideTreeAtPerform121
@@ -17788,31 +14542,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform121Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(242, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(242, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(242, s)
 			t.trace.Finish(241, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(242, s)
 			t.trace.Finish(241, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(242, s)
 
-	guard121Declined:
+	performGuard121Declined:
 		t.trace.Finish(241, s)
 		t.trace.Enter(243)
 		if h.Job() != 121 {
 			s = rt.Blocked
-			return 10019, s // guard122Declined
+			goto performGuard122Declined
 		}
 		t.trace.Enter(244)
 		t.cursor = wideTreeAtPerform122
@@ -17823,96 +14570,24 @@ func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTra
 		}
 
 	perform122Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(244, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(244, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(244, s)
-			return 10022, s // guard122Succeeded
+			t.trace.Finish(243, s)
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			return 10020, s // perform122Stopped
-		}
-		return 10021, s // perform122Declined
-	}
-	return at, s
-}
-
-// tickTracedPart10 is part 10 of tickTraced.
-func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 10021:
-			goto perform122Declined
-		case 10020:
-			goto perform122Stopped
-		case 10022:
-			goto guard122Succeeded
-		case 10019:
-			goto guard122Declined
-		case 10001:
-			goto perform123Ended
-		case 10002:
-			goto perform124Ended
-		case 10003:
-			goto perform125Ended
-		case 10004:
-			goto perform126Ended
-		case 10005:
-			goto perform127Ended
-		case 10006:
-			goto perform128Ended
-		case 10007:
-			goto perform129Ended
-		case 10008:
-			goto perform130Ended
-		case 10009:
-			goto perform131Ended
-		case 10010:
-			goto perform132Ended
-		case 10011:
-			goto perform133Ended
-		case 10012:
-			goto perform134Ended
-		case 10013:
-			goto perform135Ended
-		case 10014:
-			goto perform136Ended
-		case 10015:
-			goto perform137Ended
-		case 10016:
-			goto perform138Ended
-		case 10017:
-			goto perform139Ended
-		case 10018:
-			goto perform140Ended
-		default:
-			panic("unreachable")
+			t.trace.Finish(243, s)
+			return 11009, s // performSelectorStopped
 		}
 
-	perform122Declined:
-		t.trace.Finish(244, s)
-		goto guard122Declined
-
-	perform122Stopped:
-		t.trace.Finish(244, s)
-		t.trace.Finish(243, s)
-		return 14007, s // selectorStopped
-
-	guard122Succeeded:
-		t.trace.Finish(243, s)
-		return 14006, s // selectorSucceeded
-
-	guard122Declined:
+	performGuard122Declined:
 		t.trace.Finish(243, s)
 		t.trace.Enter(245)
 		if h.Job() != 122 {
 			s = rt.Blocked
-			goto guard123Declined
+			goto performGuard123Declined
 		}
 		t.trace.Enter(246)
 		t.cursor = wideTreeAtPerform123
@@ -17923,31 +14598,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform123Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(246, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(246, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(246, s)
 			t.trace.Finish(245, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(246, s)
 			t.trace.Finish(245, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(246, s)
 
-	guard123Declined:
+	performGuard123Declined:
 		t.trace.Finish(245, s)
 		t.trace.Enter(247)
 		if h.Job() != 123 {
 			s = rt.Blocked
-			goto guard124Declined
+			goto performGuard124Declined
 		}
 		t.trace.Enter(248)
 		t.cursor = wideTreeAtPerform124
@@ -17958,31 +14626,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform124Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(248, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(248, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(248, s)
 			t.trace.Finish(247, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(248, s)
 			t.trace.Finish(247, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(248, s)
 
-	guard124Declined:
+	performGuard124Declined:
 		t.trace.Finish(247, s)
 		t.trace.Enter(249)
 		if h.Job() != 124 {
 			s = rt.Blocked
-			goto guard125Declined
+			goto performGuard125Declined
 		}
 		t.trace.Enter(250)
 		t.cursor = wideTreeAtPerform125
@@ -17993,31 +14654,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform125Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(250, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(250, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(250, s)
 			t.trace.Finish(249, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(250, s)
 			t.trace.Finish(249, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(250, s)
 
-	guard125Declined:
+	performGuard125Declined:
 		t.trace.Finish(249, s)
 		t.trace.Enter(251)
 		if h.Job() != 125 {
 			s = rt.Blocked
-			goto guard126Declined
+			goto performGuard126Declined
 		}
 		t.trace.Enter(252)
 		t.cursor = wideTreeAtPerform126
@@ -18028,31 +14682,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform126Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(252, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(252, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(252, s)
 			t.trace.Finish(251, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(252, s)
 			t.trace.Finish(251, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(252, s)
 
-	guard126Declined:
+	performGuard126Declined:
 		t.trace.Finish(251, s)
 		t.trace.Enter(253)
 		if h.Job() != 126 {
 			s = rt.Blocked
-			goto guard127Declined
+			goto performGuard127Declined
 		}
 		t.trace.Enter(254)
 		t.cursor = wideTreeAtPerform127
@@ -18063,31 +14710,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform127Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(254, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(254, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(254, s)
 			t.trace.Finish(253, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(254, s)
 			t.trace.Finish(253, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(254, s)
 
-	guard127Declined:
+	performGuard127Declined:
 		t.trace.Finish(253, s)
 		t.trace.Enter(255)
 		if h.Job() != 127 {
 			s = rt.Blocked
-			goto guard128Declined
+			goto performGuard128Declined
 		}
 		t.trace.Enter(256)
 		t.cursor = wideTreeAtPerform128
@@ -18098,31 +14738,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform128Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(256, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(256, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(256, s)
 			t.trace.Finish(255, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(256, s)
 			t.trace.Finish(255, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(256, s)
 
-	guard128Declined:
+	performGuard128Declined:
 		t.trace.Finish(255, s)
 		t.trace.Enter(257)
 		if h.Job() != 128 {
 			s = rt.Blocked
-			goto guard129Declined
+			goto performGuard129Declined
 		}
 		t.trace.Enter(258)
 		t.cursor = wideTreeAtPerform129
@@ -18133,31 +14766,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform129Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(258, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(258, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(258, s)
 			t.trace.Finish(257, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(258, s)
 			t.trace.Finish(257, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(258, s)
 
-	guard129Declined:
+	performGuard129Declined:
 		t.trace.Finish(257, s)
 		t.trace.Enter(259)
 		if h.Job() != 129 {
 			s = rt.Blocked
-			goto guard130Declined
+			goto performGuard130Declined
 		}
 		t.trace.Enter(260)
 		t.cursor = wideTreeAtPerform130
@@ -18168,31 +14794,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform130Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(260, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(260, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(260, s)
 			t.trace.Finish(259, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(260, s)
 			t.trace.Finish(259, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(260, s)
 
-	guard130Declined:
+	performGuard130Declined:
 		t.trace.Finish(259, s)
 		t.trace.Enter(261)
 		if h.Job() != 130 {
 			s = rt.Blocked
-			goto guard131Declined
+			goto performGuard131Declined
 		}
 		t.trace.Enter(262)
 		t.cursor = wideTreeAtPerform131
@@ -18203,31 +14822,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform131Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(262, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(262, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(262, s)
 			t.trace.Finish(261, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(262, s)
 			t.trace.Finish(261, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(262, s)
 
-	guard131Declined:
+	performGuard131Declined:
 		t.trace.Finish(261, s)
 		t.trace.Enter(263)
 		if h.Job() != 131 {
 			s = rt.Blocked
-			goto guard132Declined
+			goto performGuard132Declined
 		}
 		t.trace.Enter(264)
 		t.cursor = wideTreeAtPerform132
@@ -18238,31 +14850,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform132Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(264, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(264, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(264, s)
 			t.trace.Finish(263, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(264, s)
 			t.trace.Finish(263, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(264, s)
 
-	guard132Declined:
+	performGuard132Declined:
 		t.trace.Finish(263, s)
 		t.trace.Enter(265)
 		if h.Job() != 132 {
 			s = rt.Blocked
-			goto guard133Declined
+			goto performGuard133Declined
 		}
 		t.trace.Enter(266)
 		t.cursor = wideTreeAtPerform133
@@ -18273,31 +14878,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform133Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(266, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(266, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(266, s)
 			t.trace.Finish(265, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(266, s)
 			t.trace.Finish(265, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(266, s)
 
-	guard133Declined:
+	performGuard133Declined:
 		t.trace.Finish(265, s)
 		t.trace.Enter(267)
 		if h.Job() != 133 {
 			s = rt.Blocked
-			goto guard134Declined
+			goto performGuard134Declined
 		}
 		t.trace.Enter(268)
 		t.cursor = wideTreeAtPerform134
@@ -18308,31 +14906,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform134Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(268, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(268, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(268, s)
 			t.trace.Finish(267, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(268, s)
 			t.trace.Finish(267, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(268, s)
 
-	guard134Declined:
+	performGuard134Declined:
 		t.trace.Finish(267, s)
 		t.trace.Enter(269)
 		if h.Job() != 134 {
 			s = rt.Blocked
-			goto guard135Declined
+			goto performGuard135Declined
 		}
 		t.trace.Enter(270)
 		t.cursor = wideTreeAtPerform135
@@ -18343,31 +14934,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform135Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(270, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(270, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(270, s)
 			t.trace.Finish(269, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(270, s)
 			t.trace.Finish(269, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(270, s)
 
-	guard135Declined:
+	performGuard135Declined:
 		t.trace.Finish(269, s)
 		t.trace.Enter(271)
 		if h.Job() != 135 {
 			s = rt.Blocked
-			goto guard136Declined
+			goto performGuard136Declined
 		}
 		t.trace.Enter(272)
 		t.cursor = wideTreeAtPerform136
@@ -18378,31 +14962,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform136Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(272, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(272, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(272, s)
 			t.trace.Finish(271, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(272, s)
 			t.trace.Finish(271, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(272, s)
 
-	guard136Declined:
+	performGuard136Declined:
 		t.trace.Finish(271, s)
 		t.trace.Enter(273)
 		if h.Job() != 136 {
 			s = rt.Blocked
-			goto guard137Declined
+			goto performGuard137Declined
 		}
 		t.trace.Enter(274)
 		t.cursor = wideTreeAtPerform137
@@ -18413,31 +14990,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform137Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(274, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(274, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(274, s)
 			t.trace.Finish(273, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(274, s)
 			t.trace.Finish(273, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(274, s)
 
-	guard137Declined:
+	performGuard137Declined:
 		t.trace.Finish(273, s)
 		t.trace.Enter(275)
 		if h.Job() != 137 {
 			s = rt.Blocked
-			goto guard138Declined
+			goto performGuard138Declined
 		}
 		t.trace.Enter(276)
 		t.cursor = wideTreeAtPerform138
@@ -18448,31 +15018,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform138Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(276, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(276, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(276, s)
 			t.trace.Finish(275, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(276, s)
 			t.trace.Finish(275, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(276, s)
 
-	guard138Declined:
+	performGuard138Declined:
 		t.trace.Finish(275, s)
 		t.trace.Enter(277)
 		if h.Job() != 138 {
 			s = rt.Blocked
-			goto guard139Declined
+			goto performGuard139Declined
 		}
 		t.trace.Enter(278)
 		t.cursor = wideTreeAtPerform139
@@ -18483,31 +15046,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform139Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(278, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(278, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(278, s)
 			t.trace.Finish(277, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(278, s)
 			t.trace.Finish(277, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(278, s)
 
-	guard139Declined:
+	performGuard139Declined:
 		t.trace.Finish(277, s)
 		t.trace.Enter(279)
 		if h.Job() != 139 {
 			s = rt.Blocked
-			goto guard140Declined
+			goto performGuard140Declined
 		}
 		t.trace.Enter(280)
 		t.cursor = wideTreeAtPerform140
@@ -18518,88 +15074,24 @@ func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform140Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(280, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(280, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(280, s)
 			t.trace.Finish(279, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(280, s)
-			return 11019, s // guard140Stopped
-		}
-		t.trace.Finish(280, s)
-
-	guard140Declined:
-		t.trace.Finish(279, s)
-		return 11020, s // enterGuard141
-	}
-	return at, s
-}
-
-// tickTracedPart11 is part 11 of tickTraced.
-func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 11019:
-			goto guard140Stopped
-		case 11020:
-			goto enterGuard141
-		case 11001:
-			goto perform141Ended
-		case 11002:
-			goto perform142Ended
-		case 11003:
-			goto perform143Ended
-		case 11004:
-			goto perform144Ended
-		case 11005:
-			goto perform145Ended
-		case 11006:
-			goto perform146Ended
-		case 11007:
-			goto perform147Ended
-		case 11008:
-			goto perform148Ended
-		case 11009:
-			goto perform149Ended
-		case 11010:
-			goto perform150Ended
-		case 11011:
-			goto perform151Ended
-		case 11012:
-			goto perform152Ended
-		case 11013:
-			goto perform153Ended
-		case 11014:
-			goto perform154Ended
-		case 11015:
-			goto perform155Ended
-		case 11016:
-			goto perform156Ended
-		case 11017:
-			goto perform157Ended
-		case 11018:
-			goto perform158Ended
-		default:
-			panic("unreachable")
+			t.trace.Finish(279, s)
+			return 11009, s // performSelectorStopped
 		}
 
-	guard140Stopped:
+	performGuard140Declined:
 		t.trace.Finish(279, s)
-		return 14007, s // selectorStopped
-
-	enterGuard141:
 		t.trace.Enter(281)
 		if h.Job() != 140 {
 			s = rt.Blocked
-			goto guard141Declined
+			goto performGuard141Declined
 		}
 		t.trace.Enter(282)
 		t.cursor = wideTreeAtPerform141
@@ -18610,31 +15102,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform141Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(282, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(282, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(282, s)
 			t.trace.Finish(281, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(282, s)
 			t.trace.Finish(281, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(282, s)
 
-	guard141Declined:
+	performGuard141Declined:
 		t.trace.Finish(281, s)
 		t.trace.Enter(283)
 		if h.Job() != 141 {
 			s = rt.Blocked
-			goto guard142Declined
+			goto performGuard142Declined
 		}
 		t.trace.Enter(284)
 		t.cursor = wideTreeAtPerform142
@@ -18645,31 +15130,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform142Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(284, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(284, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(284, s)
 			t.trace.Finish(283, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(284, s)
 			t.trace.Finish(283, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(284, s)
 
-	guard142Declined:
+	performGuard142Declined:
 		t.trace.Finish(283, s)
 		t.trace.Enter(285)
 		if h.Job() != 142 {
 			s = rt.Blocked
-			goto guard143Declined
+			goto performGuard143Declined
 		}
 		t.trace.Enter(286)
 		t.cursor = wideTreeAtPerform143
@@ -18680,31 +15158,95 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform143Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(286, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(286, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(286, s)
 			t.trace.Finish(285, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(286, s)
-			t.trace.Finish(285, s)
-			return 14007, s // selectorStopped
+			return 9026, s // performGuard143Stopped
 		}
-		t.trace.Finish(286, s)
 
-	guard143Declined:
+	performGuard143Declined:
 		t.trace.Finish(285, s)
+		return 9027, s // enterPerformGuard144
+	}
+	return at, s
+}
+
+// tickTracedPart9 is part 9 of tickTraced.
+func (t *WideTree) tickTracedPart9(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 9026:
+			goto performGuard143Stopped
+		case 9027:
+			goto enterPerformGuard144
+		case 9001:
+			goto perform144Ended
+		case 9002:
+			goto perform145Ended
+		case 9003:
+			goto perform146Ended
+		case 9004:
+			goto perform147Ended
+		case 9005:
+			goto perform148Ended
+		case 9006:
+			goto perform149Ended
+		case 9007:
+			goto perform150Ended
+		case 9008:
+			goto perform151Ended
+		case 9009:
+			goto perform152Ended
+		case 9010:
+			goto perform153Ended
+		case 9011:
+			goto perform154Ended
+		case 9012:
+			goto perform155Ended
+		case 9013:
+			goto perform156Ended
+		case 9014:
+			goto perform157Ended
+		case 9015:
+			goto perform158Ended
+		case 9016:
+			goto perform159Ended
+		case 9017:
+			goto perform160Ended
+		case 9018:
+			goto perform161Ended
+		case 9019:
+			goto perform162Ended
+		case 9020:
+			goto perform163Ended
+		case 9021:
+			goto perform164Ended
+		case 9022:
+			goto perform165Ended
+		case 9023:
+			goto perform166Ended
+		case 9024:
+			goto perform167Ended
+		case 9025:
+			goto perform168Ended
+		default:
+			panic("unreachable")
+		}
+
+	performGuard143Stopped:
+		t.trace.Finish(285, s)
+		return 11009, s // performSelectorStopped
+
+	enterPerformGuard144:
 		t.trace.Enter(287)
 		if h.Job() != 143 {
 			s = rt.Blocked
-			goto guard144Declined
+			goto performGuard144Declined
 		}
 		t.trace.Enter(288)
 		t.cursor = wideTreeAtPerform144
@@ -18715,31 +15257,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform144Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(288, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(288, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(288, s)
 			t.trace.Finish(287, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(288, s)
 			t.trace.Finish(287, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(288, s)
 
-	guard144Declined:
+	performGuard144Declined:
 		t.trace.Finish(287, s)
 		t.trace.Enter(289)
 		if h.Job() != 144 {
 			s = rt.Blocked
-			goto guard145Declined
+			goto performGuard145Declined
 		}
 		t.trace.Enter(290)
 		t.cursor = wideTreeAtPerform145
@@ -18750,31 +15285,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform145Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(290, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(290, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(290, s)
 			t.trace.Finish(289, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(290, s)
 			t.trace.Finish(289, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(290, s)
 
-	guard145Declined:
+	performGuard145Declined:
 		t.trace.Finish(289, s)
 		t.trace.Enter(291)
 		if h.Job() != 145 {
 			s = rt.Blocked
-			goto guard146Declined
+			goto performGuard146Declined
 		}
 		t.trace.Enter(292)
 		t.cursor = wideTreeAtPerform146
@@ -18785,31 +15313,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform146Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(292, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(292, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(292, s)
 			t.trace.Finish(291, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(292, s)
 			t.trace.Finish(291, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(292, s)
 
-	guard146Declined:
+	performGuard146Declined:
 		t.trace.Finish(291, s)
 		t.trace.Enter(293)
 		if h.Job() != 146 {
 			s = rt.Blocked
-			goto guard147Declined
+			goto performGuard147Declined
 		}
 		t.trace.Enter(294)
 		t.cursor = wideTreeAtPerform147
@@ -18820,31 +15341,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform147Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(294, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(294, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(294, s)
 			t.trace.Finish(293, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(294, s)
 			t.trace.Finish(293, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(294, s)
 
-	guard147Declined:
+	performGuard147Declined:
 		t.trace.Finish(293, s)
 		t.trace.Enter(295)
 		if h.Job() != 147 {
 			s = rt.Blocked
-			goto guard148Declined
+			goto performGuard148Declined
 		}
 		t.trace.Enter(296)
 		t.cursor = wideTreeAtPerform148
@@ -18855,31 +15369,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform148Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(296, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(296, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(296, s)
 			t.trace.Finish(295, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(296, s)
 			t.trace.Finish(295, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(296, s)
 
-	guard148Declined:
+	performGuard148Declined:
 		t.trace.Finish(295, s)
 		t.trace.Enter(297)
 		if h.Job() != 148 {
 			s = rt.Blocked
-			goto guard149Declined
+			goto performGuard149Declined
 		}
 		t.trace.Enter(298)
 		t.cursor = wideTreeAtPerform149
@@ -18890,31 +15397,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform149Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(298, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(298, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(298, s)
 			t.trace.Finish(297, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(298, s)
 			t.trace.Finish(297, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(298, s)
 
-	guard149Declined:
+	performGuard149Declined:
 		t.trace.Finish(297, s)
 		t.trace.Enter(299)
 		if h.Job() != 149 {
 			s = rt.Blocked
-			goto guard150Declined
+			goto performGuard150Declined
 		}
 		t.trace.Enter(300)
 		t.cursor = wideTreeAtPerform150
@@ -18925,31 +15425,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform150Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(300, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(300, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(300, s)
 			t.trace.Finish(299, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(300, s)
 			t.trace.Finish(299, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(300, s)
 
-	guard150Declined:
+	performGuard150Declined:
 		t.trace.Finish(299, s)
 		t.trace.Enter(301)
 		if h.Job() != 150 {
 			s = rt.Blocked
-			goto guard151Declined
+			goto performGuard151Declined
 		}
 		t.trace.Enter(302)
 		t.cursor = wideTreeAtPerform151
@@ -18960,31 +15453,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform151Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(302, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(302, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(302, s)
 			t.trace.Finish(301, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(302, s)
 			t.trace.Finish(301, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(302, s)
 
-	guard151Declined:
+	performGuard151Declined:
 		t.trace.Finish(301, s)
 		t.trace.Enter(303)
 		if h.Job() != 151 {
 			s = rt.Blocked
-			goto guard152Declined
+			goto performGuard152Declined
 		}
 		t.trace.Enter(304)
 		t.cursor = wideTreeAtPerform152
@@ -18995,31 +15481,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform152Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(304, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(304, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(304, s)
 			t.trace.Finish(303, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(304, s)
 			t.trace.Finish(303, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(304, s)
 
-	guard152Declined:
+	performGuard152Declined:
 		t.trace.Finish(303, s)
 		t.trace.Enter(305)
 		if h.Job() != 152 {
 			s = rt.Blocked
-			goto guard153Declined
+			goto performGuard153Declined
 		}
 		t.trace.Enter(306)
 		t.cursor = wideTreeAtPerform153
@@ -19030,31 +15509,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform153Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(306, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(306, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(306, s)
 			t.trace.Finish(305, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(306, s)
 			t.trace.Finish(305, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(306, s)
 
-	guard153Declined:
+	performGuard153Declined:
 		t.trace.Finish(305, s)
 		t.trace.Enter(307)
 		if h.Job() != 153 {
 			s = rt.Blocked
-			goto guard154Declined
+			goto performGuard154Declined
 		}
 		t.trace.Enter(308)
 		t.cursor = wideTreeAtPerform154
@@ -19065,31 +15537,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform154Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(308, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(308, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(308, s)
 			t.trace.Finish(307, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(308, s)
 			t.trace.Finish(307, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(308, s)
 
-	guard154Declined:
+	performGuard154Declined:
 		t.trace.Finish(307, s)
 		t.trace.Enter(309)
 		if h.Job() != 154 {
 			s = rt.Blocked
-			goto guard155Declined
+			goto performGuard155Declined
 		}
 		t.trace.Enter(310)
 		t.cursor = wideTreeAtPerform155
@@ -19100,31 +15565,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform155Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(310, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(310, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(310, s)
 			t.trace.Finish(309, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(310, s)
 			t.trace.Finish(309, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(310, s)
 
-	guard155Declined:
+	performGuard155Declined:
 		t.trace.Finish(309, s)
 		t.trace.Enter(311)
 		if h.Job() != 155 {
 			s = rt.Blocked
-			goto guard156Declined
+			goto performGuard156Declined
 		}
 		t.trace.Enter(312)
 		t.cursor = wideTreeAtPerform156
@@ -19135,31 +15593,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform156Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(312, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(312, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(312, s)
 			t.trace.Finish(311, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(312, s)
 			t.trace.Finish(311, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(312, s)
 
-	guard156Declined:
+	performGuard156Declined:
 		t.trace.Finish(311, s)
 		t.trace.Enter(313)
 		if h.Job() != 156 {
 			s = rt.Blocked
-			goto guard157Declined
+			goto performGuard157Declined
 		}
 		t.trace.Enter(314)
 		t.cursor = wideTreeAtPerform157
@@ -19170,31 +15621,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform157Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(314, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(314, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(314, s)
 			t.trace.Finish(313, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(314, s)
 			t.trace.Finish(313, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(314, s)
 
-	guard157Declined:
+	performGuard157Declined:
 		t.trace.Finish(313, s)
 		t.trace.Enter(315)
 		if h.Job() != 157 {
 			s = rt.Blocked
-			goto guard158Declined
+			goto performGuard158Declined
 		}
 		t.trace.Enter(316)
 		t.cursor = wideTreeAtPerform158
@@ -19205,83 +15649,24 @@ func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform158Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(316, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(316, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(316, s)
 			t.trace.Finish(315, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(316, s)
 			t.trace.Finish(315, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(316, s)
 
-	guard158Declined:
+	performGuard158Declined:
 		t.trace.Finish(315, s)
-		return 12019, s // enterGuard159
-	}
-	return at, s
-}
-
-// tickTracedPart12 is part 12 of tickTraced.
-func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 12019:
-			goto enterGuard159
-		case 12001:
-			goto perform159Ended
-		case 12002:
-			goto perform160Ended
-		case 12003:
-			goto perform161Ended
-		case 12004:
-			goto perform162Ended
-		case 12005:
-			goto perform163Ended
-		case 12006:
-			goto perform164Ended
-		case 12007:
-			goto perform165Ended
-		case 12008:
-			goto perform166Ended
-		case 12009:
-			goto perform167Ended
-		case 12010:
-			goto perform168Ended
-		case 12011:
-			goto perform169Ended
-		case 12012:
-			goto perform170Ended
-		case 12013:
-			goto perform171Ended
-		case 12014:
-			goto perform172Ended
-		case 12015:
-			goto perform173Ended
-		case 12016:
-			goto perform174Ended
-		case 12017:
-			goto perform175Ended
-		case 12018:
-			goto perform176Ended
-		default:
-			panic("unreachable")
-		}
-
-	enterGuard159:
 		t.trace.Enter(317)
 		if h.Job() != 158 {
 			s = rt.Blocked
-			goto guard159Declined
+			goto performGuard159Declined
 		}
 		t.trace.Enter(318)
 		t.cursor = wideTreeAtPerform159
@@ -19292,31 +15677,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform159Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(318, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(318, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(318, s)
 			t.trace.Finish(317, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(318, s)
 			t.trace.Finish(317, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(318, s)
 
-	guard159Declined:
+	performGuard159Declined:
 		t.trace.Finish(317, s)
 		t.trace.Enter(319)
 		if h.Job() != 159 {
 			s = rt.Blocked
-			goto guard160Declined
+			goto performGuard160Declined
 		}
 		t.trace.Enter(320)
 		t.cursor = wideTreeAtPerform160
@@ -19327,31 +15705,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform160Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(320, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(320, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(320, s)
 			t.trace.Finish(319, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(320, s)
 			t.trace.Finish(319, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(320, s)
 
-	guard160Declined:
+	performGuard160Declined:
 		t.trace.Finish(319, s)
 		t.trace.Enter(321)
 		if h.Job() != 160 {
 			s = rt.Blocked
-			goto guard161Declined
+			goto performGuard161Declined
 		}
 		t.trace.Enter(322)
 		t.cursor = wideTreeAtPerform161
@@ -19362,31 +15733,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform161Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(322, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(322, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(322, s)
 			t.trace.Finish(321, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(322, s)
 			t.trace.Finish(321, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(322, s)
 
-	guard161Declined:
+	performGuard161Declined:
 		t.trace.Finish(321, s)
 		t.trace.Enter(323)
 		if h.Job() != 161 {
 			s = rt.Blocked
-			goto guard162Declined
+			goto performGuard162Declined
 		}
 		t.trace.Enter(324)
 		t.cursor = wideTreeAtPerform162
@@ -19397,31 +15761,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform162Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(324, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(324, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(324, s)
 			t.trace.Finish(323, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(324, s)
 			t.trace.Finish(323, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(324, s)
 
-	guard162Declined:
+	performGuard162Declined:
 		t.trace.Finish(323, s)
 		t.trace.Enter(325)
 		if h.Job() != 162 {
 			s = rt.Blocked
-			goto guard163Declined
+			goto performGuard163Declined
 		}
 		t.trace.Enter(326)
 		t.cursor = wideTreeAtPerform163
@@ -19432,31 +15789,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform163Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(326, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(326, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(326, s)
 			t.trace.Finish(325, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(326, s)
 			t.trace.Finish(325, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(326, s)
 
-	guard163Declined:
+	performGuard163Declined:
 		t.trace.Finish(325, s)
 		t.trace.Enter(327)
 		if h.Job() != 163 {
 			s = rt.Blocked
-			goto guard164Declined
+			goto performGuard164Declined
 		}
 		t.trace.Enter(328)
 		t.cursor = wideTreeAtPerform164
@@ -19467,31 +15817,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform164Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(328, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(328, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(328, s)
 			t.trace.Finish(327, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(328, s)
 			t.trace.Finish(327, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(328, s)
 
-	guard164Declined:
+	performGuard164Declined:
 		t.trace.Finish(327, s)
 		t.trace.Enter(329)
 		if h.Job() != 164 {
 			s = rt.Blocked
-			goto guard165Declined
+			goto performGuard165Declined
 		}
 		t.trace.Enter(330)
 		t.cursor = wideTreeAtPerform165
@@ -19502,31 +15845,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform165Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(330, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(330, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(330, s)
 			t.trace.Finish(329, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(330, s)
 			t.trace.Finish(329, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(330, s)
 
-	guard165Declined:
+	performGuard165Declined:
 		t.trace.Finish(329, s)
 		t.trace.Enter(331)
 		if h.Job() != 165 {
 			s = rt.Blocked
-			goto guard166Declined
+			goto performGuard166Declined
 		}
 		t.trace.Enter(332)
 		t.cursor = wideTreeAtPerform166
@@ -19537,31 +15873,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform166Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(332, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(332, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(332, s)
 			t.trace.Finish(331, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(332, s)
 			t.trace.Finish(331, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(332, s)
 
-	guard166Declined:
+	performGuard166Declined:
 		t.trace.Finish(331, s)
 		t.trace.Enter(333)
 		if h.Job() != 166 {
 			s = rt.Blocked
-			goto guard167Declined
+			goto performGuard167Declined
 		}
 		t.trace.Enter(334)
 		t.cursor = wideTreeAtPerform167
@@ -19572,31 +15901,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform167Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(334, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(334, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(334, s)
 			t.trace.Finish(333, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(334, s)
 			t.trace.Finish(333, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(334, s)
 
-	guard167Declined:
+	performGuard167Declined:
 		t.trace.Finish(333, s)
 		t.trace.Enter(335)
 		if h.Job() != 167 {
 			s = rt.Blocked
-			goto guard168Declined
+			goto performGuard168Declined
 		}
 		t.trace.Enter(336)
 		t.cursor = wideTreeAtPerform168
@@ -19607,31 +15929,90 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform168Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(336, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(336, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(336, s)
 			t.trace.Finish(335, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(336, s)
 			t.trace.Finish(335, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(336, s)
 
-	guard168Declined:
+	performGuard168Declined:
 		t.trace.Finish(335, s)
+		return 10026, s // enterPerformGuard169
+	}
+	return at, s
+}
+
+// tickTracedPart10 is part 10 of tickTraced.
+func (t *WideTree) tickTracedPart10(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 10026:
+			goto enterPerformGuard169
+		case 10001:
+			goto perform169Ended
+		case 10002:
+			goto perform170Ended
+		case 10003:
+			goto perform171Ended
+		case 10004:
+			goto perform172Ended
+		case 10005:
+			goto perform173Ended
+		case 10006:
+			goto perform174Ended
+		case 10007:
+			goto perform175Ended
+		case 10008:
+			goto perform176Ended
+		case 10009:
+			goto perform177Ended
+		case 10010:
+			goto perform178Ended
+		case 10011:
+			goto perform179Ended
+		case 10012:
+			goto perform180Ended
+		case 10013:
+			goto perform181Ended
+		case 10014:
+			goto perform182Ended
+		case 10015:
+			goto perform183Ended
+		case 10016:
+			goto perform184Ended
+		case 10017:
+			goto perform185Ended
+		case 10018:
+			goto perform186Ended
+		case 10019:
+			goto perform187Ended
+		case 10020:
+			goto perform188Ended
+		case 10021:
+			goto perform189Ended
+		case 10022:
+			goto perform190Ended
+		case 10023:
+			goto perform191Ended
+		case 10024:
+			goto perform192Ended
+		case 10025:
+			goto perform193Ended
+		default:
+			panic("unreachable")
+		}
+
+	enterPerformGuard169:
 		t.trace.Enter(337)
 		if h.Job() != 168 {
 			s = rt.Blocked
-			goto guard169Declined
+			goto performGuard169Declined
 		}
 		t.trace.Enter(338)
 		t.cursor = wideTreeAtPerform169
@@ -19642,31 +16023,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform169Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(338, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(338, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(338, s)
 			t.trace.Finish(337, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(338, s)
 			t.trace.Finish(337, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(338, s)
 
-	guard169Declined:
+	performGuard169Declined:
 		t.trace.Finish(337, s)
 		t.trace.Enter(339)
 		if h.Job() != 169 {
 			s = rt.Blocked
-			goto guard170Declined
+			goto performGuard170Declined
 		}
 		t.trace.Enter(340)
 		t.cursor = wideTreeAtPerform170
@@ -19677,31 +16051,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform170Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(340, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(340, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(340, s)
 			t.trace.Finish(339, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(340, s)
 			t.trace.Finish(339, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(340, s)
 
-	guard170Declined:
+	performGuard170Declined:
 		t.trace.Finish(339, s)
 		t.trace.Enter(341)
 		if h.Job() != 170 {
 			s = rt.Blocked
-			goto guard171Declined
+			goto performGuard171Declined
 		}
 		t.trace.Enter(342)
 		t.cursor = wideTreeAtPerform171
@@ -19712,31 +16079,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform171Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(342, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(342, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(342, s)
 			t.trace.Finish(341, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(342, s)
 			t.trace.Finish(341, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(342, s)
 
-	guard171Declined:
+	performGuard171Declined:
 		t.trace.Finish(341, s)
 		t.trace.Enter(343)
 		if h.Job() != 171 {
 			s = rt.Blocked
-			goto guard172Declined
+			goto performGuard172Declined
 		}
 		t.trace.Enter(344)
 		t.cursor = wideTreeAtPerform172
@@ -19747,31 +16107,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform172Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(344, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(344, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(344, s)
 			t.trace.Finish(343, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(344, s)
 			t.trace.Finish(343, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(344, s)
 
-	guard172Declined:
+	performGuard172Declined:
 		t.trace.Finish(343, s)
 		t.trace.Enter(345)
 		if h.Job() != 172 {
 			s = rt.Blocked
-			goto guard173Declined
+			goto performGuard173Declined
 		}
 		t.trace.Enter(346)
 		t.cursor = wideTreeAtPerform173
@@ -19782,31 +16135,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform173Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(346, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(346, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(346, s)
 			t.trace.Finish(345, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(346, s)
 			t.trace.Finish(345, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(346, s)
 
-	guard173Declined:
+	performGuard173Declined:
 		t.trace.Finish(345, s)
 		t.trace.Enter(347)
 		if h.Job() != 173 {
 			s = rt.Blocked
-			goto guard174Declined
+			goto performGuard174Declined
 		}
 		t.trace.Enter(348)
 		t.cursor = wideTreeAtPerform174
@@ -19817,31 +16163,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform174Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(348, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(348, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(348, s)
 			t.trace.Finish(347, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(348, s)
 			t.trace.Finish(347, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(348, s)
 
-	guard174Declined:
+	performGuard174Declined:
 		t.trace.Finish(347, s)
 		t.trace.Enter(349)
 		if h.Job() != 174 {
 			s = rt.Blocked
-			goto guard175Declined
+			goto performGuard175Declined
 		}
 		t.trace.Enter(350)
 		t.cursor = wideTreeAtPerform175
@@ -19852,31 +16191,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform175Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(350, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(350, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(350, s)
 			t.trace.Finish(349, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(350, s)
 			t.trace.Finish(349, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(350, s)
 
-	guard175Declined:
+	performGuard175Declined:
 		t.trace.Finish(349, s)
 		t.trace.Enter(351)
 		if h.Job() != 175 {
 			s = rt.Blocked
-			goto guard176Declined
+			goto performGuard176Declined
 		}
 		t.trace.Enter(352)
 		t.cursor = wideTreeAtPerform176
@@ -19887,31 +16219,24 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform176Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(352, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(352, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(352, s)
 			t.trace.Finish(351, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(352, s)
 			t.trace.Finish(351, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(352, s)
 
-	guard176Declined:
+	performGuard176Declined:
 		t.trace.Finish(351, s)
 		t.trace.Enter(353)
 		if h.Job() != 176 {
 			s = rt.Blocked
-			return 13020, s // guard177Declined
+			goto performGuard177Declined
 		}
 		t.trace.Enter(354)
 		t.cursor = wideTreeAtPerform177
@@ -19920,85 +16245,26 @@ func (t *WideTree) tickTracedPart12(h Agent, dt time.Duration, f *wideTreeTickTr
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 13001, s // perform177Ended
-	}
-	return at, s
-}
-
-// tickTracedPart13 is part 13 of tickTraced.
-func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 13001:
-			goto perform177Ended
-		case 13020:
-			goto guard177Declined
-		case 13002:
-			goto perform178Ended
-		case 13003:
-			goto perform179Ended
-		case 13004:
-			goto perform180Ended
-		case 13005:
-			goto perform181Ended
-		case 13006:
-			goto perform182Ended
-		case 13007:
-			goto perform183Ended
-		case 13008:
-			goto perform184Ended
-		case 13009:
-			goto perform185Ended
-		case 13010:
-			goto perform186Ended
-		case 13011:
-			goto perform187Ended
-		case 13012:
-			goto perform188Ended
-		case 13013:
-			goto perform189Ended
-		case 13014:
-			goto perform190Ended
-		case 13015:
-			goto perform191Ended
-		case 13016:
-			goto perform192Ended
-		case 13017:
-			goto perform193Ended
-		case 13018:
-			goto perform194Ended
-		case 13019:
-			goto perform195Ended
-		default:
-			panic("unreachable")
-		}
 
 	perform177Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(354, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(354, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(354, s)
 			t.trace.Finish(353, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(354, s)
 			t.trace.Finish(353, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(354, s)
 
-	guard177Declined:
+	performGuard177Declined:
 		t.trace.Finish(353, s)
 		t.trace.Enter(355)
 		if h.Job() != 177 {
 			s = rt.Blocked
-			goto guard178Declined
+			goto performGuard178Declined
 		}
 		t.trace.Enter(356)
 		t.cursor = wideTreeAtPerform178
@@ -20009,31 +16275,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform178Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(356, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(356, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(356, s)
 			t.trace.Finish(355, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(356, s)
 			t.trace.Finish(355, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(356, s)
 
-	guard178Declined:
+	performGuard178Declined:
 		t.trace.Finish(355, s)
 		t.trace.Enter(357)
 		if h.Job() != 178 {
 			s = rt.Blocked
-			goto guard179Declined
+			goto performGuard179Declined
 		}
 		t.trace.Enter(358)
 		t.cursor = wideTreeAtPerform179
@@ -20044,31 +16303,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform179Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(358, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(358, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(358, s)
 			t.trace.Finish(357, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(358, s)
 			t.trace.Finish(357, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(358, s)
 
-	guard179Declined:
+	performGuard179Declined:
 		t.trace.Finish(357, s)
 		t.trace.Enter(359)
 		if h.Job() != 179 {
 			s = rt.Blocked
-			goto guard180Declined
+			goto performGuard180Declined
 		}
 		t.trace.Enter(360)
 		t.cursor = wideTreeAtPerform180
@@ -20079,31 +16331,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform180Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(360, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(360, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(360, s)
 			t.trace.Finish(359, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(360, s)
 			t.trace.Finish(359, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(360, s)
 
-	guard180Declined:
+	performGuard180Declined:
 		t.trace.Finish(359, s)
 		t.trace.Enter(361)
 		if h.Job() != 180 {
 			s = rt.Blocked
-			goto guard181Declined
+			goto performGuard181Declined
 		}
 		t.trace.Enter(362)
 		t.cursor = wideTreeAtPerform181
@@ -20114,31 +16359,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform181Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(362, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(362, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(362, s)
 			t.trace.Finish(361, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(362, s)
 			t.trace.Finish(361, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(362, s)
 
-	guard181Declined:
+	performGuard181Declined:
 		t.trace.Finish(361, s)
 		t.trace.Enter(363)
 		if h.Job() != 181 {
 			s = rt.Blocked
-			goto guard182Declined
+			goto performGuard182Declined
 		}
 		t.trace.Enter(364)
 		t.cursor = wideTreeAtPerform182
@@ -20149,31 +16387,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform182Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(364, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(364, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(364, s)
 			t.trace.Finish(363, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(364, s)
 			t.trace.Finish(363, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(364, s)
 
-	guard182Declined:
+	performGuard182Declined:
 		t.trace.Finish(363, s)
 		t.trace.Enter(365)
 		if h.Job() != 182 {
 			s = rt.Blocked
-			goto guard183Declined
+			goto performGuard183Declined
 		}
 		t.trace.Enter(366)
 		t.cursor = wideTreeAtPerform183
@@ -20184,31 +16415,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform183Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(366, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(366, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(366, s)
 			t.trace.Finish(365, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(366, s)
 			t.trace.Finish(365, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(366, s)
 
-	guard183Declined:
+	performGuard183Declined:
 		t.trace.Finish(365, s)
 		t.trace.Enter(367)
 		if h.Job() != 183 {
 			s = rt.Blocked
-			goto guard184Declined
+			goto performGuard184Declined
 		}
 		t.trace.Enter(368)
 		t.cursor = wideTreeAtPerform184
@@ -20219,31 +16443,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform184Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(368, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(368, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(368, s)
 			t.trace.Finish(367, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(368, s)
 			t.trace.Finish(367, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(368, s)
 
-	guard184Declined:
+	performGuard184Declined:
 		t.trace.Finish(367, s)
 		t.trace.Enter(369)
 		if h.Job() != 184 {
 			s = rt.Blocked
-			goto guard185Declined
+			goto performGuard185Declined
 		}
 		t.trace.Enter(370)
 		t.cursor = wideTreeAtPerform185
@@ -20254,31 +16471,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform185Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(370, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(370, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(370, s)
 			t.trace.Finish(369, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(370, s)
 			t.trace.Finish(369, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(370, s)
 
-	guard185Declined:
+	performGuard185Declined:
 		t.trace.Finish(369, s)
 		t.trace.Enter(371)
 		if h.Job() != 185 {
 			s = rt.Blocked
-			goto guard186Declined
+			goto performGuard186Declined
 		}
 		t.trace.Enter(372)
 		t.cursor = wideTreeAtPerform186
@@ -20289,31 +16499,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform186Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(372, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(372, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(372, s)
 			t.trace.Finish(371, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(372, s)
 			t.trace.Finish(371, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(372, s)
 
-	guard186Declined:
+	performGuard186Declined:
 		t.trace.Finish(371, s)
 		t.trace.Enter(373)
 		if h.Job() != 186 {
 			s = rt.Blocked
-			goto guard187Declined
+			goto performGuard187Declined
 		}
 		t.trace.Enter(374)
 		t.cursor = wideTreeAtPerform187
@@ -20324,31 +16527,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform187Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(374, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(374, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(374, s)
 			t.trace.Finish(373, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(374, s)
 			t.trace.Finish(373, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(374, s)
 
-	guard187Declined:
+	performGuard187Declined:
 		t.trace.Finish(373, s)
 		t.trace.Enter(375)
 		if h.Job() != 187 {
 			s = rt.Blocked
-			goto guard188Declined
+			goto performGuard188Declined
 		}
 		t.trace.Enter(376)
 		t.cursor = wideTreeAtPerform188
@@ -20359,31 +16555,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform188Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(376, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(376, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(376, s)
 			t.trace.Finish(375, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(376, s)
 			t.trace.Finish(375, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(376, s)
 
-	guard188Declined:
+	performGuard188Declined:
 		t.trace.Finish(375, s)
 		t.trace.Enter(377)
 		if h.Job() != 188 {
 			s = rt.Blocked
-			goto guard189Declined
+			goto performGuard189Declined
 		}
 		t.trace.Enter(378)
 		t.cursor = wideTreeAtPerform189
@@ -20394,31 +16583,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform189Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(378, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(378, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(378, s)
 			t.trace.Finish(377, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(378, s)
 			t.trace.Finish(377, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(378, s)
 
-	guard189Declined:
+	performGuard189Declined:
 		t.trace.Finish(377, s)
 		t.trace.Enter(379)
 		if h.Job() != 189 {
 			s = rt.Blocked
-			goto guard190Declined
+			goto performGuard190Declined
 		}
 		t.trace.Enter(380)
 		t.cursor = wideTreeAtPerform190
@@ -20429,31 +16611,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform190Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(380, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(380, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(380, s)
 			t.trace.Finish(379, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(380, s)
 			t.trace.Finish(379, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(380, s)
 
-	guard190Declined:
+	performGuard190Declined:
 		t.trace.Finish(379, s)
 		t.trace.Enter(381)
 		if h.Job() != 190 {
 			s = rt.Blocked
-			goto guard191Declined
+			goto performGuard191Declined
 		}
 		t.trace.Enter(382)
 		t.cursor = wideTreeAtPerform191
@@ -20464,31 +16639,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform191Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(382, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(382, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(382, s)
 			t.trace.Finish(381, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(382, s)
 			t.trace.Finish(381, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(382, s)
 
-	guard191Declined:
+	performGuard191Declined:
 		t.trace.Finish(381, s)
 		t.trace.Enter(383)
 		if h.Job() != 191 {
 			s = rt.Blocked
-			goto guard192Declined
+			goto performGuard192Declined
 		}
 		t.trace.Enter(384)
 		t.cursor = wideTreeAtPerform192
@@ -20499,31 +16667,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform192Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(384, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(384, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(384, s)
 			t.trace.Finish(383, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(384, s)
 			t.trace.Finish(383, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(384, s)
 
-	guard192Declined:
+	performGuard192Declined:
 		t.trace.Finish(383, s)
 		t.trace.Enter(385)
 		if h.Job() != 192 {
 			s = rt.Blocked
-			goto guard193Declined
+			goto performGuard193Declined
 		}
 		t.trace.Enter(386)
 		t.cursor = wideTreeAtPerform193
@@ -20534,31 +16695,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform193Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(386, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(386, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(386, s)
 			t.trace.Finish(385, s)
-			return 14006, s // selectorSucceeded
+			return 11008, s // performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(386, s)
 			t.trace.Finish(385, s)
-			return 14007, s // selectorStopped
+			return 11009, s // performSelectorStopped
 		}
-		t.trace.Finish(386, s)
 
-	guard193Declined:
+	performGuard193Declined:
 		t.trace.Finish(385, s)
 		t.trace.Enter(387)
 		if h.Job() != 193 {
 			s = rt.Blocked
-			goto guard194Declined
+			return 11010, s // performGuard194Declined
 		}
 		t.trace.Enter(388)
 		t.cursor = wideTreeAtPerform194
@@ -20567,33 +16721,58 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		if s == rt.Running {
 			return 1001, s // running
 		}
+		return 11001, s // perform194Ended
+	}
+	return at, s
+}
+
+// tickTracedPart11 is part 11 of tickTraced.
+func (t *WideTree) tickTracedPart11(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 11001:
+			goto perform194Ended
+		case 11010:
+			goto performGuard194Declined
+		case 11002:
+			goto perform195Ended
+		case 11003:
+			goto perform196Ended
+		case 11004:
+			goto perform197Ended
+		case 11005:
+			goto perform198Ended
+		case 11006:
+			goto perform199Ended
+		case 11007:
+			goto scanPathEnded
+		case 11008:
+			goto performSelectorSucceeded
+		case 11009:
+			goto performSelectorStopped
+		default:
+			panic("unreachable")
+		}
 
 	perform194Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(388, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(388, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(388, s)
 			t.trace.Finish(387, s)
-			return 14006, s // selectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(388, s)
 			t.trace.Finish(387, s)
-			return 14007, s // selectorStopped
+			goto performSelectorStopped
 		}
-		t.trace.Finish(388, s)
 
-	guard194Declined:
+	performGuard194Declined:
 		t.trace.Finish(387, s)
 		t.trace.Enter(389)
 		if h.Job() != 194 {
 			s = rt.Blocked
-			return 14008, s // guard195Declined
+			goto performGuard195Declined
 		}
 		t.trace.Enter(390)
 		t.cursor = wideTreeAtPerform195
@@ -20604,74 +16783,24 @@ func (t *WideTree) tickTracedPart13(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform195Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(390, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(390, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(390, s)
-			return 14011, s // guard195Succeeded
+			t.trace.Finish(389, s)
+			goto performSelectorSucceeded
 		case s.IsStop():
-			return 14009, s // perform195Stopped
-		}
-		return 14010, s // perform195Declined
-	}
-	return at, s
-}
-
-// tickTracedPart14 is part 14 of tickTraced.
-func (t *WideTree) tickTracedPart14(h Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 14010:
-			goto perform195Declined
-		case 14009:
-			goto perform195Stopped
-		case 14011:
-			goto guard195Succeeded
-		case 14008:
-			goto guard195Declined
-		case 14001:
-			goto perform196Ended
-		case 14002:
-			goto perform197Ended
-		case 14003:
-			goto perform198Ended
-		case 14004:
-			goto perform199Ended
-		case 14005:
-			goto scanPathEnded
-		case 14006:
-			goto selectorSucceeded
-		case 14007:
-			goto selectorStopped
-		default:
-			panic("unreachable")
+			t.trace.Finish(389, s)
+			goto performSelectorStopped
 		}
 
-	perform195Declined:
-		t.trace.Finish(390, s)
-		goto guard195Declined
-
-	perform195Stopped:
-		t.trace.Finish(390, s)
-		t.trace.Finish(389, s)
-		goto selectorStopped
-
-	guard195Succeeded:
-		t.trace.Finish(389, s)
-		goto selectorSucceeded
-
-	guard195Declined:
+	performGuard195Declined:
 		t.trace.Finish(389, s)
 		t.trace.Enter(391)
 		if h.Job() != 195 {
 			s = rt.Blocked
-			goto guard196Declined
+			goto performGuard196Declined
 		}
 		t.trace.Enter(392)
 		t.cursor = wideTreeAtPerform196
@@ -20682,31 +16811,24 @@ func (t *WideTree) tickTracedPart14(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform196Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(392, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(392, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(392, s)
 			t.trace.Finish(391, s)
-			goto selectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(392, s)
 			t.trace.Finish(391, s)
-			goto selectorStopped
+			goto performSelectorStopped
 		}
-		t.trace.Finish(392, s)
 
-	guard196Declined:
+	performGuard196Declined:
 		t.trace.Finish(391, s)
 		t.trace.Enter(393)
 		if h.Job() != 196 {
 			s = rt.Blocked
-			goto guard197Declined
+			goto performGuard197Declined
 		}
 		t.trace.Enter(394)
 		t.cursor = wideTreeAtPerform197
@@ -20717,31 +16839,24 @@ func (t *WideTree) tickTracedPart14(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform197Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(394, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(394, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(394, s)
 			t.trace.Finish(393, s)
-			goto selectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(394, s)
 			t.trace.Finish(393, s)
-			goto selectorStopped
+			goto performSelectorStopped
 		}
-		t.trace.Finish(394, s)
 
-	guard197Declined:
+	performGuard197Declined:
 		t.trace.Finish(393, s)
 		t.trace.Enter(395)
 		if h.Job() != 197 {
 			s = rt.Blocked
-			goto guard198Declined
+			goto performGuard198Declined
 		}
 		t.trace.Enter(396)
 		t.cursor = wideTreeAtPerform198
@@ -20752,31 +16867,24 @@ func (t *WideTree) tickTracedPart14(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform198Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(396, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(396, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(396, s)
 			t.trace.Finish(395, s)
-			goto selectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(396, s)
 			t.trace.Finish(395, s)
-			goto selectorStopped
+			goto performSelectorStopped
 		}
-		t.trace.Finish(396, s)
 
-	guard198Declined:
+	performGuard198Declined:
 		t.trace.Finish(395, s)
 		t.trace.Enter(397)
 		if h.Job() != 198 {
 			s = rt.Blocked
-			goto guard199Declined
+			goto performGuard199Declined
 		}
 		t.trace.Enter(398)
 		t.cursor = wideTreeAtPerform199
@@ -20787,26 +16895,19 @@ func (t *WideTree) tickTracedPart14(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	perform199Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(398, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(398, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(398, s)
 			t.trace.Finish(397, s)
-			goto selectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(398, s)
 			t.trace.Finish(397, s)
-			goto selectorStopped
+			goto performSelectorStopped
 		}
-		t.trace.Finish(398, s)
 
-	guard199Declined:
+	performGuard199Declined:
 		t.trace.Finish(397, s)
 		t.trace.Enter(399)
 		t.cursor = wideTreeAtScanPath
@@ -20817,33 +16918,26 @@ func (t *WideTree) tickTracedPart14(h Agent, dt time.Duration, f *wideTreeTickTr
 		}
 
 	scanPathEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(399, s)
-			return 1095, s // halted
-		}
+		s = t.trace.Answer(399, s)
 		switch {
+		case t.phase != rt.Ticking:
+			return 1002, s // halted
 		case s == rt.Success:
-			t.trace.Finish(399, s)
-			goto selectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(399, s)
-			goto selectorStopped
+			goto performSelectorStopped
 		}
-		t.trace.Finish(399, s)
 		s = rt.Failure
 		t.trace.Finish(0, s)
-		return 1096, s // finished
+		return 1003, s // finished
 
-	selectorSucceeded:
+	performSelectorSucceeded:
 		t.trace.Finish(0, s)
-		return 1096, s // finished
+		return 1003, s // finished
 
-	selectorStopped:
+	performSelectorStopped:
 		t.trace.Finish(0, s)
-		return 1096, s // finished
+		return 1003, s // finished
 	}
 	return at, s
 }

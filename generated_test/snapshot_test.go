@@ -1,0 +1,147 @@
+package generated
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/btgen/btgen/rt"
+)
+
+// A sample is a snapshot of EverythingTree, and the sum of the calls that the
+// tree then makes to a new puppet.
+type sample struct {
+	snapshot []byte
+	sum      uint64
+}
+
+func readSamples(t testing.TB, path string) []sample {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var samples []sample
+	for line := range strings.Lines(string(text)) {
+		var s sample
+		if _, err := fmt.Sscanf(line, "%x %x", &s.sum, &s.snapshot); err == nil {
+			samples = append(samples, s)
+		} else if !strings.HasPrefix(line, "#") {
+			t.Fatalf("%s: %v in %q", path, err, line)
+		}
+	}
+	if len(samples) == 0 {
+		t.Fatalf("%s holds no samples", path)
+	}
+	return samples
+}
+
+const version1 = "../testdata/snapshots/v1.txt"
+
+func save(t testing.TB, tree *EverythingTree) []byte {
+	t.Helper()
+	snapshot, err := tree.MarshalBinary()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return snapshot
+}
+
+func TestVersion1SnapshotsLoadAndGoOn(t *testing.T) {
+	for i, s := range readSamples(t, version1) {
+		var tree EverythingTree
+		if err := tree.UnmarshalBinary(s.snapshot); err != nil {
+			t.Fatalf("sample %d: %v", i, err)
+		}
+		if vars := tree.Vars; vars.Callsign != "rook" || !vars.Since.Equal(time.Unix(1e9, 0)) {
+			t.Errorf("sample %d has the vars %+v", i, vars)
+		}
+		if again := save(t, &tree); !bytes.Equal(again, s.snapshot) {
+			t.Errorf("sample %d is saved again as %x", i, again)
+		}
+		var p puppet
+		if p.play(&tree, 50); p.sum != s.sum {
+			t.Errorf("sample %d goes on with the sum %x, want %x", i, p.sum, s.sum)
+		}
+	}
+}
+
+func TestDamageIsNoticedAndChangesNothing(t *testing.T) {
+	tree := NewEverythingTree(3)
+	new(puppet).play(&tree, 40)
+	before, good := tree, save(t, &tree)
+	refuse := func(what string, data []byte, want error) {
+		if err := tree.UnmarshalBinary(data); !errors.Is(err, want) || tree != before {
+			t.Errorf("%s: error %v, want %v; tree changed: %v", what, err, want, tree != before)
+		}
+	}
+	for i := range good {
+		refuse(fmt.Sprint("cut to ", i), good[:i], rt.ErrBadSnapshot)
+		flipped := bytes.Clone(good)
+		flipped[i] ^= 1 << (i % 8)
+		refuse(fmt.Sprint("flipped at ", i), flipped, rt.ErrBadSnapshot)
+	}
+	refuse("one byte more", sealed(append(unsealed(good), 0)), rt.ErrBadSnapshot)
+
+	other, err := new(NewGuardTree(0)).MarshalBinary()
+	if err != nil {
+		t.Fatal(err)
+	}
+	refuse("another graph's", other, rt.ErrOtherGraph)
+
+	future := unsealed(good)
+	future[len("btgn")] = 2
+	if err := tree.UnmarshalBinary(sealed(future)); err == nil || !strings.Contains(err.Error(), "version 2") {
+		t.Errorf("a later version: %v", err)
+	}
+}
+
+func TestAnEnumOutOfRangeIsNotSaved(t *testing.T) {
+	tree := NewEverythingTree(0)
+	tree.Vars.Stance = 9
+	if b, err := tree.AppendBinary([]byte("x")); err == nil || !strings.Contains(err.Error(), "var stance") || string(b) != "x" {
+		t.Errorf("got %q, %v", b, err)
+	}
+}
+
+func unsealed(snapshot []byte) []byte { return bytes.Clone(snapshot[:len(snapshot)-crc32.Size]) }
+
+func sealed(body []byte) []byte {
+	return binary.LittleEndian.AppendUint32(bytes.Clone(body), crc32.ChecksumIEEE(body))
+}
+
+// The fuzzer's bytes get a right checksum, so that they reach the checks behind it.
+func FuzzUnmarshalBinary(f *testing.F) {
+	for _, s := range readSamples(f, version1) {
+		f.Add(unsealed(s.snapshot))
+	}
+	f.Fuzz(func(t *testing.T, body []byte) {
+		tree := NewEverythingTree(0)
+		if err := tree.UnmarshalBinary(sealed(body)); err != nil {
+			if tree != NewEverythingTree(0) {
+				t.Fatalf("the tree changed in spite of: %v", err)
+			}
+			return
+		}
+		p := new(puppet)
+		for range 8 {
+			snapshot, err := tree.MarshalBinary()
+			if err != nil && strings.Contains(err.Error(), "var since") {
+				return // time.Time loads some zones that it cannot save.
+			}
+			var twin EverythingTree
+			if err := errors.Join(err, twin.UnmarshalBinary(snapshot)); err != nil {
+				t.Fatalf("a loaded tree has reached a state that does not load: %v", err)
+			}
+			p.play(&tree, 1)
+		}
+		if tree.Stop(p, rt.Interrupted); len(tree.AppendActive(nil)) > 0 {
+			t.Fatalf("after Stop, %v still run", tree.AppendActive(nil))
+		}
+	})
+}
