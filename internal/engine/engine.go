@@ -13,7 +13,7 @@ import (
 )
 
 // Host answers the calls of any tree. The args are good for that call only, and
-// what the host leaves in an out argument is then written to its var.
+// what the host leaves in an out argument is written to its var when it returns.
 type Host interface {
 	Read(fn *ir.Func, args []interp.Value) interp.Value
 	Command(fn *ir.Func, args []interp.Value) bool

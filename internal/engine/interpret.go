@@ -45,19 +45,22 @@ func bind(fn *ir.Func) interp.Binding[*interpreted] {
 			return a.host.Read(fn, a.copyIn(args))
 		},
 		Command: func(a *interpreted, args interp.Args) bool {
-			defer a.copyOut(fn, args)
-			return a.host.Command(fn, a.copyIn(args))
+			result := a.host.Command(fn, a.copyIn(args))
+			a.copyOut(fn, args)
+			return result
 		},
 		Action: func(a *interpreted, c rt.Call, args interp.Args) rt.Status {
-			defer a.copyOut(fn, args)
-			return a.host.Action(fn, c, a.copyIn(args))
+			result := a.host.Action(fn, c, a.copyIn(args))
+			a.copyOut(fn, args)
+			return result
 		},
 		Request: func(a *interpreted, r rt.Request, args interp.Args) rt.Status {
 			return a.host.Request(fn, r, a.copyIn(args))
 		},
 		Control: func(a *interpreted, c rt.Control, args interp.Args) rt.Order {
-			defer a.copyOut(fn, args)
-			return a.host.Control(fn, c, a.copyIn(args))
+			result := a.host.Control(fn, c, a.copyIn(args))
+			a.copyOut(fn, args)
+			return result
 		},
 		Cancel: func(a *interpreted, c rt.Cancel) { a.host.Cancel(fn, c) },
 	}
