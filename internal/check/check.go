@@ -133,6 +133,11 @@ func (c *Checker) load(path string) *unit {
 		}
 		return u
 	}
+	if len(syntax.Decls) == 0 {
+		u.incomplete = true
+		u.errorf(ir.Pos{Filename: path, Line: 1, Column: 1}, codeEmptyFile, "the file declares nothing").
+			fix("add a tree, as in tree Guard { success }, or delete the file")
+	}
 	u.readIgnores(syntax)
 	u.declare(syntax)
 	for _, t := range u.templates {

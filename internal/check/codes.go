@@ -4,6 +4,7 @@ import "github.com/btgen/btgen/internal/diag"
 
 // The codes of errors. Each has a section in docs/diagnostics.md.
 const (
+	codeEmptyFile     diag.Code = "empty-file"
 	codeBadUse        diag.Code = "bad-use"
 	codeUseCycle      diag.Code = "use-cycle"
 	codeHostConflict  diag.Code = "host-conflict"

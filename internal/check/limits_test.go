@@ -51,7 +51,7 @@ var blowUps = []struct{ name, says, text string }{
 	{"parameters", "too many parameters", "action a(" + repeat(1001, "p%[1]d int,") + ")"},
 	{"children of a declared composite", "at most 64", "composite c\ntree T { c {\n" + repeat(65, "success") + "} }"},
 	{"chain of files", "too many used files", "use \"0.bt\"\n" + repeat(2000, "-- %[1]d.bt --\nuse \"%[2]d.bt\"")},
-	{"many files", "too many used files", repeat(2000, `use "%[1]d.bt"`) + repeat(2000, "-- %[1]d.bt --")},
+	{"many files", "too many used files", repeat(2000, `use "%[1]d.bt"`) + repeat(2000, "-- %[1]d.bt --\ntimer t%[1]d")},
 	{"names through many files", "too many declarations", "use \"0.bt\"\n" + repeat(400, "-- %[1]d.bt --\nuse \"%[2]d.bt\"") +
 		"-- 400.bt --\n" + repeat(5000, "action a%[1]d()")},
 }
@@ -84,7 +84,7 @@ func TestLargeGraphsPass(t *testing.T) {
 		{"deep", 2000, repeat(1998, "subtree s%[1]d() { s%[2]d }") + "subtree s1998() { success }\ntree T { s0 }"},
 		{"doubled constant", 202, "var n int\n" + repeat(200, "subtree s%[1]d(x int) { s%[2]d(x + x) }") + "subtree s200(x int) { set(n, x) }\ntree T { s0(1) }"},
 		{"diamonds", 1, "use \"a0.bt\"\ntree T { idle }\n" + repeat(100, "-- a%[1]d.bt --\nuse \"a%[2]d.bt\"\nuse \"b%[2]d.bt\"\n-- b%[1]d.bt --\nuse \"a%[2]d.bt\"\nuse \"b%[2]d.bt\"") +
-			"-- a100.bt --\naction idle()\n-- b100.bt --\n"},
+			"-- a100.bt --\naction idle()\n-- b100.bt --\ntimer t\n"},
 	} {
 		if f, list := inMemory(graph(test.text)).File("graph.bt"); f == nil {
 			t.Errorf("%s:\n%.1000s", test.name, list)
