@@ -9,31 +9,37 @@ import (
 )
 
 func (w *walker[H]) timeLimit(n *node[H], s *state, resumed bool) rt.Status {
+	child := n.children[0]
+	if resumed && !n.hasDeadline() {
+		return w.visit(child)
+	}
+	clock := w.clock(s, resumed)
+	if w.trace != nil {
+		w.reportClock(n, clock, w.deadline(n))
+	}
 	switch {
 	case !resumed:
-		if w.trace != nil {
-			var limit time.Duration
-			if n.expr != nil {
-				limit = w.duration(n.expr)
-			}
-			w.reportClock(n, 0, limit)
-		}
-	case !n.hasDeadline():
+		return w.visit(child)
 	case n.src.CheckAfter:
-		if result := w.visit(n.children[0]); result == halted || !w.expired(n, s) {
+		if result := w.visit(child); result == halted || !w.expired(n, clock) {
 			return result
 		}
-		return w.abort(n, rt.Timeout, n.src.Result)
-	case w.expired(n, s):
-		return w.abort(n, rt.Timeout, n.src.Result)
+	case !w.expired(n, clock):
+		return w.visit(child)
 	}
-	return w.visit(n.children[0])
+	return w.abort(n, rt.Timeout, n.src.Result)
 }
 
-// expired advances the clock of a time_limit, and reports whether its time is up.
-func (w *walker[H]) expired(n *node[H], s *state) bool {
-	clock, limit := s.advance(w.dt), w.duration(n.expr)
-	w.reportClock(n, clock, limit)
+// deadline returns the duration of a time_limit, which is zero if it has none.
+func (w *walker[H]) deadline(n *node[H]) time.Duration {
+	if n.expr == nil {
+		return 0
+	}
+	return w.duration(n.expr)
+}
+
+func (w *walker[H]) expired(n *node[H], clock time.Duration) bool {
+	limit := w.duration(n.expr)
 	return limit > 0 && clock >= limit
 }
 

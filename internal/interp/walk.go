@@ -45,15 +45,16 @@ func (w *walker[H]) begin() {
 }
 
 func (w *walker[H]) end(result rt.Status) rt.Status {
+	cooldowns := w.program.cooldowns
 	if w.wasReset() {
 		// The leaf may have gone on after its Reset, and so has the walk.
 		w.Reset()
-		result = rt.Interrupted
+		result, cooldowns = rt.Interrupted, nil
 	} else {
 		w.last, w.busy, w.stop = result, false, rt.None
 	}
 	if w.trace != nil {
-		for _, n := range w.program.cooldowns {
+		for _, n := range cooldowns {
 			w.reportClock(n, w.timers[n.slot], 0)
 		}
 		w.trace.End(result)
