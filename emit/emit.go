@@ -12,6 +12,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -54,8 +55,8 @@ func File(f *ir.File, b *ir.Bindings) ([]byte, error) {
 	return groupImports(source.Bytes()), nil
 }
 
-// Source returns the name of the graph that a file was generated from, and
-// false if btgen did not generate it.
+// Source returns the graph that a file was generated from, as a path with
+// slashes from the file's folder. It returns false if btgen did not generate it.
 func Source(generated []byte) (name string, ok bool) {
 	line, _, _ := bytes.Cut(bytes.TrimPrefix(generated, []byte("\ufeff")), []byte("\n"))
 	name, ok = strings.CutPrefix(strings.TrimSpace(string(line)), headerStart)
@@ -83,13 +84,13 @@ type file struct {
 
 func newFile(f *ir.File, b *ir.Bindings) *file {
 	g := &file{source: f, bindings: b, out: jen.NewFilePathName(b.Path, b.Package), imported: map[string]bool{}, aliases: map[string]string{}}
-	g.out.HeaderComment(headerStart + sourceName(f.Path) + headerEnd)
+	g.out.HeaderComment(headerStart + quoteIfOdd(path.Join(b.GraphDir, filepath.Base(f.Path))) + headerEnd)
 	g.globals.Reserve(localNames...)
 	for name := range b.Taken {
 		g.globals.Reserve(name)
 	}
-	for _, path := range []string{rtPath, "fmt", "math", "slices", "time"} {
-		g.importAs(path, filepath.Base(path))
+	for _, pkg := range []string{rtPath, "fmt", "math", "slices", "time"} {
+		g.importAs(pkg, path.Base(pkg))
 	}
 	return g
 }

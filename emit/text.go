@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -59,9 +58,8 @@ func printable(text string) string {
 	return b.String()
 }
 
-// sourceName returns how the header names a graph file.
-func sourceName(path string) string {
-	name := filepath.Base(path)
+// quoteIfOdd returns a file's name as a comment can hold it.
+func quoteIfOdd(name string) string {
 	if quoted := strconv.Quote(name); quoted[1:len(quoted)-1] != name {
 		return quoted
 	}

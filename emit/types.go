@@ -3,6 +3,7 @@ package emit
 import (
 	"maps"
 	"math"
+	"path/filepath"
 	"slices"
 
 	"github.com/dave/jennifer/jen"
@@ -153,7 +154,7 @@ func (g *file) hasVarsStruct(f *ir.File) bool {
 func (g *file) sharedVars() {
 	f := g.source
 	if g.hasVarsStruct(f) && !slices.ContainsFunc(f.Trees, func(t *ir.Tree) bool { return t.VarsName() == f.VarsName() }) {
-		g.declare(flow.Doc(doc(f.VarsName()+" holds the vars of "+sourceName(f.Path)+". The blackboard of each tree that uses that file embeds it.", "")...).
+		g.declare(flow.Doc(doc(f.VarsName()+" holds the vars of "+quoteIfOdd(filepath.Base(f.Path))+". The blackboard of each tree that uses that file embeds it.", "")...).
 			Type().Id(f.VarsName()).Struct(g.varFields(f.Vars)...))
 	}
 }

@@ -4,8 +4,9 @@ package ir
 // generated code. Only Package is required: what is left out is taken to be
 // exactly as the graph declares it.
 type Bindings struct {
-	Package string // the package's name
-	Path    string // its import path, if known
+	Package  string // the package's name
+	Path     string // its import path, if known
+	GraphDir string // the way from the output's folder to the graph's, with slashes; "" if they are one
 
 	HostIsInterface bool
 	Funcs           map[*Func]Binding
