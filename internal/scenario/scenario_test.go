@@ -189,7 +189,7 @@ func TestMistakes(t *testing.T) {
 		{"caf\xe9", "1:4: byte 0xE9 is not valid UTF-8", "save the file"},
 		{"-- scenario --\nreset", "1:1: the scenario has no graph", "add a file"},
 		{"-- a.bt --\n" + tree + "-- b.bt --\n-- scenario --\nreset", "4:1: the scenario has no graph", "add a file"},
-		{"-- a.bt --\n-- scenario --\nreset", "2:1: a.bt has no tree", ""},
+		{"-- a.bt --\naction walk()\n-- scenario --\nreset", "3:1: a.bt has no tree", ""},
 		{"-- a.bt --\n" + tree + "tree U { failure }\n-- scenario --\nreset", "4:1: a.bt has several trees: T, U", `add a line such as "tree T"`},
 		{"Words.\n-- a.bt --\n\ntree T { sucess }\n-- scenario --\nreset", "4:10: unknown node sucess", "write success"},
 		{
