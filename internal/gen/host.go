@@ -22,7 +22,8 @@ func localHost(file *ir.File) string {
 }
 
 func (f *folder) declaresHost(file *ir.File) bool {
-	return localHost(file) != "" && f.Declarer(localHost(file)) != nil
+	name := localHost(file)
+	return name != "" && f.Declarer(name) != nil
 }
 
 // hostConstraint returns the build constraint of the file that declares a
@@ -30,8 +31,9 @@ func (f *folder) declaresHost(file *ir.File) bool {
 // they are taken to cover every build between them.
 func (f *folder) hostConstraint(graph *ir.File) string {
 	var declarers []*gosrc.File
+	name := localHost(graph)
 	for _, file := range f.Files {
-		if file.Source == "" && file.Declaration(localHost(graph)) != nil {
+		if file.Source == "" && file.Declaration(name) != nil {
 			declarers = append(declarers, file)
 		}
 	}

@@ -34,10 +34,19 @@ func (p *Plan) folder(dir string) *folder {
 
 // place gives a graph its package and its file. Those that it uses have theirs.
 func (p *Plan) place(out *Output) {
-	dir := filepath.Dir(out.File.Path)
+	dir, base := filepath.Dir(out.File.Path), ""
 	overridden := p.namedDirs[load.Abs(dir)]
 	if overridden && p.opts.OutDir != "" {
 		dir = p.opts.OutDir
+	}
+	if out.named {
+		base = p.opts.OutName
+	}
+	if path := p.earlierPath(out); path != "" {
+		dir, base = filepath.Dir(path), filepath.Base(path)
+		if base == outputName(out.File.Path, gosrc.IsTest(base)) {
+			base = "" // The host may have moved into the tests, or out of them.
+		}
 	}
 	f := p.folder(dir)
 	f.outputs = append(f.outputs, out)
@@ -53,8 +62,8 @@ func (p *Plan) place(out *Output) {
 	}
 	out.Test = out.Test || f.isExternalTest(name)
 	out.Path = filepath.Join(dir, outputName(out.File.Path, out.Test))
-	if out.named && p.opts.OutName != "" {
-		out.Path, out.Test = filepath.Join(dir, p.opts.OutName), gosrc.IsTest(p.opts.OutName)
+	if base != "" {
+		out.Path, out.Test = filepath.Join(dir, base), gosrc.IsTest(base)
 	}
 
 	if f.packages[name] == nil && f.name != "" && name != f.name && !f.isExternalTest(name) {
@@ -68,6 +77,16 @@ func (p *Plan) place(out *Output) {
 	for _, used := range out.File.Closure() {
 		out.Homes[used] = p.byPath[load.Abs(used.Path)].Package
 	}
+}
+
+// graphDir returns the way from the folder of an output to that of its graph,
+// or "" if they are the same or there is none.
+func graphDir(out *Output) string {
+	way, err := filepath.Rel(out.Package.Dir, load.Abs(filepath.Dir(out.File.Path)))
+	if err != nil || way == "." {
+		return ""
+	}
+	return filepath.ToSlash(way)
 }
 
 // packageName returns the package that a folder's code is in, tests apart.
@@ -129,7 +148,7 @@ func (p *Plan) testPackage(f *folder, out *Output) string {
 	}
 	if out.File.Host == nil {
 		for _, file := range f.Files {
-			if file.Source == filepath.Base(out.File.Path) && filepath.Base(file.Path) == outputName(file.Source, true) {
+			if file.Source != "" && gosrc.IsTest(file.Path) && filepath.Base(file.Path) == outputName(out.File.Path, true) {
 				return file.Package
 			}
 		}
@@ -167,14 +186,14 @@ func (f *folder) holds(pkg *bind.Package, clause string) bool {
 func (p *Plan) addNeighbours(f *folder) {
 	ours := map[string]bool{}
 	for _, out := range f.outputs {
-		ours[filepath.Base(out.File.Path)] = true
+		ours[load.Abs(out.File.Path)] = true
 	}
 	for _, path := range load.GraphsIn(f.Dir) {
 		base := filepath.Base(path)
 		if p.byPath[load.Abs(path)] != nil {
 			continue
 		}
-		ours[base] = true
+		ours[load.Abs(path)] = true
 		role, clause := bind.Draft, f.name
 		if i := slices.IndexFunc(f.Files, func(file *gosrc.File) bool { return file.Source == base }); i >= 0 && !f.replaces(f.Files[i]) {
 			role, clause = bind.Neighbour, f.Files[i].Package
@@ -186,7 +205,7 @@ func (p *Plan) addNeighbours(f *folder) {
 		}
 	}
 	for _, file := range f.Files {
-		if file.Source == "" || ours[file.Source] || f.replaces(file) {
+		if file.Source == "" || f.replaces(file) || ours[load.Abs(file.SourcePath())] {
 			continue
 		}
 		p.reader.Parse(file)

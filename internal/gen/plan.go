@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"go/token"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,11 +56,12 @@ type Plan struct {
 	opts      Options
 	loader    *load.Loader
 	reader    *gosrc.Reader
-	byPath    map[string]*Output // by the graph's absolute path
-	namedDirs map[string]bool    // the absolute folders of the named graphs
-	folders   map[string]*folder // by absolute path
+	byPath    map[string]*Output       // by the graph's absolute path
+	namedDirs map[string]bool          // the absolute folders of the named graphs
+	wholeDirs map[string]bool          // the absolute folders that were named as a whole
+	earlier   map[string][]*gosrc.File // the generated files in those, by their graph's absolute path
+	folders   map[string]*folder       // by absolute path
 	packages  []*bind.Package
-	modules   map[gosrc.Module]map[string][]string // the files of each, by base name
 }
 
 // An Output is one graph and the Go file that it becomes.
@@ -73,6 +73,7 @@ type Output struct {
 
 	named      bool
 	constraint string // the build constraint of the code, or ""
+	settled    bool   // Write has left Code at Path
 	old        []byte // the file at Path with LF line ends, or nil
 }
 
@@ -86,7 +87,8 @@ func Prepare(ctx context.Context, inputs load.Inputs, opts Options) *Plan {
 		byPath:    map[string]*Output{},
 		namedDirs: map[string]bool{},
 		folders:   map[string]*folder{},
-		modules:   map[gosrc.Module]map[string][]string{},
+		wholeDirs: map[string]bool{},
+		earlier:   map[string][]*gosrc.File{},
 	}
 	p.loader.Options = opts.Load
 	for _, path := range inputs.Graphs {
@@ -98,6 +100,7 @@ func Prepare(ctx context.Context, inputs load.Inputs, opts Options) *Plan {
 		p.Diagnostics = append(p.Diagnostics, list...)
 	}
 
+	p.findEarlier()
 	for _, out := range p.Outputs {
 		p.place(out)
 	}
@@ -107,6 +110,7 @@ func Prepare(ctx context.Context, inputs load.Inputs, opts Options) *Plan {
 	}
 	p.Diagnostics = append(p.Diagnostics, p.loader.Silence(bind.Bind(ctx, p.reader, p.packages))...)
 	for _, out := range p.Outputs {
+		out.Bindings.GraphDir = graphDir(out)
 		p.pointToHost(out)
 	}
 	return p
@@ -134,7 +138,7 @@ func (p *Plan) add(path string) {
 func (p *Plan) markShared() {
 	var names []string
 	var users []string
-	searched := map[string]bool{}
+	searched, walked := map[string]bool{}, map[string]bool{}
 	for _, out := range p.Outputs {
 		if out.File.Shared || len(out.File.Trees) == 0 {
 			continue
@@ -146,13 +150,10 @@ func (p *Plan) markShared() {
 		}
 		searched[dir] = true
 		users = append(users, load.GraphsIn(dir)...)
-		if module := gosrc.FindModule(load.Abs(dir)); !searched[module.Root] {
-			searched[module.Root] = true
-			for name, paths := range p.moduleFiles(module) {
-				if load.IsGraph(name) {
-					users = append(users, paths...)
-				}
-			}
+		if root := gosrc.FindModule(load.Abs(dir)).Root; root != "" && !walked[root] {
+			walked[root] = true
+			inputs, _ := load.Find([]string{filepath.Join(root, "...")}) // An unreadable module has no graphs.
+			users = append(users, inputs.Graphs...)
 		}
 	}
 
@@ -173,25 +174,6 @@ func (p *Plan) markShared() {
 			}
 		}
 	}
-}
-
-// moduleFiles returns the paths of a module's files by base name, leaving out
-// Go files and hidden ones.
-func (p *Plan) moduleFiles(module gosrc.Module) map[string][]string {
-	files, ok := p.modules[module]
-	if ok || module.Root == "" {
-		return files
-	}
-	files = map[string][]string{}
-	p.modules[module] = files
-	_ = load.Walk(module.Root, func(dir string, entries []fs.DirEntry) { // An unreadable module has no files.
-		for _, entry := range entries {
-			if name := entry.Name(); !entry.IsDir() && name[0] != '.' && filepath.Ext(name) != ".go" {
-				files[name] = append(files[name], filepath.Join(dir, name))
-			}
-		}
-	})
-	return files
 }
 
 // Named returns the output of a graph on the command line, or nil if the graph

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"bytes"
 	"context"
 	"maps"
 	"os"
@@ -15,63 +16,73 @@ import (
 // the system, and also works on the shared folders that send no events.
 const pollEvery = 150 * time.Millisecond
 
+// clockSlack is how far the time that a file is given may lag behind the clock.
+const clockSlack = 20 * time.Millisecond
+
 // Watch calls run at once, and again whenever a file that bears on its result
 // changes, until ctx ends or run returns an error. Run returns no plan if it
 // did not get as far as the graphs.
 func Watch(ctx context.Context, patterns []string, run func() (*Plan, error)) error {
 	w := &watcher{patterns: patterns}
 	for {
-		before := w.look()
+		start, before := time.Now(), w.look()
 		plan, err := run()
 		if err != nil || ctx.Err() != nil {
 			return err
 		}
-		w.fresh = map[string]bool{}
 		if plan != nil {
-			w.learn(plan)
+			w.learn(plan, before, start)
 		}
-		// A change made during the run still counts, so the earlier look prevails
-		// for all but what the run itself wrote or brought up.
-		seen := w.look()
-		maps.DeleteFunc(seen, func(path string, _ stamp) bool { return !w.fresh[path] && !w.fresh[filepath.Dir(path)] })
-		for path, stamp := range before {
-			if !w.outputs[path] {
-				seen[path] = stamp
-			}
-		}
-		if !w.await(ctx, seen) {
+		if !w.await(ctx, before) {
 			return nil
 		}
 	}
 }
 
+// A stamp tells versions of a file apart. No file has the zero stamp.
 type stamp struct{ size, modified int64 }
 
 // A watcher knows which files bear on a run. All its paths are absolute.
 type watcher struct {
 	patterns []string
-	files    map[string]bool // read by the loader, or asked for in vain
+	files    map[string]bool // the outputs, and what the loader read or asked for in vain
 	dirs     map[string]bool // their Go files and graphs count
-	outputs  map[string]bool
-	fresh    map[string]bool // the outputs, and the files and dirs that only the latest run brought up
 }
 
-func (w *watcher) learn(plan *Plan) {
-	files, dirs := map[string]bool{}, map[string]bool{}
-	w.outputs = map[string]bool{}
+// learn notes which files bore on a run. It brings the stamps from the run's
+// start up to the versions that the run saw or wrote, and no further, so that a
+// change made meanwhile still counts.
+func (w *watcher) learn(plan *Plan, seen map[string]stamp, start time.Time) {
+	known := *w
+	w.files, w.dirs = map[string]bool{}, map[string]bool{}
 	for _, path := range slices.Concat(plan.loader.Paths(), plan.opts.Load.Models) {
-		files[load.Abs(path)] = true
-		w.fresh[load.Abs(path)] = !w.files[load.Abs(path)]
+		w.files[load.Abs(path)] = true
 	}
 	for _, out := range plan.Outputs {
-		w.outputs[load.Abs(out.Path)], w.fresh[load.Abs(out.Path)] = true, true
+		w.files[load.Abs(out.Path)] = true
 	}
 	for _, pkg := range plan.packages {
 		for _, dir := range append([]string{pkg.Dir}, pkg.Imported...) {
-			dirs[dir], w.fresh[dir] = true, !w.dirs[dir]
+			w.dirs[dir] = true
 		}
 	}
-	w.files, w.dirs = files, dirs
+
+	now := w.look()
+	for path, latest := range now {
+		_, wasSeen := seen[path]
+		broughtUp := !wasSeen && !known.files[path] && !known.dirs[filepath.Dir(path)]
+		if broughtUp && latest.modified < start.Add(-clockSlack).UnixNano() {
+			seen[path] = latest
+		}
+	}
+	for _, out := range plan.Outputs {
+		if path := load.Abs(out.Path); out.settled {
+			seen[path] = stamp{}
+			if text, err := os.ReadFile(path); err == nil && bytes.Equal(normalize(text), out.Code) {
+				seen[path] = now[path]
+			}
+		}
+	}
 }
 
 func (w *watcher) look() map[string]stamp {

@@ -85,12 +85,12 @@ func (p *Plan) ReadOld() {
 		}
 		out.old = normalize(old)
 		source, ok := sourceOf(old)
-		other := filepath.Join(filepath.Dir(out.Path), source)
+		other := filepath.Join(filepath.Dir(out.Path), filepath.FromSlash(source))
 		switch {
 		case !ok && len(old) > 0:
 			p.report(diag.Error, out.Path, codeNotGenerated, "move it away, or choose another name with -o",
 				"refusing to overwrite this file with the code for %s: btgen did not generate it", filepath.Base(out.File.Path))
-		case ok && load.IsGraph(other) && load.IsGraph(out.File.Path) && p.byPath[load.Abs(other)] == nil &&
+		case ok && p.opts.OutName == "" && load.IsGraph(other) && load.IsGraph(out.File.Path) && p.byPath[load.Abs(other)] == nil &&
 			outputName(other, out.Test) == filepath.Base(out.Path) && isAnotherFile(other, out.File.Path):
 			p.reportConflict(out, other)
 		}
@@ -112,14 +112,20 @@ func (out *Output) Changed() bool { return !bytes.Equal(out.old, out.Code) }
 func (p *Plan) Write() {
 	const waiting = 8 // Writers mostly wait for the disk, so there can be more than processors.
 	p.each(codeCannotWrite, waiting, func(out *Output) error {
-		if !out.Changed() {
-			return nil
-		}
-		if err := os.MkdirAll(filepath.Dir(out.Path), 0o777); err != nil {
-			return err
-		}
-		return atomicfile.Write(out.Path, out.Code)
+		err := out.write()
+		out.settled = err == nil
+		return err
 	})
+}
+
+func (out *Output) write() error {
+	if !out.Changed() {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(out.Path), 0o777); err != nil {
+		return err
+	}
+	return atomicfile.Write(out.Path, out.Code)
 }
 
 // Compare reports the outputs that are stale or missing, and returns the diff

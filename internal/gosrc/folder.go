@@ -39,7 +39,7 @@ type Folder struct {
 type File struct {
 	Path     string
 	Package  string
-	Source   string // the graph that btgen generated it from, or ""
+	Source   string // the graph that btgen generated it from, as its header says, or ""
 	Excluded bool   // build constraints leave it out
 
 	// Syntax is partial if SyntaxError is set. For a generated file it holds
@@ -53,10 +53,27 @@ type File struct {
 // IsTest reports whether only tests see the Go file at path.
 func IsTest(path string) bool { return strings.HasSuffix(path, "_test.go") }
 
+// SourcePath returns the path of the graph that f was generated from.
+func (f *File) SourcePath() string {
+	return filepath.Join(filepath.Dir(f.Path), filepath.FromSlash(f.Source))
+}
+
 // Read returns the Go files in dir. A file that cannot be read is left out, as
 // the go command will complain about it in its turn.
 func (r *Reader) Read(dir string) *Folder {
-	folder := &Folder{Dir: dir}
+	folder := &Folder{Dir: dir, Files: r.Skim(dir)}
+	for _, file := range folder.Files {
+		if file.Source == "" {
+			r.Parse(file)
+			file.Excluded = !r.matches(dir, filepath.Base(file.Path))
+		}
+	}
+	return folder
+}
+
+// Skim is a quicker Read that sets only the Path of a hand-written file.
+func (r *Reader) Skim(dir string) []*File {
+	var files []*File
 	entries, _ := os.ReadDir(dir) // An output folder need not exist yet.
 	for _, entry := range entries {
 		name := entry.Name()
@@ -71,13 +88,10 @@ func (r *Reader) Read(dir string) *Folder {
 		if source, ok := r.Source(head); ok {
 			file.Source = source
 			r.parse(file, head, parser.PackageClauseOnly)
-		} else {
-			r.Parse(file)
-			file.Excluded = !r.matches(dir, name)
 		}
-		folder.Files = append(folder.Files, file)
+		files = append(files, file)
 	}
-	return folder
+	return files
 }
 
 func readHead(path string) ([]byte, error) {
