@@ -11,10 +11,16 @@ import (
 // cancelChild has n cancel its running child, whose cursor it then must move.
 func (w *walker) cancelChild(n, child *ir.Node, why rt.Status) {
 	w.trace("Cancel", nodeID(child), status(why), nodeID(n))
-	if p := w.place(child); p.cancels {
-		w.cancelScope(p.scope, status(why))
-		w.checkHalt(n)
+	p := w.place(child)
+	if !p.cancels {
+		return
 	}
+	if p.first == p.last && isWork(p.lane.nodes[p.first]) {
+		w.cancelLeaf(p.lane.nodes[p.first], status(why)) // Nothing else can be running.
+	} else {
+		w.cancelScope(p.scope, status(why))
+	}
+	w.checkHalt(n)
 }
 
 // cancelRunningChild is cancelChild for whichever child of n runs. Its id is
@@ -99,17 +105,9 @@ func (w *walker) cancelBody(s *scope) {
 
 // cancelNode cancels a leaf, a fork, or a node that starts a scope.
 func (w *walker) cancelNode(n *ir.Node) {
-	p := w.place(n)
-	cancelLeaf := func(more ...flow.Field) {
-		fields := append([]flow.Field{keyed("Reason", reason), keyed("Node", nodeID(n))}, more...)
-		w.Do(host.Dot(w.bindings.Func(n.Func).Cancel).Call(rtName("Cancel").Literal(fields...)))
-	}
-	switch {
-	case n.Kind == ir.Action:
-		cancelLeaf()
-	case n.Kind == ir.Request:
-		started := ticket.Dot("IsZero").Call().Not().After(ticket.Assign(":=", p.pending.Dot("Drop").Call()))
-		w.If(started, func() { cancelLeaf(keyed("Ticket", ticket)) })
+	switch p := w.place(n); {
+	case isWork(n):
+		w.cancelLeaf(n, reason)
 	case p.forks:
 		for _, c := range n.Children {
 			if child := w.place(c); child.cancels {
@@ -123,6 +121,19 @@ func (w *walker) cancelNode(n *ir.Node) {
 		}
 		w.cleanUp(n)
 	}
+}
+
+func (w *walker) cancelLeaf(n *ir.Node, why flow.Code) {
+	call := func(more ...flow.Field) {
+		fields := append([]flow.Field{keyed("Reason", why), keyed("Node", nodeID(n))}, more...)
+		w.Do(host.Dot(w.bindings.Func(n.Func).Cancel).Call(rtName("Cancel").Literal(fields...)))
+	}
+	if n.Kind == ir.Action {
+		call()
+		return
+	}
+	started := ticket.Dot("IsZero").Call().Not().After(ticket.Assign(":=", w.place(n).pending.Dot("Drop").Call()))
+	w.If(started, func() { call(keyed("Ticket", ticket)) })
 }
 
 // cleanUp does what a node has to do, of its own, when it is cancelled.

@@ -13,7 +13,7 @@ type flags struct {
 	width int // the flags in one slot
 }
 
-const maxBoolFlags = 2
+const maxBoolFlags = 4
 
 func takeFlags(children []*ir.Node, one, many string, take func(slotKind, string) *slot) flags {
 	f := flags{index: map[*ir.Node]int{}, width: 32}

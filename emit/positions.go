@@ -108,7 +108,7 @@ func (t *tree) classify(n *ir.Node) {
 		return
 	}
 	p.rests = t.restsAlone(n)
-	p.cancels = n.Kind == ir.Action || n.Kind == ir.Request || cleansUp(n)
+	p.cancels = isWork(n) || cleansUp(n)
 	for i, c := range n.Children {
 		child := t.place(c)
 		if child.rests {
@@ -144,6 +144,9 @@ func (t *tree) needsPosition(n *ir.Node) bool {
 	return !p.instant && (t.restsAlone(n) || cleansUp(n) || p.forks ||
 		isReactive(n) && p.lastResting > 0 || n.Kind == ir.Switch && p.rests)
 }
+
+// isWork reports whether n is a leaf that the host can be asked to cancel.
+func isWork(n *ir.Node) bool { return n.Kind == ir.Action || n.Kind == ir.Request }
 
 func isReactive(n *ir.Node) bool {
 	return n.Kind == ir.ReactiveSequence || n.Kind == ir.ReactiveSelector

@@ -205,7 +205,7 @@ func (t *tree) cancelsBeforeWriting(n *ir.Node) bool {
 		return false
 	}
 	for _, c := range n.Children {
-		if c.Kind == ir.Action || c.Kind == ir.Request {
+		if isWork(c) {
 			break
 		}
 		if !t.cancelsBeforeWriting(c) {

@@ -106,7 +106,7 @@ func (w *walker) node(n *ir.Node, out exits) {
 		out = out.with(out[closed], declined).with(nil, closed)
 	}
 	w.comment(describe(n))
-	if n.Kind == ir.Action || n.Kind == ir.Request {
+	if isWork(n) {
 		w.makeRoom(n)
 	}
 	if !w.traced {

@@ -30,10 +30,17 @@ type BossTree struct {
 	elapsed             time.Duration // for time_limit "break away", channel, perform, and others
 	elapsed2            time.Duration // for flee, channel, perform, and others
 	elapsed3            time.Duration // for perform
-	chooseThePhaseNotes uint8         // for selector "choose the phase"
-	number              uint8         // for repeat "heal", selector "fight in a rage", selector "fight with care", and others
-	number2             uint8         // for together "cast", random_selector "pick a blow"
-	count               uint8         // for repeat
+	number              uint8         // for repeat "heal", together "cast", repeat
+	chooseThePhaseNote  bool          // for selector "choose the phase"
+	chooseThePhaseNote2 bool          // for selector "choose the phase"
+	chooseThePhaseNote3 bool          // for selector "choose the phase"
+	note                bool          // for selector "fight in a rage", selector "fight with care", selector "hold the arena"
+	note2               bool          // for selector "fight in a rage", selector "fight with care", selector "hold the arena"
+	note3               bool          // for selector "fight in a rage", selector "fight with care", selector "hold the arena"
+	flag                bool          // for selector "fight in a rage", selector "fight with care", random_selector "pick a blow"
+	tried               bool          // for random_selector "pick a blow"
+	tried2              bool          // for random_selector "pick a blow"
+	tried3              bool          // for random_selector "pick a blow"
 	cursor              uint8         // the node at which the last tick stopped
 	cursor2             uint8         // for channel
 	cursor3             uint8         // for perform
@@ -166,14 +173,15 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			goto retreatDeclined
+			t.chooseThePhaseNote = h.Health() < 8
+			goto enterEnraged
 		}
 		switch t.cursor {
 		case bossTreeAtFlee:
 			// time_limit(1s, result: failure) "break away"
 			t.elapsed = rt.Add(t.elapsed, dt)
 			if t.elapsed >= time.Second {
-				t.cancel(h, rt.Timeout)
+				h.CancelFlee(rt.Cancel{Reason: rt.Timeout, Node: 6})
 				if t.phase != rt.Ticking {
 					goto halted
 				}
@@ -202,15 +210,15 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 
 	// Does guard(health < 8) "retreat" take over?
 	if h.Health() < 8 {
-		if t.chooseThePhaseNotes&(1<<0) == 0 {
+		if !t.chooseThePhaseNote {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
 			goto enterRetreat
 		}
-	} else if t.chooseThePhaseNotes&(1<<0) != 0 {
-		t.chooseThePhaseNotes &^= 1 << 0
+	} else {
+		t.chooseThePhaseNote = false
 	}
 	if t.cursor <= bossTreeAtPerform7 {
 		if h.Health() >= 48 {
@@ -246,15 +254,15 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 
 		// Does cooldown(6s, timer: heavy) take over?
 		if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1) {
-			if t.number&(1<<0) == 0 {
+			if !t.note {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
 				goto enterQuakeCooldown
 			}
-		} else if t.number&(1<<0) != 0 {
-			t.number &^= 1 << 0
+		} else {
+			t.note = false
 		}
 		if t.cursor <= bossTreeAtCast {
 			// time_limit(1500ms, result: failure) "cast in time"
@@ -264,23 +272,22 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2006 // spellDeclined
-				goto elsewhere
+				goto spellDeclined
 			}
 			goto tickChannel2
 		}
 
 		// Does spell(3, 4s) take over?
 		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3) {
-			if t.number&(1<<1) == 0 {
+			if !t.note2 {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
 				goto enterSpell
 			}
-		} else if t.number&(1<<1) != 0 {
-			t.number &^= 1 << 1
+		} else {
+			t.note2 = false
 		}
 		if t.cursor <= bossTreeAtCastTogether {
 			// time_limit(1500ms, result: failure) "cast in time"
@@ -290,25 +297,22 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2007 // spellSubtreeDeclined
-				goto elsewhere
+				goto spellSubtreeDeclined
 			}
-			at = 2008 // tickChannel3
-			goto elsewhere
+			goto tickChannel3
 		}
 
 		// Does spell(13, 9s) take over?
 		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown2] && h.Senses(13) {
-			if t.number&(1<<2) == 0 {
+			if !t.note3 {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2003 // enterSpellSubtree
-				goto elsewhere
+				goto enterSpellSubtree
 			}
-		} else if t.number&(1<<2) != 0 {
-			t.number &^= 1 << 2
+		} else {
+			t.note3 = false
 		}
 		if t.cursor <= bossTreeAtRecover2 {
 			if t.cursor == bossTreeAtPerform4 {
@@ -318,8 +322,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 2009 // perform4Ended
-				goto elsewhere
+				goto perform4Ended
 			}
 
 			// wait(200ms) "recover"
@@ -327,22 +330,21 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 2010 // recover2Ended
-			goto elsewhere
+			s = rt.Success
+			goto finished
 		}
 
 		// Does guard(senses(4)) "stomp" take over?
 		if h.Senses(4) {
-			if t.number&(1<<3) == 0 {
+			if !t.flag {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2004 // enterStomp
-				goto elsewhere
+				goto enterStomp
 			}
-		} else if t.number&(1<<3) != 0 {
-			t.number &^= 1 << 3
+		} else {
+			t.flag = false
 		}
 		switch t.cursor {
 		case bossTreeAtPerform5:
@@ -352,25 +354,24 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 2011 // perform5Ended
-			goto elsewhere
+			goto perform5Ended
 		case bossTreeAtRecover3:
 			// wait(200ms) "recover"
 			t.elapsed = rt.Add(t.elapsed, dt)
 			if t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 2012 // recover3Ended
-			goto elsewhere
+			s = rt.Success
+			goto finished
 		case bossTreeAtPerform6:
 			// time_limit(1s, result: failure) "close in"
 			t.elapsed = rt.Add(t.elapsed, dt)
 			if t.elapsed >= time.Second {
-				t.cancel(h, rt.Timeout)
+				h.CancelPerform(rt.Cancel{Reason: rt.Timeout, Node: 53})
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2013 // pickABlowDrawsAgain
+				at = 2003 // pickABlowDrawsAgain
 				goto elsewhere
 			}
 
@@ -380,11 +381,9 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 2014 // perform6Ended
-			goto elsewhere
+			goto perform6Ended
 		case bossTreeAtAttackRepeat:
-			at = 2005 // attackRepeatAttempt
-			goto elsewhere
+			goto attackRepeatAttempt
 		}
 
 		// perform(skill + 1, 6)
@@ -393,21 +392,21 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 2015 // perform7Ended
+		at = 2004 // perform7Ended
 		goto elsewhere
 	}
 
 	// Does guard(health < 48) "enraged" take over?
 	if h.Health() < 48 {
-		if t.chooseThePhaseNotes&(1<<1) == 0 {
+		if !t.chooseThePhaseNote2 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
 			goto enterEnraged
 		}
-	} else if t.chooseThePhaseNotes&(1<<1) != 0 {
-		t.chooseThePhaseNotes &^= 1 << 1
+	} else {
+		t.chooseThePhaseNote2 = false
 	}
 	if t.cursor <= bossTreeAtPerform13 {
 		if h.Health() >= 100 {
@@ -415,7 +414,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 2016 // waryDeclined
+			at = 2005 // waryDeclined
 			goto elsewhere
 		}
 
@@ -428,7 +427,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 2022 // perform8Ended
+				at = 2011 // perform8Ended
 				goto elsewhere
 			}
 
@@ -437,22 +436,22 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 2023 // recover4Ended
+			at = 2012 // recover4Ended
 			goto elsewhere
 		}
 
 		// Does cooldown(8s, timer: heavy) take over?
 		if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5) {
-			if t.number&(1<<0) == 0 {
+			if !t.note {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2017 // enterSlamCooldown
+				at = 2006 // enterSlamCooldown
 				goto elsewhere
 			}
-		} else if t.number&(1<<0) != 0 {
-			t.number &^= 1 << 0
+		} else {
+			t.note = false
 		}
 		if t.cursor <= bossTreeAtCastTogether2 {
 			// time_limit(1500ms, result: failure) "cast in time"
@@ -462,25 +461,25 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2024 // spellSubtree2Declined
+				at = 2013 // spellSubtree2Declined
 				goto elsewhere
 			}
-			at = 2025 // tickChannel4
+			at = 2014 // tickChannel4
 			goto elsewhere
 		}
 
 		// Does spell(6, 7s) take over?
 		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown3] && h.Senses(6) {
-			if t.number&(1<<1) == 0 {
+			if !t.note2 {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2018 // enterSpellSubtree2
+				at = 2007 // enterSpellSubtree2
 				goto elsewhere
 			}
-		} else if t.number&(1<<1) != 0 {
-			t.number &^= 1 << 1
+		} else {
+			t.note2 = false
 		}
 		if t.cursor <= bossTreeAtCastTogether3 {
 			// time_limit(1500ms, result: failure) "cast in time"
@@ -490,25 +489,25 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2026 // spellSubtree3Declined
+				at = 2015 // spellSubtree3Declined
 				goto elsewhere
 			}
-			at = 2027 // tickChannel5
+			at = 2016 // tickChannel5
 			goto elsewhere
 		}
 
 		// Does spell(11, 10s) take over?
 		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown4] && h.Senses(11) {
-			if t.number&(1<<2) == 0 {
+			if !t.note3 {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2019 // enterSpellSubtree3
+				at = 2008 // enterSpellSubtree3
 				goto elsewhere
 			}
-		} else if t.number&(1<<2) != 0 {
-			t.number &^= 1 << 2
+		} else {
+			t.note3 = false
 		}
 		if t.cursor <= bossTreeAtChase {
 			// chase
@@ -517,22 +516,22 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 2028 // chaseEnded
+			at = 2017 // chaseEnded
 			goto elsewhere
 		}
 
 		// Does sequence "punish" take over?
 		if h.PlayerVisible() {
-			if t.number&(1<<3) == 0 {
+			if !t.flag {
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2020 // enterPunish
+				at = 2009 // enterPunish
 				goto elsewhere
 			}
-		} else if t.number&(1<<3) != 0 {
-			t.number &^= 1 << 3
+		} else {
+			t.flag = false
 		}
 		switch t.cursor {
 		case bossTreeAtPerform11:
@@ -542,7 +541,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 2029 // perform11Ended
+			at = 2018 // perform11Ended
 			goto elsewhere
 		case bossTreeAtRecover5:
 			// wait(200ms) "recover"
@@ -550,17 +549,17 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 2030 // recover5Ended
+			at = 2019 // recover5Ended
 			goto elsewhere
 		case bossTreeAtPerform12:
 			// time_limit(1s, result: failure) "close in"
 			t.elapsed = rt.Add(t.elapsed, dt)
 			if t.elapsed >= time.Second {
-				t.cancel(h, rt.Timeout)
+				h.CancelPerform(rt.Cancel{Reason: rt.Timeout, Node: 100})
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2031 // pickABlowRandomSelectorDrawsAgain
+				at = 2020 // pickABlowRandomSelectorDrawsAgain
 				goto elsewhere
 			}
 
@@ -570,10 +569,10 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 2032 // perform12Ended
+			at = 2021 // perform12Ended
 			goto elsewhere
 		case bossTreeAtAttackRepeat2:
-			at = 2021 // attackRepeat2Attempt
+			at = 2010 // attackRepeat2Attempt
 			goto elsewhere
 		}
 
@@ -583,13 +582,13 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 2033 // perform13Ended
+		at = 2022 // perform13Ended
 		goto elsewhere
 	}
 
 	// Does guard(health < 100) "wary" take over?
 	if h.Health() < 100 {
-		if t.chooseThePhaseNotes&(1<<2) == 0 {
+		if !t.chooseThePhaseNote3 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
@@ -597,8 +596,8 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			at = 2001 // enterWary
 			goto elsewhere
 		}
-	} else if t.chooseThePhaseNotes&(1<<2) != 0 {
-		t.chooseThePhaseNotes &^= 1 << 2
+	} else {
+		t.chooseThePhaseNote3 = false
 	}
 
 	// selector(abort: lower_priority) "hold the arena"
@@ -610,25 +609,25 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 3003 // spellSubtree4Declined
+			at = 2026 // spellSubtree4Declined
 			goto elsewhere
 		}
-		at = 3004 // tickChannel6
+		at = 2027 // tickChannel6
 		goto elsewhere
 	}
 
 	// Does spell(7, 12s) take over?
 	if t.now >= t.timers[bossTreeTimerCastInTimeCooldown5] && h.Senses(7) {
-		if t.number&(1<<0) == 0 {
+		if !t.note {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 2034 // enterSpellSubtree4
+			at = 2023 // enterSpellSubtree4
 			goto elsewhere
 		}
-	} else if t.number&(1<<0) != 0 {
-		t.number &^= 1 << 0
+	} else {
+		t.note = false
 	}
 	if t.cursor <= bossTreeAtPerform18 {
 		switch t.cursor {
@@ -636,11 +635,11 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			// time_limit(1s, result: failure) "close in"
 			t.elapsed = rt.Add(t.elapsed, dt)
 			if t.elapsed >= time.Second {
-				t.cancel(h, rt.Timeout)
+				h.CancelPerform(rt.Cancel{Reason: rt.Timeout, Node: 119})
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 3006 // driveOffDeclined
+				at = 2029 // driveOffDeclined
 				goto elsewhere
 			}
 
@@ -650,7 +649,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 3007 // perform15Ended
+			at = 2030 // perform15Ended
 			goto elsewhere
 		case bossTreeAtPerform16:
 			// perform(skill, wind_up)
@@ -659,7 +658,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 3008 // perform16Ended
+			at = 2031 // perform16Ended
 			goto elsewhere
 		case bossTreeAtRecover6:
 			// wait(200ms) "recover"
@@ -667,17 +666,17 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 3009 // recover6Ended
+			at = 2032 // recover6Ended
 			goto elsewhere
 		case bossTreeAtPerform17:
 			// time_limit(1s, result: failure) "close in"
 			t.elapsed = rt.Add(t.elapsed, dt)
 			if t.elapsed >= time.Second {
-				t.cancel(h, rt.Timeout)
+				h.CancelPerform(rt.Cancel{Reason: rt.Timeout, Node: 131})
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 3010 // pickABlowRandomSelector2DrawsAgain
+				at = 2033 // pickABlowRandomSelector2DrawsAgain
 				goto elsewhere
 			}
 
@@ -687,10 +686,10 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 3011 // perform17Ended
+			at = 2034 // perform17Ended
 			goto elsewhere
 		case bossTreeAtAttackRepeat3:
-			at = 3005 // attackRepeat3Attempt
+			at = 2028 // attackRepeat3Attempt
 			goto elsewhere
 		}
 
@@ -700,32 +699,32 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 3012 // perform18Ended
+		at = 2035 // perform18Ended
 		goto elsewhere
 	}
 
 	// Does sequence "drive off" take over?
 	if h.PlayerVisible() {
-		if t.number&(1<<1) == 0 {
+		if !t.note2 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 3001 // enterDriveOff
+			at = 2024 // enterDriveOff
 			goto elsewhere
 		}
-	} else if t.number&(1<<1) != 0 {
-		t.number &^= 1 << 1
+	} else {
+		t.note2 = false
 	}
 	if t.cursor <= bossTreeAtWalkToPost {
 		// time_limit(2s, result: failure) "reach the throne"
 		t.elapsed = rt.Add(t.elapsed, dt)
 		if t.elapsed >= 2*time.Second {
-			t.cancel(h, rt.Timeout)
+			h.CancelWalkToPost(rt.Cancel{Reason: rt.Timeout, Node: 139})
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 3013 // returnToTheThroneDeclined
+			at = 2036 // returnToTheThroneDeclined
 			goto elsewhere
 		}
 
@@ -735,22 +734,22 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 3014 // walkToPostEnded
+		at = 2037 // walkToPostEnded
 		goto elsewhere
 	}
 
 	// Does sequence "return to the throne" take over?
 	if !h.AtPost() {
-		if t.number&(1<<2) == 0 {
+		if !t.note3 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 3002 // enterReturnToTheThrone
+			at = 2025 // enterReturnToTheThrone
 			goto elsewhere
 		}
-	} else if t.number&(1<<2) != 0 {
-		t.number &^= 1 << 2
+	} else {
+		t.note3 = false
 	}
 	switch t.cursor {
 	case bossTreeAtScanPath:
@@ -760,7 +759,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 3015 // scanPathEnded
+		at = 2038 // scanPathEnded
 		goto elsewhere
 	case bossTreeAtPerform19:
 		// perform(skill, wind_up)
@@ -769,7 +768,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 3016 // perform19Ended
+		at = 2039 // perform19Ended
 		goto elsewhere
 	case bossTreeAtRecover7:
 		// wait(200ms) "recover"
@@ -777,7 +776,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		if t.elapsed < 200*time.Millisecond {
 			goto running
 		}
-		at = 3017 // enterReportStatus2
+		at = 2040 // enterReportStatus2
 		goto elsewhere
 	}
 
@@ -786,7 +785,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 	if t.elapsed < time.Second {
 		goto running
 	}
-	at = 3018 // glowerEnded
+	at = 2041 // glowerEnded
 	goto elsewhere
 
 resumeChannel2:
@@ -794,54 +793,46 @@ resumeChannel2:
 	t.elapsed2 = rt.Add(t.elapsed2, dt)
 	s = h.Channel(rt.Call{Node: 24, Dt: dt, Elapsed: t.elapsed2}, 7)
 	if s == rt.Running {
-		at = 2035 // channel2Running
-		goto elsewhere
+		goto channel2Running
 	}
-	at = 2036 // channel2Ended
-	goto elsewhere
+	goto channel2Ended
 
 resumePerform2:
 	// perform(skill, 5)
 	t.elapsed3 = rt.Add(t.elapsed3, dt)
 	s = h.Perform(rt.Call{Node: 25, Dt: dt, Elapsed: t.elapsed3}, 3, 5)
 	if s == rt.Running {
-		at = 2037 // perform2Running
-		goto elsewhere
+		goto perform2Running
 	}
-	at = 2038 // perform2Ended
-	goto elsewhere
+	goto perform2Ended
 
 resumeChannel3:
 	// channel(skill + 4)
 	t.elapsed2 = rt.Add(t.elapsed2, dt)
 	s = h.Channel(rt.Call{Node: 33, Dt: dt, Elapsed: t.elapsed2}, 17)
 	if s == rt.Running {
-		at = 2039 // channel3Running
-		goto elsewhere
+		goto channel3Running
 	}
-	at = 2040 // channel3Ended
-	goto elsewhere
+	goto channel3Ended
 
 resumePerform3:
 	// perform(skill, 5)
 	t.elapsed3 = rt.Add(t.elapsed3, dt)
 	s = h.Perform(rt.Call{Node: 34, Dt: dt, Elapsed: t.elapsed3}, 13, 5)
 	if s == rt.Running {
-		at = 2041 // perform3Running
-		goto elsewhere
+		goto perform3Running
 	}
-	at = 2042 // perform3Ended
-	goto elsewhere
+	goto perform3Ended
 
 resumeChannel4:
 	// channel(skill + 4)
 	t.elapsed2 = rt.Add(t.elapsed2, dt)
 	s = h.Channel(rt.Call{Node: 73, Dt: dt, Elapsed: t.elapsed2}, 10)
 	if s == rt.Running {
-		at = 2043 // channel4Running
+		at = 2042 // channel4Running
 		goto elsewhere
 	}
-	at = 2044 // channel4Ended
+	at = 2043 // channel4Ended
 	goto elsewhere
 
 resumePerform9:
@@ -849,10 +840,10 @@ resumePerform9:
 	t.elapsed3 = rt.Add(t.elapsed3, dt)
 	s = h.Perform(rt.Call{Node: 74, Dt: dt, Elapsed: t.elapsed3}, 6, 5)
 	if s == rt.Running {
-		at = 2045 // perform9Running
+		at = 2044 // perform9Running
 		goto elsewhere
 	}
-	at = 2046 // perform9Ended
+	at = 2045 // perform9Ended
 	goto elsewhere
 
 resumeChannel5:
@@ -860,10 +851,10 @@ resumeChannel5:
 	t.elapsed2 = rt.Add(t.elapsed2, dt)
 	s = h.Channel(rt.Call{Node: 82, Dt: dt, Elapsed: t.elapsed2}, 15)
 	if s == rt.Running {
-		at = 2047 // channel5Running
+		at = 2046 // channel5Running
 		goto elsewhere
 	}
-	at = 2048 // channel5Ended
+	at = 2047 // channel5Ended
 	goto elsewhere
 
 resumePerform10:
@@ -871,10 +862,10 @@ resumePerform10:
 	t.elapsed3 = rt.Add(t.elapsed3, dt)
 	s = h.Perform(rt.Call{Node: 83, Dt: dt, Elapsed: t.elapsed3}, 11, 5)
 	if s == rt.Running {
-		at = 2049 // perform10Running
+		at = 2048 // perform10Running
 		goto elsewhere
 	}
-	at = 2050 // perform10Ended
+	at = 2049 // perform10Ended
 	goto elsewhere
 
 resumeChannel6:
@@ -882,10 +873,10 @@ resumeChannel6:
 	t.elapsed2 = rt.Add(t.elapsed2, dt)
 	s = h.Channel(rt.Call{Node: 112, Dt: dt, Elapsed: t.elapsed2}, 11)
 	if s == rt.Running {
-		at = 3019 // channel6Running
+		at = 2050 // channel6Running
 		goto elsewhere
 	}
-	at = 3020 // channel6Ended
+	at = 2051 // channel6Ended
 	goto elsewhere
 
 resumePerform14:
@@ -893,10 +884,10 @@ resumePerform14:
 	t.elapsed3 = rt.Add(t.elapsed3, dt)
 	s = h.Perform(rt.Call{Node: 113, Dt: dt, Elapsed: t.elapsed3}, 7, 5)
 	if s == rt.Running {
-		at = 3021 // perform14Running
+		at = 2052 // perform14Running
 		goto elsewhere
 	}
-	at = 3022 // perform14Ended
+	at = 2053 // perform14Ended
 	goto elsewhere
 
 enterChooseThePhase:
@@ -905,7 +896,7 @@ enterChooseThePhase:
 enterRetreat:
 	// guard(health < 8) "retreat"
 	if h.Health() >= 8 {
-		t.chooseThePhaseNotes &^= 1 << 0
+		t.chooseThePhaseNote = false
 		goto enterEnraged
 	}
 
@@ -975,17 +966,10 @@ healAttemptEnded:
 	t.cursor = bossTreeAtHeal
 	goto running
 
-retreatDeclined:
-	if h.Health() < 8 {
-		t.chooseThePhaseNotes |= 1 << 0
-	} else {
-		t.chooseThePhaseNotes &^= 1 << 0
-	}
-
 enterEnraged:
 	// guard(health < 48) "enraged"
 	if h.Health() >= 48 {
-		at = 2051 // enragedClosed
+		at = 2054 // enragedClosed
 		goto elsewhere
 	}
 
@@ -1021,7 +1005,8 @@ performEnded:
 	case s.IsStop():
 		goto finished
 	}
-	goto quakeCooldownDeclined
+	t.note = t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1)
+	goto enterSpell
 
 enterUseSkill:
 	// use_skill(skill)
@@ -1035,30 +1020,20 @@ enterUseSkill:
 	t.cursor = bossTreeAtRecover
 	goto running
 
-quakeCooldownDeclined:
-	if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1) {
-		t.number |= 1 << 0
-	} else {
-		t.number &^= 1 << 0
-	}
-	goto enterSpell
-
 quakeCooldownClosed:
-	t.number &^= 1 << 0
+	t.note = false
 
 enterSpell:
 	// spell(3, 4s)
 	// cooldown(rest)
 	if t.now < t.timers[bossTreeTimerCastInTimeCooldown] {
-		at = 2052 // spellClosed
-		goto elsewhere
+		goto spellClosed
 	}
 
 	// sequence
 	// senses(skill)
 	if !h.Senses(3) {
-		at = 2052 // spellClosed
-		goto elsewhere
+		goto spellClosed
 	}
 
 	// time_limit(1500ms, result: failure) "cast in time"
@@ -1068,12 +1043,11 @@ enterSpell:
 	t.cursor = bossTreeAtCast
 	t.cursor2 = 1
 	t.cursor3 = 1
-	t.number2 = 0
+	t.number = 0
 
 tickChannel2:
 	if t.cursor2 == 0 {
-		at = 2053 // tickPerform2
-		goto elsewhere
+		goto tickPerform2
 	}
 	if t.cursor2 > 1 {
 		goto resumeChannel2
@@ -1084,10 +1058,395 @@ tickChannel2:
 	t.elapsed2 = 0
 	s = h.Channel(rt.Call{First: true, Node: 24, Dt: dt}, 7)
 	if s == rt.Running {
-		at = 2035 // channel2Running
-		goto elsewhere
+		goto channel2Running
 	}
-	at = 2036 // channel2Ended
+
+channel2Ended:
+	switch {
+	case t.phase != rt.Ticking:
+		at = 2055 // haltedInChannel2
+		goto elsewhere
+	case s == rt.Success:
+		t.cursor2 = 0
+		t.number++
+		if t.number >= 2 {
+			goto enterUseSkill2
+		}
+		goto tickPerform2
+	case s.IsStop():
+		t.cursor2 = 0
+		goto castDecided
+	}
+	if s != rt.Blocked {
+		s = rt.Failure
+	}
+	t.cursor2 = 0
+	goto castDecided
+
+channel2Running:
+	if t.phase != rt.Ticking {
+		goto unwind
+	}
+
+tickPerform2:
+	if t.cursor3 == 0 {
+		goto running
+	}
+	if t.cursor3 > 1 {
+		goto resumePerform2
+	}
+
+	// perform(skill, 5)
+	t.cursor3 = bossTreeAtPerform2
+	t.elapsed3 = 0
+	s = h.Perform(rt.Call{First: true, Node: 25, Dt: dt}, 3, 5)
+	if s == rt.Running {
+		goto perform2Running
+	}
+
+perform2Ended:
+	switch {
+	case t.phase != rt.Ticking:
+		at = 2056 // haltedInPerform2
+		goto elsewhere
+	case s == rt.Success:
+		t.cursor3 = 0
+		t.number++
+		if t.number >= 2 {
+			goto enterUseSkill2
+		}
+		goto running
+	case s.IsStop():
+		t.cursor3 = 0
+		goto castDecided
+	}
+	if s != rt.Blocked {
+		s = rt.Failure
+	}
+	t.cursor3 = 0
+	goto castDecided
+
+perform2Running:
+	if t.phase != rt.Ticking {
+		goto unwind
+	}
+	goto running
+
+castDecided:
+	f.reason = rt.Reason(s)
+	t.cancelChannel2(h, f.reason)
+	t.cancelPerform2(h, f.reason)
+	if t.phase != rt.Ticking {
+		goto halted
+	}
+	switch {
+	case s == rt.Success:
+		goto enterUseSkill2
+	case s.IsStop():
+		goto finished
+	}
+	goto spellDeclined
+
+enterUseSkill2:
+	// use_skill(skill)
+	h.UseSkill(3)
+	if t.phase != rt.Ticking {
+		goto halted
+	}
+	s = rt.Success
+	t.timers[bossTreeTimerCastInTimeCooldown] = t.now.After(4 * time.Second)
+	goto finished
+
+spellDeclined:
+	t.note2 = t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3)
+	goto enterSpellSubtree
+
+spellClosed:
+	t.note2 = false
+
+enterSpellSubtree:
+	// spell(13, 9s)
+	// cooldown(rest)
+	if t.now < t.timers[bossTreeTimerCastInTimeCooldown2] {
+		goto spellSubtreeClosed
+	}
+
+	// sequence
+	// senses(skill)
+	if !h.Senses(13) {
+		goto spellSubtreeClosed
+	}
+
+	// time_limit(1500ms, result: failure) "cast in time"
+	t.elapsed = 0
+
+	// together "cast"
+	t.cursor = bossTreeAtCastTogether
+	t.cursor2 = 1
+	t.cursor3 = 1
+	t.number = 0
+
+tickChannel3:
+	if t.cursor2 == 0 {
+		goto tickPerform3
+	}
+	if t.cursor2 > 1 {
+		goto resumeChannel3
+	}
+
+	// channel(skill + 4)
+	t.cursor2 = bossTreeAtChannel3
+	t.elapsed2 = 0
+	s = h.Channel(rt.Call{First: true, Node: 33, Dt: dt}, 17)
+	if s == rt.Running {
+		goto channel3Running
+	}
+
+channel3Ended:
+	switch {
+	case t.phase != rt.Ticking:
+		at = 2055 // haltedInChannel2
+		goto elsewhere
+	case s == rt.Success:
+		t.cursor2 = 0
+		t.number++
+		if t.number >= 2 {
+			goto enterUseSkill3
+		}
+		goto tickPerform3
+	case s.IsStop():
+		t.cursor2 = 0
+		goto castTogetherDecided
+	}
+	if s != rt.Blocked {
+		s = rt.Failure
+	}
+	t.cursor2 = 0
+	goto castTogetherDecided
+
+channel3Running:
+	if t.phase != rt.Ticking {
+		goto unwind
+	}
+
+tickPerform3:
+	if t.cursor3 == 0 {
+		goto running
+	}
+	if t.cursor3 > 1 {
+		goto resumePerform3
+	}
+
+	// perform(skill, 5)
+	t.cursor3 = bossTreeAtPerform3
+	t.elapsed3 = 0
+	s = h.Perform(rt.Call{First: true, Node: 34, Dt: dt}, 13, 5)
+	if s == rt.Running {
+		goto perform3Running
+	}
+
+perform3Ended:
+	switch {
+	case t.phase != rt.Ticking:
+		at = 2056 // haltedInPerform2
+		goto elsewhere
+	case s == rt.Success:
+		t.cursor3 = 0
+		t.number++
+		if t.number >= 2 {
+			goto enterUseSkill3
+		}
+		goto running
+	case s.IsStop():
+		t.cursor3 = 0
+		goto castTogetherDecided
+	}
+	if s != rt.Blocked {
+		s = rt.Failure
+	}
+	t.cursor3 = 0
+	goto castTogetherDecided
+
+perform3Running:
+	if t.phase != rt.Ticking {
+		goto unwind
+	}
+	goto running
+
+castTogetherDecided:
+	f.reason = rt.Reason(s)
+	t.cancelChannel3(h, f.reason)
+	t.cancelPerform3(h, f.reason)
+	if t.phase != rt.Ticking {
+		goto halted
+	}
+	switch {
+	case s == rt.Success:
+		goto enterUseSkill3
+	case s.IsStop():
+		goto finished
+	}
+	goto spellSubtreeDeclined
+
+enterUseSkill3:
+	// use_skill(skill)
+	h.UseSkill(13)
+	if t.phase != rt.Ticking {
+		goto halted
+	}
+	s = rt.Success
+	t.timers[bossTreeTimerCastInTimeCooldown2] = t.now.After(9 * time.Second)
+	goto finished
+
+spellSubtreeDeclined:
+	t.note3 = t.now >= t.timers[bossTreeTimerCastInTimeCooldown2] && h.Senses(13)
+	goto enterStomp
+
+spellSubtreeClosed:
+	t.note3 = false
+
+enterStomp:
+	// guard(senses(4)) "stomp"
+	if !h.Senses(4) {
+		t.flag = false
+		goto enterMelee
+	}
+
+	// strike(23, 4)
+	// sequence
+	// perform(skill, wind_up)
+	t.cursor = bossTreeAtPerform4
+	t.elapsed = 0
+	s = h.Perform(rt.Call{First: true, Node: 39, Dt: dt}, 23, 4)
+	if s == rt.Running {
+		goto running
+	}
+
+perform4Ended:
+	switch {
+	case t.phase != rt.Ticking:
+		goto halted
+	case s == rt.Success:
+		goto enterUseSkill4
+	case s.IsStop():
+		goto finished
+	}
+	t.flag = h.Senses(4)
+	goto enterMelee
+
+enterUseSkill4:
+	// use_skill(skill)
+	h.UseSkill(23)
+	if t.phase != rt.Ticking {
+		goto halted
+	}
+
+	// wait(200ms) "recover"
+	t.elapsed = 0
+	t.cursor = bossTreeAtRecover2
+	goto running
+
+enterMelee:
+	// melee(4)
+	// random_selector "pick a blow"
+	t.tried = false
+	t.tried2 = false
+	t.tried3 = false
+	f.weight = 5
+
+pickABlowDraws:
+	f.weight = t.random.Below(f.weight)
+	if !t.tried {
+		if f.weight < 3 {
+			t.tried = true
+
+			// weight(3)
+			// strike(skill, 3)
+			// sequence
+			goto enterPerform5
+		}
+		f.weight -= 3
+	}
+	if !t.tried2 {
+		if f.weight < 1 {
+			t.tried2 = true
+
+			// sequence "combo"
+			goto enterApproach
+		}
+	}
+	at = 2057 // enterGrab
+	goto elsewhere
+
+enterPerform5:
+	// perform(skill, wind_up)
+	t.cursor = bossTreeAtPerform5
+	t.elapsed = 0
+	s = h.Perform(rt.Call{First: true, Node: 47, Dt: dt}, 4, 3)
+	if s == rt.Running {
+		goto running
+	}
+
+perform5Ended:
+	switch {
+	case t.phase != rt.Ticking:
+		goto halted
+	case s == rt.Success:
+		goto enterUseSkill5
+	case s.IsStop():
+		goto finished
+	}
+	at = 2003 // pickABlowDrawsAgain
+	goto elsewhere
+
+enterUseSkill5:
+	// use_skill(skill)
+	h.UseSkill(4)
+	if t.phase != rt.Ticking {
+		goto halted
+	}
+
+	// wait(200ms) "recover"
+	t.elapsed = 0
+	t.cursor = bossTreeAtRecover3
+	goto running
+
+enterApproach:
+	// approach(skill)
+	// time_limit(1s, result: failure) "close in"
+	t.elapsed = 0
+
+	// perform(pace, pace)
+	t.cursor = bossTreeAtPerform6
+	t.elapsed2 = 0
+	s = h.Perform(rt.Call{First: true, Node: 53, Dt: dt}, 4, 4)
+	if s == rt.Running {
+		goto running
+	}
+
+perform6Ended:
+	switch {
+	case t.phase != rt.Ticking:
+		goto halted
+	case s == rt.Success:
+		goto enterAttackRepeat
+	case s.IsStop():
+		goto finished
+	}
+	at = 2003 // pickABlowDrawsAgain
+	goto elsewhere
+
+enterAttackRepeat:
+	// repeat(3)
+	t.number = 0
+
+attackRepeatAttempt:
+	// attack
+	h.Attack()
+	if t.phase != rt.Ticking {
+		goto halted
+	}
+	at = 2058 // attackRepeatAttemptEnded
 	goto elsewhere
 
 running:
@@ -1113,31 +1472,27 @@ unwind:
 elsewhere:
 	at, s = t.tickParts(h, dt, &f, at, s)
 	switch at {
-	case 1003:
-		goto resumePerform2
-	case 1006:
-		goto resumeChannel3
-	case 1007:
-		goto resumePerform3
-	case 1008:
+	case 1005:
 		goto resumeChannel4
-	case 1009:
+	case 1007:
 		goto resumePerform9
-	case 1010:
+	case 1008:
 		goto resumeChannel5
-	case 1011:
+	case 1009:
 		goto resumePerform10
-	case 1012:
+	case 1010:
 		goto resumeChannel6
-	case 1013:
+	case 1011:
 		goto resumePerform14
+	case 1004:
+		goto pickABlowDraws
 	case 1002:
 		goto running
-	case 1005:
-		goto finished
-	case 1004:
-		goto halted
 	case 1001:
+		goto finished
+	case 1003:
+		goto halted
+	case 1006:
 		goto unwind
 	default:
 		panic("unreachable")
@@ -1157,8 +1512,6 @@ func (t *BossTree) tickParts(h *Agent, dt time.Duration, f *bossTreeTickFrame, a
 		switch at / 1000 {
 		case 2:
 			at, s = t.tickPart2(h, dt, f, at, s)
-		case 3:
-			at, s = t.tickPart3(h, dt, f, at, s)
 		default:
 			return at, s
 		}
@@ -1168,524 +1521,137 @@ func (t *BossTree) tickParts(h *Agent, dt time.Duration, f *bossTreeTickFrame, a
 // tickPart2 is part 2 of Tick.
 func (t *BossTree) tickPart2(h *Agent, dt time.Duration, f *bossTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	switch at {
-	case 2036:
-		goto channel2Ended
-	case 2035:
-		goto channel2Running
-	case 2053:
-		goto tickPerform2
-	case 2038:
-		goto perform2Ended
-	case 2037:
-		goto perform2Running
-	case 2006:
-		goto spellDeclined
-	case 2052:
-		goto spellClosed
-	case 2003:
-		goto enterSpellSubtree
-	case 2008:
-		goto tickChannel3
-	case 2040:
-		goto channel3Ended
-	case 2039:
-		goto channel3Running
-	case 2042:
-		goto perform3Ended
-	case 2041:
-		goto perform3Running
-	case 2007:
-		goto spellSubtreeDeclined
+	case 2058:
+		goto attackRepeatAttemptEnded
+	case 2057:
+		goto enterGrab
 	case 2004:
-		goto enterStomp
-	case 2009:
-		goto perform4Ended
-	case 2010:
-		goto recover2Ended
-	case 2011:
-		goto perform5Ended
-	case 2012:
-		goto recover3Ended
-	case 2014:
-		goto perform6Ended
-	case 2005:
-		goto attackRepeatAttempt
-	case 2015:
 		goto perform7Ended
-	case 2013:
+	case 2003:
 		goto pickABlowDrawsAgain
 	case 2002:
 		goto enragedDeclined
-	case 2051:
+	case 2054:
 		goto enragedClosed
 	case 2001:
 		goto enterWary
-	case 2017:
+	case 2006:
 		goto enterSlamCooldown
-	case 2022:
+	case 2011:
 		goto perform8Ended
-	case 2023:
+	case 2012:
 		goto recover4Ended
-	case 2018:
+	case 2007:
 		goto enterSpellSubtree2
-	case 2025:
+	case 2014:
 		goto tickChannel4
-	case 2044:
-		goto channel4Ended
 	case 2043:
+		goto channel4Ended
+	case 2042:
 		goto channel4Running
-	case 2046:
-		goto perform9Ended
 	case 2045:
+		goto perform9Ended
+	case 2044:
 		goto perform9Running
-	case 2024:
+	case 2013:
 		goto spellSubtree2Declined
-	case 2019:
+	case 2008:
 		goto enterSpellSubtree3
-	case 2027:
-		goto tickChannel5
-	case 2048:
-		goto channel5Ended
-	case 2047:
-		goto channel5Running
-	case 2050:
-		goto perform10Ended
-	case 2049:
-		goto perform10Running
-	case 2026:
-		goto spellSubtree3Declined
-	case 2020:
-		goto enterPunish
-	case 2028:
-		goto chaseEnded
-	case 2029:
-		goto perform11Ended
-	case 2030:
-		goto recover5Ended
-	case 2032:
-		goto perform12Ended
-	case 2021:
-		goto attackRepeat2Attempt
-	case 2033:
-		goto perform13Ended
-	case 2031:
-		goto pickABlowRandomSelectorDrawsAgain
 	case 2016:
+		goto tickChannel5
+	case 2047:
+		goto channel5Ended
+	case 2046:
+		goto channel5Running
+	case 2049:
+		goto perform10Ended
+	case 2048:
+		goto perform10Running
+	case 2015:
+		goto spellSubtree3Declined
+	case 2009:
+		goto enterPunish
+	case 2017:
+		goto chaseEnded
+	case 2018:
+		goto perform11Ended
+	case 2019:
+		goto recover5Ended
+	case 2021:
+		goto perform12Ended
+	case 2010:
+		goto attackRepeat2Attempt
+	case 2022:
+		goto perform13Ended
+	case 2020:
+		goto pickABlowRandomSelectorDrawsAgain
+	case 2005:
 		goto waryDeclined
-	case 2034:
+	case 2023:
 		goto enterSpellSubtree4
+	case 2027:
+		goto tickChannel6
+	case 2051:
+		goto channel6Ended
+	case 2050:
+		goto channel6Running
+	case 2053:
+		goto perform14Ended
+	case 2052:
+		goto perform14Running
+	case 2026:
+		goto spellSubtree4Declined
+	case 2024:
+		goto enterDriveOff
+	case 2030:
+		goto perform15Ended
+	case 2031:
+		goto perform16Ended
+	case 2032:
+		goto recover6Ended
+	case 2034:
+		goto perform17Ended
+	case 2028:
+		goto attackRepeat3Attempt
+	case 2035:
+		goto perform18Ended
+	case 2033:
+		goto pickABlowRandomSelector2DrawsAgain
+	case 2029:
+		goto driveOffDeclined
+	case 2025:
+		goto enterReturnToTheThrone
+	case 2037:
+		goto walkToPostEnded
+	case 2036:
+		goto returnToTheThroneDeclined
+	case 2038:
+		goto scanPathEnded
+	case 2039:
+		goto perform19Ended
+	case 2040:
+		goto enterReportStatus2
+	case 2041:
+		goto glowerEnded
+	case 2055:
+		goto haltedInChannel2
+	case 2056:
+		goto haltedInPerform2
 	default:
 		panic("unreachable")
 	}
 
-channel2Ended:
-	switch {
-	case t.phase != rt.Ticking:
-		return 3023, s // haltedInChannel2
-	case s == rt.Success:
-		t.cursor2 = 0
-		t.number2++
-		if t.number2 >= 2 {
-			goto enterUseSkill2
-		}
-		goto tickPerform2
-	case s.IsStop():
-		t.cursor2 = 0
-		goto castDecided
-	}
-	if s != rt.Blocked {
-		s = rt.Failure
-	}
-	t.cursor2 = 0
-	goto castDecided
-
-channel2Running:
-	if t.phase != rt.Ticking {
-		return 1001, s // unwind
-	}
-
-tickPerform2:
-	if t.cursor3 == 0 {
-		return 1002, s // running
-	}
-	if t.cursor3 > 1 {
-		return 1003, s // resumePerform2
-	}
-
-	// perform(skill, 5)
-	t.cursor3 = bossTreeAtPerform2
-	t.elapsed3 = 0
-	s = h.Perform(rt.Call{First: true, Node: 25, Dt: dt}, 3, 5)
-	if s == rt.Running {
-		goto perform2Running
-	}
-
-perform2Ended:
-	switch {
-	case t.phase != rt.Ticking:
-		return 3024, s // haltedInPerform2
-	case s == rt.Success:
-		t.cursor3 = 0
-		t.number2++
-		if t.number2 >= 2 {
-			goto enterUseSkill2
-		}
-		return 1002, s // running
-	case s.IsStop():
-		t.cursor3 = 0
-		goto castDecided
-	}
-	if s != rt.Blocked {
-		s = rt.Failure
-	}
-	t.cursor3 = 0
-	goto castDecided
-
-perform2Running:
-	if t.phase != rt.Ticking {
-		return 1001, s // unwind
-	}
-	return 1002, s // running
-
-castDecided:
-	f.reason = rt.Reason(s)
-	t.cancelChannel2(h, f.reason)
-	t.cancelPerform2(h, f.reason)
-	if t.phase != rt.Ticking {
-		return 1004, s // halted
-	}
-	switch {
-	case s == rt.Success:
-		goto enterUseSkill2
-	case s.IsStop():
-		return 1005, s // finished
-	}
-	goto spellDeclined
-
-enterUseSkill2:
-	// use_skill(skill)
-	h.UseSkill(3)
-	if t.phase != rt.Ticking {
-		return 1004, s // halted
-	}
-	s = rt.Success
-	t.timers[bossTreeTimerCastInTimeCooldown] = t.now.After(4 * time.Second)
-	return 1005, s // finished
-
-spellDeclined:
-	if t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3) {
-		t.number |= 1 << 1
-	} else {
-		t.number &^= 1 << 1
-	}
-	goto enterSpellSubtree
-
-spellClosed:
-	t.number &^= 1 << 1
-
-enterSpellSubtree:
-	// spell(13, 9s)
-	// cooldown(rest)
-	if t.now < t.timers[bossTreeTimerCastInTimeCooldown2] {
-		goto spellSubtreeClosed
-	}
-
-	// sequence
-	// senses(skill)
-	if !h.Senses(13) {
-		goto spellSubtreeClosed
-	}
-
-	// time_limit(1500ms, result: failure) "cast in time"
-	t.elapsed = 0
-
-	// together "cast"
-	t.cursor = bossTreeAtCastTogether
-	t.cursor2 = 1
-	t.cursor3 = 1
-	t.number2 = 0
-
-tickChannel3:
-	if t.cursor2 == 0 {
-		goto tickPerform3
-	}
-	if t.cursor2 > 1 {
-		return 1006, s // resumeChannel3
-	}
-
-	// channel(skill + 4)
-	t.cursor2 = bossTreeAtChannel3
-	t.elapsed2 = 0
-	s = h.Channel(rt.Call{First: true, Node: 33, Dt: dt}, 17)
-	if s == rt.Running {
-		goto channel3Running
-	}
-
-channel3Ended:
-	switch {
-	case t.phase != rt.Ticking:
-		return 3023, s // haltedInChannel2
-	case s == rt.Success:
-		t.cursor2 = 0
-		t.number2++
-		if t.number2 >= 2 {
-			goto enterUseSkill3
-		}
-		goto tickPerform3
-	case s.IsStop():
-		t.cursor2 = 0
-		goto castTogetherDecided
-	}
-	if s != rt.Blocked {
-		s = rt.Failure
-	}
-	t.cursor2 = 0
-	goto castTogetherDecided
-
-channel3Running:
-	if t.phase != rt.Ticking {
-		return 1001, s // unwind
-	}
-
-tickPerform3:
-	if t.cursor3 == 0 {
-		return 1002, s // running
-	}
-	if t.cursor3 > 1 {
-		return 1007, s // resumePerform3
-	}
-
-	// perform(skill, 5)
-	t.cursor3 = bossTreeAtPerform3
-	t.elapsed3 = 0
-	s = h.Perform(rt.Call{First: true, Node: 34, Dt: dt}, 13, 5)
-	if s == rt.Running {
-		goto perform3Running
-	}
-
-perform3Ended:
-	switch {
-	case t.phase != rt.Ticking:
-		return 3024, s // haltedInPerform2
-	case s == rt.Success:
-		t.cursor3 = 0
-		t.number2++
-		if t.number2 >= 2 {
-			goto enterUseSkill3
-		}
-		return 1002, s // running
-	case s.IsStop():
-		t.cursor3 = 0
-		goto castTogetherDecided
-	}
-	if s != rt.Blocked {
-		s = rt.Failure
-	}
-	t.cursor3 = 0
-	goto castTogetherDecided
-
-perform3Running:
-	if t.phase != rt.Ticking {
-		return 1001, s // unwind
-	}
-	return 1002, s // running
-
-castTogetherDecided:
-	f.reason = rt.Reason(s)
-	t.cancelChannel3(h, f.reason)
-	t.cancelPerform3(h, f.reason)
-	if t.phase != rt.Ticking {
-		return 1004, s // halted
-	}
-	switch {
-	case s == rt.Success:
-		goto enterUseSkill3
-	case s.IsStop():
-		return 1005, s // finished
-	}
-	goto spellSubtreeDeclined
-
-enterUseSkill3:
-	// use_skill(skill)
-	h.UseSkill(13)
-	if t.phase != rt.Ticking {
-		return 1004, s // halted
-	}
-	s = rt.Success
-	t.timers[bossTreeTimerCastInTimeCooldown2] = t.now.After(9 * time.Second)
-	return 1005, s // finished
-
-spellSubtreeDeclined:
-	if t.now >= t.timers[bossTreeTimerCastInTimeCooldown2] && h.Senses(13) {
-		t.number |= 1 << 2
-	} else {
-		t.number &^= 1 << 2
-	}
-	goto enterStomp
-
-spellSubtreeClosed:
-	t.number &^= 1 << 2
-
-enterStomp:
-	// guard(senses(4)) "stomp"
-	if !h.Senses(4) {
-		t.number &^= 1 << 3
-		goto enterMelee
-	}
-
-	// strike(23, 4)
-	// sequence
-	// perform(skill, wind_up)
-	t.cursor = bossTreeAtPerform4
-	t.elapsed = 0
-	s = h.Perform(rt.Call{First: true, Node: 39, Dt: dt}, 23, 4)
-	if s == rt.Running {
-		return 1002, s // running
-	}
-
-perform4Ended:
-	switch {
-	case t.phase != rt.Ticking:
-		return 1004, s // halted
-	case s == rt.Success:
-		goto enterUseSkill4
-	case s.IsStop():
-		return 1005, s // finished
-	}
-	goto stompDeclined
-
-enterUseSkill4:
-	// use_skill(skill)
-	h.UseSkill(23)
-	if t.phase != rt.Ticking {
-		return 1004, s // halted
-	}
-
-	// wait(200ms) "recover"
-	t.elapsed = 0
-	t.cursor = bossTreeAtRecover2
-	return 1002, s // running
-
-recover2Ended:
-	s = rt.Success
-	return 1005, s // finished
-
-stompDeclined:
-	if h.Senses(4) {
-		t.number |= 1 << 3
-	} else {
-		t.number &^= 1 << 3
-	}
-
-enterMelee:
-	// melee(4)
-	// random_selector "pick a blow"
-	t.number2 = 0
-	f.weight = 5
-
-pickABlowDraws:
-	f.weight = t.random.Below(f.weight)
-	if t.number2&(1<<0) == 0 {
-		if f.weight < 3 {
-			t.number2 |= 1 << 0
-
-			// weight(3)
-			// strike(skill, 3)
-			// sequence
-			goto enterPerform5
-		}
-		f.weight -= 3
-	}
-	if t.number2&(1<<1) == 0 {
-		if f.weight < 1 {
-			t.number2 |= 1 << 1
-
-			// sequence "combo"
-			goto enterApproach
-		}
-	}
-	goto enterGrab
-
-enterPerform5:
-	// perform(skill, wind_up)
-	t.cursor = bossTreeAtPerform5
-	t.elapsed = 0
-	s = h.Perform(rt.Call{First: true, Node: 47, Dt: dt}, 4, 3)
-	if s == rt.Running {
-		return 1002, s // running
-	}
-
-perform5Ended:
-	switch {
-	case t.phase != rt.Ticking:
-		return 1004, s // halted
-	case s == rt.Success:
-		goto enterUseSkill5
-	case s.IsStop():
-		return 1005, s // finished
-	}
-	goto pickABlowDrawsAgain
-
-enterUseSkill5:
-	// use_skill(skill)
-	h.UseSkill(4)
-	if t.phase != rt.Ticking {
-		return 1004, s // halted
-	}
-
-	// wait(200ms) "recover"
-	t.elapsed = 0
-	t.cursor = bossTreeAtRecover3
-	return 1002, s // running
-
-recover3Ended:
-	s = rt.Success
-	return 1005, s // finished
-
-enterApproach:
-	// approach(skill)
-	// time_limit(1s, result: failure) "close in"
-	t.elapsed = 0
-
-	// perform(pace, pace)
-	t.cursor = bossTreeAtPerform6
-	t.elapsed2 = 0
-	s = h.Perform(rt.Call{First: true, Node: 53, Dt: dt}, 4, 4)
-	if s == rt.Running {
-		return 1002, s // running
-	}
-
-perform6Ended:
-	switch {
-	case t.phase != rt.Ticking:
-		return 1004, s // halted
-	case s == rt.Success:
-		goto enterAttackRepeat
-	case s.IsStop():
-		return 1005, s // finished
-	}
-	goto pickABlowDrawsAgain
-
-enterAttackRepeat:
-	// repeat(3)
-	t.count = 0
-
-attackRepeatAttempt:
-	// attack
-	h.Attack()
-	if t.phase != rt.Ticking {
-		return 1004, s // halted
-	}
-	t.count++
-	if t.count >= 3 {
+attackRepeatAttemptEnded:
+	t.number++
+	if t.number >= 3 {
 		s = rt.Success
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 	t.cursor = bossTreeAtAttackRepeat
 	return 1002, s // running
 
 enterGrab:
-	t.number2 |= 1 << 2
+	t.tried3 = true
 
 	// guard(senses(2)) "grab"
 	if !h.Senses(2) {
@@ -1703,41 +1669,37 @@ enterGrab:
 perform7Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1004, s // halted
+		return 1003, s // halted
 	case s == rt.Success, s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 
 pickABlowDrawsAgain:
 	f.weight = 0
-	if t.number2&(1<<0) == 0 {
+	if !t.tried {
 		f.weight += 3
 	}
-	if t.number2&(1<<1) == 0 {
+	if !t.tried2 {
 		f.weight++
 	}
-	if t.number2&(1<<2) == 0 {
+	if !t.tried3 {
 		f.weight++
 	}
 	if f.weight > 0 {
-		goto pickABlowDraws
+		return 1004, s // pickABlowDraws
 	}
 
 enragedDeclined:
-	if h.Health() < 48 {
-		t.chooseThePhaseNotes |= 1 << 1
-	} else {
-		t.chooseThePhaseNotes &^= 1 << 1
-	}
+	t.chooseThePhaseNote2 = h.Health() < 48
 	goto enterWary
 
 enragedClosed:
-	t.chooseThePhaseNotes &^= 1 << 1
+	t.chooseThePhaseNote2 = false
 
 enterWary:
 	// guard(health < 100) "wary"
 	if h.Health() >= 100 {
-		t.chooseThePhaseNotes &^= 1 << 2
+		t.chooseThePhaseNote3 = false
 		goto enterHoldTheArena
 	}
 
@@ -1767,19 +1729,20 @@ enterSlamCooldown:
 perform8Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1004, s // halted
+		return 1003, s // halted
 	case s == rt.Success:
 		goto enterUseSkill6
 	case s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
-	goto slamCooldownDeclined
+	t.note = t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5)
+	goto enterSpellSubtree2
 
 enterUseSkill6:
 	// use_skill(skill)
 	h.UseSkill(21)
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
 
 	// wait(200ms) "recover"
@@ -1790,18 +1753,10 @@ enterUseSkill6:
 recover4Ended:
 	s = rt.Success
 	t.timers[bossTreeTimerHeavy] = t.now.After(8 * time.Second)
-	return 1005, s // finished
-
-slamCooldownDeclined:
-	if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5) {
-		t.number |= 1 << 0
-	} else {
-		t.number &^= 1 << 0
-	}
-	goto enterSpellSubtree2
+	return 1001, s // finished
 
 slamCooldownClosed:
-	t.number &^= 1 << 0
+	t.note = false
 
 enterSpellSubtree2:
 	// spell(6, 7s)
@@ -1823,14 +1778,14 @@ enterSpellSubtree2:
 	t.cursor = bossTreeAtCastTogether2
 	t.cursor2 = 1
 	t.cursor3 = 1
-	t.number2 = 0
+	t.number = 0
 
 tickChannel4:
 	if t.cursor2 == 0 {
 		goto tickPerform9
 	}
 	if t.cursor2 > 1 {
-		return 1008, s // resumeChannel4
+		return 1005, s // resumeChannel4
 	}
 
 	// channel(skill + 4)
@@ -1844,11 +1799,11 @@ tickChannel4:
 channel4Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 3023, s // haltedInChannel2
+		goto haltedInChannel2
 	case s == rt.Success:
 		t.cursor2 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			goto enterUseSkill7
 		}
 		goto tickPerform9
@@ -1864,7 +1819,7 @@ channel4Ended:
 
 channel4Running:
 	if t.phase != rt.Ticking {
-		return 1001, s // unwind
+		return 1006, s // unwind
 	}
 
 tickPerform9:
@@ -1872,7 +1827,7 @@ tickPerform9:
 		return 1002, s // running
 	}
 	if t.cursor3 > 1 {
-		return 1009, s // resumePerform9
+		return 1007, s // resumePerform9
 	}
 
 	// perform(skill, 5)
@@ -1886,11 +1841,11 @@ tickPerform9:
 perform9Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 3024, s // haltedInPerform2
+		goto haltedInPerform2
 	case s == rt.Success:
 		t.cursor3 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			goto enterUseSkill7
 		}
 		return 1002, s // running
@@ -1906,7 +1861,7 @@ perform9Ended:
 
 perform9Running:
 	if t.phase != rt.Ticking {
-		return 1001, s // unwind
+		return 1006, s // unwind
 	}
 	return 1002, s // running
 
@@ -1915,13 +1870,13 @@ castTogether2Decided:
 	t.cancelChannel4(h, f.reason)
 	t.cancelPerform9(h, f.reason)
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
 	switch {
 	case s == rt.Success:
 		goto enterUseSkill7
 	case s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 	goto spellSubtree2Declined
 
@@ -1929,22 +1884,18 @@ enterUseSkill7:
 	// use_skill(skill)
 	h.UseSkill(6)
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
 	s = rt.Success
 	t.timers[bossTreeTimerCastInTimeCooldown3] = t.now.After(7 * time.Second)
-	return 1005, s // finished
+	return 1001, s // finished
 
 spellSubtree2Declined:
-	if t.now >= t.timers[bossTreeTimerCastInTimeCooldown3] && h.Senses(6) {
-		t.number |= 1 << 1
-	} else {
-		t.number &^= 1 << 1
-	}
+	t.note2 = t.now >= t.timers[bossTreeTimerCastInTimeCooldown3] && h.Senses(6)
 	goto enterSpellSubtree3
 
 spellSubtree2Closed:
-	t.number &^= 1 << 1
+	t.note2 = false
 
 enterSpellSubtree3:
 	// spell(11, 10s)
@@ -1966,14 +1917,14 @@ enterSpellSubtree3:
 	t.cursor = bossTreeAtCastTogether3
 	t.cursor2 = 1
 	t.cursor3 = 1
-	t.number2 = 0
+	t.number = 0
 
 tickChannel5:
 	if t.cursor2 == 0 {
 		goto tickPerform10
 	}
 	if t.cursor2 > 1 {
-		return 1010, s // resumeChannel5
+		return 1008, s // resumeChannel5
 	}
 
 	// channel(skill + 4)
@@ -1987,11 +1938,11 @@ tickChannel5:
 channel5Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 3023, s // haltedInChannel2
+		goto haltedInChannel2
 	case s == rt.Success:
 		t.cursor2 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			goto enterUseSkill8
 		}
 		goto tickPerform10
@@ -2007,7 +1958,7 @@ channel5Ended:
 
 channel5Running:
 	if t.phase != rt.Ticking {
-		return 1001, s // unwind
+		return 1006, s // unwind
 	}
 
 tickPerform10:
@@ -2015,7 +1966,7 @@ tickPerform10:
 		return 1002, s // running
 	}
 	if t.cursor3 > 1 {
-		return 1011, s // resumePerform10
+		return 1009, s // resumePerform10
 	}
 
 	// perform(skill, 5)
@@ -2029,11 +1980,11 @@ tickPerform10:
 perform10Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 3024, s // haltedInPerform2
+		goto haltedInPerform2
 	case s == rt.Success:
 		t.cursor3 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			goto enterUseSkill8
 		}
 		return 1002, s // running
@@ -2049,7 +2000,7 @@ perform10Ended:
 
 perform10Running:
 	if t.phase != rt.Ticking {
-		return 1001, s // unwind
+		return 1006, s // unwind
 	}
 	return 1002, s // running
 
@@ -2058,13 +2009,13 @@ castTogether3Decided:
 	t.cancelChannel5(h, f.reason)
 	t.cancelPerform10(h, f.reason)
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
 	switch {
 	case s == rt.Success:
 		goto enterUseSkill8
 	case s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 	goto spellSubtree3Declined
 
@@ -2072,28 +2023,24 @@ enterUseSkill8:
 	// use_skill(skill)
 	h.UseSkill(11)
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
 	s = rt.Success
 	t.timers[bossTreeTimerCastInTimeCooldown4] = t.now.After(10 * time.Second)
-	return 1005, s // finished
+	return 1001, s // finished
 
 spellSubtree3Declined:
-	if t.now >= t.timers[bossTreeTimerCastInTimeCooldown4] && h.Senses(11) {
-		t.number |= 1 << 2
-	} else {
-		t.number &^= 1 << 2
-	}
+	t.note3 = t.now >= t.timers[bossTreeTimerCastInTimeCooldown4] && h.Senses(11)
 	goto enterPunish
 
 spellSubtree3Closed:
-	t.number &^= 1 << 2
+	t.note3 = false
 
 enterPunish:
 	// sequence "punish"
 	// condition(player_visible)
 	if !h.PlayerVisible() {
-		t.number &^= 1 << 3
+		t.flag = false
 		goto enterMeleeSubtree
 	}
 
@@ -2108,41 +2055,37 @@ enterPunish:
 chaseEnded:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1004, s // halted
+		return 1003, s // halted
 	case s == rt.Success:
 		goto enterAttack2
 	case s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
-	goto punishDeclined
+	t.flag = h.PlayerVisible()
+	goto enterMeleeSubtree
 
 enterAttack2:
 	// attack
 	h.Attack()
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
 	s = rt.Success
-	return 1005, s // finished
-
-punishDeclined:
-	if h.PlayerVisible() {
-		t.number |= 1 << 3
-	} else {
-		t.number &^= 1 << 3
-	}
+	return 1001, s // finished
 
 enterMeleeSubtree:
 	// melee(12)
 	// random_selector "pick a blow"
-	t.number2 = 0
+	t.tried = false
+	t.tried2 = false
+	t.tried3 = false
 	f.weight = 5
 
 pickABlowRandomSelectorDraws:
 	f.weight = t.random.Below(f.weight)
-	if t.number2&(1<<0) == 0 {
+	if !t.tried {
 		if f.weight < 3 {
-			t.number2 |= 1 << 0
+			t.tried = true
 
 			// weight(3)
 			// strike(skill, 3)
@@ -2151,9 +2094,9 @@ pickABlowRandomSelectorDraws:
 		}
 		f.weight -= 3
 	}
-	if t.number2&(1<<1) == 0 {
+	if !t.tried2 {
 		if f.weight < 1 {
-			t.number2 |= 1 << 1
+			t.tried2 = true
 
 			// sequence "combo"
 			goto enterApproachSubtree
@@ -2173,11 +2116,11 @@ enterPerform11:
 perform11Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1004, s // halted
+		return 1003, s // halted
 	case s == rt.Success:
 		goto enterUseSkill9
 	case s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 	goto pickABlowRandomSelectorDrawsAgain
 
@@ -2185,7 +2128,7 @@ enterUseSkill9:
 	// use_skill(skill)
 	h.UseSkill(12)
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
 
 	// wait(200ms) "recover"
@@ -2195,7 +2138,7 @@ enterUseSkill9:
 
 recover5Ended:
 	s = rt.Success
-	return 1005, s // finished
+	return 1001, s // finished
 
 enterApproachSubtree:
 	// approach(skill)
@@ -2213,34 +2156,34 @@ enterApproachSubtree:
 perform12Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1004, s // halted
+		return 1003, s // halted
 	case s == rt.Success:
 		goto enterAttackRepeat2
 	case s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 	goto pickABlowRandomSelectorDrawsAgain
 
 enterAttackRepeat2:
 	// repeat(3)
-	t.count = 0
+	t.number = 0
 
 attackRepeat2Attempt:
 	// attack
 	h.Attack()
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
-	t.count++
-	if t.count >= 3 {
+	t.number++
+	if t.number >= 3 {
 		s = rt.Success
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 	t.cursor = bossTreeAtAttackRepeat2
 	return 1002, s // running
 
 enterGrabGuard:
-	t.number2 |= 1 << 2
+	t.tried3 = true
 
 	// guard(senses(2)) "grab"
 	if !h.Senses(2) {
@@ -2258,20 +2201,20 @@ enterGrabGuard:
 perform13Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1004, s // halted
+		return 1003, s // halted
 	case s == rt.Success, s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 
 pickABlowRandomSelectorDrawsAgain:
 	f.weight = 0
-	if t.number2&(1<<0) == 0 {
+	if !t.tried {
 		f.weight += 3
 	}
-	if t.number2&(1<<1) == 0 {
+	if !t.tried2 {
 		f.weight++
 	}
-	if t.number2&(1<<2) == 0 {
+	if !t.tried3 {
 		f.weight++
 	}
 	if f.weight > 0 {
@@ -2279,11 +2222,7 @@ pickABlowRandomSelectorDrawsAgain:
 	}
 
 waryDeclined:
-	if h.Health() < 100 {
-		t.chooseThePhaseNotes |= 1 << 2
-	} else {
-		t.chooseThePhaseNotes &^= 1 << 2
-	}
+	t.chooseThePhaseNote3 = h.Health() < 100
 
 enterHoldTheArena:
 	// selector(abort: lower_priority) "hold the arena"
@@ -2292,13 +2231,13 @@ enterSpellSubtree4:
 	// spell(7, 12s)
 	// cooldown(rest)
 	if t.now < t.timers[bossTreeTimerCastInTimeCooldown5] {
-		return 3025, s // spellSubtree4Closed
+		goto spellSubtree4Closed
 	}
 
 	// sequence
 	// senses(skill)
 	if !h.Senses(7) {
-		return 3025, s // spellSubtree4Closed
+		goto spellSubtree4Closed
 	}
 
 	// time_limit(1500ms, result: failure) "cast in time"
@@ -2308,73 +2247,14 @@ enterSpellSubtree4:
 	t.cursor = bossTreeAtCastTogether4
 	t.cursor2 = 1
 	t.cursor3 = 1
-	t.number2 = 0
-	return 3004, s // tickChannel6
-}
-
-// tickPart3 is part 3 of Tick.
-func (t *BossTree) tickPart3(h *Agent, dt time.Duration, f *bossTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
-	switch at {
-	case 3004:
-		goto tickChannel6
-	case 3020:
-		goto channel6Ended
-	case 3019:
-		goto channel6Running
-	case 3022:
-		goto perform14Ended
-	case 3021:
-		goto perform14Running
-	case 3003:
-		goto spellSubtree4Declined
-	case 3025:
-		goto spellSubtree4Closed
-	case 3001:
-		goto enterDriveOff
-	case 3007:
-		goto perform15Ended
-	case 3008:
-		goto perform16Ended
-	case 3009:
-		goto recover6Ended
-	case 3011:
-		goto perform17Ended
-	case 3005:
-		goto attackRepeat3Attempt
-	case 3012:
-		goto perform18Ended
-	case 3010:
-		goto pickABlowRandomSelector2DrawsAgain
-	case 3006:
-		goto driveOffDeclined
-	case 3002:
-		goto enterReturnToTheThrone
-	case 3014:
-		goto walkToPostEnded
-	case 3013:
-		goto returnToTheThroneDeclined
-	case 3015:
-		goto scanPathEnded
-	case 3016:
-		goto perform19Ended
-	case 3017:
-		goto enterReportStatus2
-	case 3018:
-		goto glowerEnded
-	case 3023:
-		goto haltedInChannel2
-	case 3024:
-		goto haltedInPerform2
-	default:
-		panic("unreachable")
-	}
+	t.number = 0
 
 tickChannel6:
 	if t.cursor2 == 0 {
 		goto tickPerform14
 	}
 	if t.cursor2 > 1 {
-		return 1012, s // resumeChannel6
+		return 1010, s // resumeChannel6
 	}
 
 	// channel(skill + 4)
@@ -2391,8 +2271,8 @@ channel6Ended:
 		goto haltedInChannel2
 	case s == rt.Success:
 		t.cursor2 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			goto enterUseSkill10
 		}
 		goto tickPerform14
@@ -2408,7 +2288,7 @@ channel6Ended:
 
 channel6Running:
 	if t.phase != rt.Ticking {
-		return 1001, s // unwind
+		return 1006, s // unwind
 	}
 
 tickPerform14:
@@ -2416,7 +2296,7 @@ tickPerform14:
 		return 1002, s // running
 	}
 	if t.cursor3 > 1 {
-		return 1013, s // resumePerform14
+		return 1011, s // resumePerform14
 	}
 
 	// perform(skill, 5)
@@ -2433,8 +2313,8 @@ perform14Ended:
 		goto haltedInPerform2
 	case s == rt.Success:
 		t.cursor3 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			goto enterUseSkill10
 		}
 		return 1002, s // running
@@ -2450,7 +2330,7 @@ perform14Ended:
 
 perform14Running:
 	if t.phase != rt.Ticking {
-		return 1001, s // unwind
+		return 1006, s // unwind
 	}
 	return 1002, s // running
 
@@ -2459,13 +2339,13 @@ castTogether4Decided:
 	t.cancelChannel6(h, f.reason)
 	t.cancelPerform14(h, f.reason)
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
 	switch {
 	case s == rt.Success:
 		goto enterUseSkill10
 	case s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 	goto spellSubtree4Declined
 
@@ -2473,28 +2353,24 @@ enterUseSkill10:
 	// use_skill(skill)
 	h.UseSkill(7)
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
 	s = rt.Success
 	t.timers[bossTreeTimerCastInTimeCooldown5] = t.now.After(12 * time.Second)
-	return 1005, s // finished
+	return 1001, s // finished
 
 spellSubtree4Declined:
-	if t.now >= t.timers[bossTreeTimerCastInTimeCooldown5] && h.Senses(7) {
-		t.number |= 1 << 0
-	} else {
-		t.number &^= 1 << 0
-	}
+	t.note = t.now >= t.timers[bossTreeTimerCastInTimeCooldown5] && h.Senses(7)
 	goto enterDriveOff
 
 spellSubtree4Closed:
-	t.number &^= 1 << 0
+	t.note = false
 
 enterDriveOff:
 	// sequence "drive off"
 	// condition(player_visible)
 	if !h.PlayerVisible() {
-		t.number &^= 1 << 1
+		t.note2 = false
 		goto enterReturnToTheThrone
 	}
 
@@ -2513,25 +2389,27 @@ enterDriveOff:
 perform15Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1004, s // halted
+		return 1003, s // halted
 	case s == rt.Success:
 		goto enterMeleeSubtree2
 	case s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 	goto driveOffDeclined
 
 enterMeleeSubtree2:
 	// melee(8)
 	// random_selector "pick a blow"
-	t.number2 = 0
+	t.flag = false
+	t.tried = false
+	t.tried2 = false
 	f.weight = 5
 
 pickABlowRandomSelector2Draws:
 	f.weight = t.random.Below(f.weight)
-	if t.number2&(1<<0) == 0 {
+	if !t.flag {
 		if f.weight < 3 {
-			t.number2 |= 1 << 0
+			t.flag = true
 
 			// weight(3)
 			// strike(skill, 3)
@@ -2540,9 +2418,9 @@ pickABlowRandomSelector2Draws:
 		}
 		f.weight -= 3
 	}
-	if t.number2&(1<<1) == 0 {
+	if !t.tried {
 		if f.weight < 1 {
-			t.number2 |= 1 << 1
+			t.tried = true
 
 			// sequence "combo"
 			goto enterApproachSubtree3
@@ -2562,11 +2440,11 @@ enterPerform16:
 perform16Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1004, s // halted
+		return 1003, s // halted
 	case s == rt.Success:
 		goto enterUseSkill11
 	case s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 	goto pickABlowRandomSelector2DrawsAgain
 
@@ -2574,7 +2452,7 @@ enterUseSkill11:
 	// use_skill(skill)
 	h.UseSkill(8)
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
 
 	// wait(200ms) "recover"
@@ -2584,7 +2462,7 @@ enterUseSkill11:
 
 recover6Ended:
 	s = rt.Success
-	return 1005, s // finished
+	return 1001, s // finished
 
 enterApproachSubtree3:
 	// approach(skill)
@@ -2602,34 +2480,34 @@ enterApproachSubtree3:
 perform17Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1004, s // halted
+		return 1003, s // halted
 	case s == rt.Success:
 		goto enterAttackRepeat3
 	case s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 	goto pickABlowRandomSelector2DrawsAgain
 
 enterAttackRepeat3:
 	// repeat(3)
-	t.count = 0
+	t.number = 0
 
 attackRepeat3Attempt:
 	// attack
 	h.Attack()
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
-	t.count++
-	if t.count >= 3 {
+	t.number++
+	if t.number >= 3 {
 		s = rt.Success
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 	t.cursor = bossTreeAtAttackRepeat3
 	return 1002, s // running
 
 enterGrabGuard2:
-	t.number2 |= 1 << 2
+	t.tried2 = true
 
 	// guard(senses(2)) "grab"
 	if !h.Senses(2) {
@@ -2647,20 +2525,20 @@ enterGrabGuard2:
 perform18Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1004, s // halted
+		return 1003, s // halted
 	case s == rt.Success, s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 
 pickABlowRandomSelector2DrawsAgain:
 	f.weight = 0
-	if t.number2&(1<<0) == 0 {
+	if !t.flag {
 		f.weight += 3
 	}
-	if t.number2&(1<<1) == 0 {
+	if !t.tried {
 		f.weight++
 	}
-	if t.number2&(1<<2) == 0 {
+	if !t.tried2 {
 		f.weight++
 	}
 	if f.weight > 0 {
@@ -2668,17 +2546,13 @@ pickABlowRandomSelector2DrawsAgain:
 	}
 
 driveOffDeclined:
-	if h.PlayerVisible() {
-		t.number |= 1 << 1
-	} else {
-		t.number &^= 1 << 1
-	}
+	t.note2 = h.PlayerVisible()
 
 enterReturnToTheThrone:
 	// sequence "return to the throne"
 	// condition(!at_post)
 	if h.AtPost() {
-		t.number &^= 1 << 2
+		t.note3 = false
 		goto enterBrood
 	}
 
@@ -2696,17 +2570,13 @@ enterReturnToTheThrone:
 walkToPostEnded:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1004, s // halted
+		return 1003, s // halted
 	case s == rt.Success, s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 
 returnToTheThroneDeclined:
-	if !h.AtPost() {
-		t.number |= 1 << 2
-	} else {
-		t.number &^= 1 << 2
-	}
+	t.note3 = !h.AtPost()
 
 enterBrood:
 	// sequence "brood"
@@ -2721,14 +2591,14 @@ enterBrood:
 scanPathEnded:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1004, s // halted
+		return 1003, s // halted
 	case s == rt.Success:
 		goto enterTauntOptional
 	case s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 	s = rt.Failure
-	return 1005, s // finished
+	return 1001, s // finished
 
 enterTauntOptional:
 	// optional
@@ -2750,11 +2620,11 @@ enterTauntOptional:
 perform19Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		return 1004, s // halted
+		return 1003, s // halted
 	case s == rt.Success:
 		goto enterUseSkill12
 	case s.IsStop():
-		return 1005, s // finished
+		return 1001, s // finished
 	}
 	goto enterReportStatus2
 
@@ -2762,7 +2632,7 @@ enterUseSkill12:
 	// use_skill(skill)
 	h.UseSkill(22)
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
 
 	// wait(200ms) "recover"
@@ -2774,7 +2644,7 @@ enterReportStatus2:
 	// report_status
 	h.ReportStatus()
 	if t.phase != rt.Ticking {
-		return 1004, s // halted
+		return 1003, s // halted
 	}
 
 	// wait(1s) "glower"
@@ -2784,15 +2654,15 @@ enterReportStatus2:
 
 glowerEnded:
 	s = rt.Success
-	return 1005, s // finished
+	return 1001, s // finished
 
 haltedInChannel2:
 	t.cursor2 = 0
-	return 1001, s // unwind
+	return 1006, s // unwind
 
 haltedInPerform2:
 	t.cursor3 = 0
-	return 1001, s // unwind
+	return 1006, s // unwind
 }
 
 // Stop cancels whatever is running and makes the reason the last result;
@@ -3002,7 +2872,7 @@ func (t *BossTree) MarshalBinary() ([]byte, error) {
 // UnmarshalBinary loads a snapshot without calling the host. A request that was
 // pending starts again on the next tick. After an error the tree is as it was.
 func (t *BossTree) UnmarshalBinary(data []byte) error {
-	var state [10]uint64
+	var state [17]uint64
 	loaded := BossTree{trace: t.trace, phase: rt.Ready}
 	c := bossTreeLayout.Load(data, t.phase, &loaded.last, state[:])
 	loaded.codeValues(&c)
@@ -3016,15 +2886,22 @@ func (t *BossTree) UnmarshalBinary(data []byte) error {
 
 // state returns the fields of the nodes, as the words that the layout table
 // refers to.
-func (t *BossTree) state() [10]uint64 {
-	return [10]uint64{
+func (t *BossTree) state() [17]uint64 {
+	return [17]uint64{
 		uint64(t.elapsed),
 		uint64(t.elapsed2),
 		uint64(t.elapsed3),
-		uint64(t.chooseThePhaseNotes),
 		uint64(t.number),
-		uint64(t.number2),
-		uint64(t.count),
+		rt.Word(t.chooseThePhaseNote),
+		rt.Word(t.chooseThePhaseNote2),
+		rt.Word(t.chooseThePhaseNote3),
+		rt.Word(t.note),
+		rt.Word(t.note2),
+		rt.Word(t.note3),
+		rt.Word(t.flag),
+		rt.Word(t.tried),
+		rt.Word(t.tried2),
+		rt.Word(t.tried3),
 		uint64(t.cursor),
 		uint64(t.cursor2),
 		uint64(t.cursor3),
@@ -3032,17 +2909,24 @@ func (t *BossTree) state() [10]uint64 {
 }
 
 // setState undoes state.
-func (t *BossTree) setState(state *[10]uint64) {
+func (t *BossTree) setState(state *[17]uint64) {
 	t.elapsed = time.Duration(state[0])
 	t.elapsed2 = time.Duration(state[1])
 	t.elapsed3 = time.Duration(state[2])
-	t.chooseThePhaseNotes = uint8(state[3])
-	t.number = uint8(state[4])
-	t.number2 = uint8(state[5])
-	t.count = uint8(state[6])
-	t.cursor = uint8(state[7])
-	t.cursor2 = uint8(state[8])
-	t.cursor3 = uint8(state[9])
+	t.number = uint8(state[3])
+	t.chooseThePhaseNote = state[4] != 0
+	t.chooseThePhaseNote2 = state[5] != 0
+	t.chooseThePhaseNote3 = state[6] != 0
+	t.note = state[7] != 0
+	t.note2 = state[8] != 0
+	t.note3 = state[9] != 0
+	t.flag = state[10] != 0
+	t.tried = state[11] != 0
+	t.tried2 = state[12] != 0
+	t.tried3 = state[13] != 0
+	t.cursor = uint8(state[14])
+	t.cursor2 = uint8(state[15])
+	t.cursor3 = uint8(state[16])
 }
 
 // codeValues saves or loads the values that belong to no running node.
@@ -3224,131 +3108,131 @@ var bossTreeLayout = rt.Layout{
 	Type:  "BossTree",
 	Graph: &bossTreeGraph,
 	Spots: []rt.Spot{
-		{Node: 0, Below: 124, Cursor: 7, First: 1, Last: 36, Rule: rt.RuleNotes, Children: 4, Slots: []rt.Slot{{Word: 3, Max: 1}, {Word: 3, Bit: 1, Max: 1}, {Word: 3, Bit: 2, Max: 1}, {}}},
-		{Node: 1, Below: 6, Cursor: 7, First: 1, Last: 3},
-		{Node: 2, Below: 5, Cursor: 7, First: 1, Last: 3},
-		{Node: 4, Child: 1, Below: 2, Cursor: 7, First: 1, Last: 1},
-		{Node: 5, Below: 1, Cursor: 7, First: 1, Last: 1, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 6, Cursor: 7, First: 1, Last: 1, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 7, Child: 2, Below: 1, Cursor: 7, First: 2, Last: 3, Rests: true, Slots: []rt.Slot{{Word: 4, Max: 1}}},
-		{Node: 8, Cursor: 7, First: 3, Last: 3, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 9, Child: 1, Below: 40, Cursor: 7, First: 4, Last: 14},
-		{Node: 10, Below: 39, Cursor: 7, First: 4, Last: 14, Rule: rt.RuleNotes, Children: 5, Slots: []rt.Slot{{Word: 4, Max: 1}, {Word: 4, Bit: 1, Max: 1}, {Word: 4, Bit: 2, Max: 1}, {Word: 4, Bit: 3, Max: 1}, {}}},
-		{Node: 11, Below: 5, Cursor: 7, First: 4, Last: 5},
-		{Node: 12, Below: 4, Cursor: 7, First: 4, Last: 5},
-		{Node: 13, Below: 3, Cursor: 7, First: 4, Last: 5},
-		{Node: 14, Below: 2, Cursor: 7, First: 4, Last: 5},
-		{Node: 15, Cursor: 7, First: 4, Last: 4, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 17, Child: 2, Cursor: 7, First: 5, Last: 5, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 18, Child: 1, Below: 6, Cursor: 7, First: 6, Last: 6},
-		{Node: 19, Below: 5, Cursor: 7, First: 6, Last: 6},
-		{Node: 20, Below: 4, Cursor: 7, First: 6, Last: 6},
-		{Node: 22, Child: 1, Below: 3, Cursor: 7, First: 6, Last: 6, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 23, Below: 2, Cursor: 7, First: 6, Last: 6, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{Word: 5, Max: 1}, {}}},
-		{Node: 24, Cursor: 8, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 25, Child: 1, Cursor: 9, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
-		{Node: 27, Child: 2, Below: 6, Cursor: 7, First: 7, Last: 7},
-		{Node: 28, Below: 5, Cursor: 7, First: 7, Last: 7},
-		{Node: 29, Below: 4, Cursor: 7, First: 7, Last: 7},
-		{Node: 31, Child: 1, Below: 3, Cursor: 7, First: 7, Last: 7, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 32, Below: 2, Cursor: 7, First: 7, Last: 7, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{Word: 5, Max: 1}, {}}},
-		{Node: 33, Cursor: 8, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 34, Child: 1, Cursor: 9, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
-		{Node: 36, Child: 3, Below: 4, Cursor: 7, First: 8, Last: 9},
-		{Node: 37, Below: 3, Cursor: 7, First: 8, Last: 9},
-		{Node: 38, Below: 2, Cursor: 7, First: 8, Last: 9},
-		{Node: 39, Cursor: 7, First: 8, Last: 8, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 41, Child: 2, Cursor: 7, First: 9, Last: 9, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 42, Child: 4, Below: 13, Cursor: 7, First: 10, Last: 14},
-		{Node: 43, Below: 12, Cursor: 7, First: 10, Last: 14, Rule: rt.RuleTried, Children: 3, Slots: []rt.Slot{{Word: 5, Max: 1}, {Word: 5, Bit: 1, Max: 1}, {Word: 5, Bit: 2, Max: 1}}},
-		{Node: 44, Below: 4, Cursor: 7, First: 10, Last: 11},
-		{Node: 45, Below: 3, Cursor: 7, First: 10, Last: 11},
-		{Node: 46, Below: 2, Cursor: 7, First: 10, Last: 11},
-		{Node: 47, Cursor: 7, First: 10, Last: 10, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 49, Child: 2, Cursor: 7, First: 11, Last: 11, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 50, Child: 1, Below: 4, Cursor: 7, First: 12, Last: 13},
-		{Node: 51, Below: 2, Cursor: 7, First: 12, Last: 12},
-		{Node: 52, Below: 1, Cursor: 7, First: 12, Last: 12, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 53, Cursor: 7, First: 12, Last: 12, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 54, Child: 1, Cursor: 7, First: 13, Last: 13, Rests: true, Slots: []rt.Slot{{Word: 6, Max: 2}}},
-		{Node: 56, Child: 2, Below: 1, Cursor: 7, First: 14, Last: 14},
-		{Node: 57, Cursor: 7, First: 14, Last: 14, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 58, Child: 2, Below: 37, Cursor: 7, First: 15, Last: 24},
-		{Node: 59, Below: 36, Cursor: 7, First: 15, Last: 24, Rule: rt.RuleNotes, Children: 5, Slots: []rt.Slot{{Word: 4, Max: 1}, {Word: 4, Bit: 1, Max: 1}, {Word: 4, Bit: 2, Max: 1}, {Word: 4, Bit: 3, Max: 1}, {}}},
-		{Node: 60, Below: 5, Cursor: 7, First: 15, Last: 16},
-		{Node: 61, Below: 4, Cursor: 7, First: 15, Last: 16},
-		{Node: 62, Below: 3, Cursor: 7, First: 15, Last: 16},
-		{Node: 63, Below: 2, Cursor: 7, First: 15, Last: 16},
-		{Node: 64, Cursor: 7, First: 15, Last: 15, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 66, Child: 2, Cursor: 7, First: 16, Last: 16, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 67, Child: 1, Below: 6, Cursor: 7, First: 17, Last: 17},
-		{Node: 68, Below: 5, Cursor: 7, First: 17, Last: 17},
-		{Node: 69, Below: 4, Cursor: 7, First: 17, Last: 17},
-		{Node: 71, Child: 1, Below: 3, Cursor: 7, First: 17, Last: 17, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 72, Below: 2, Cursor: 7, First: 17, Last: 17, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{Word: 5, Max: 1}, {}}},
-		{Node: 73, Cursor: 8, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 74, Child: 1, Cursor: 9, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
-		{Node: 76, Child: 2, Below: 6, Cursor: 7, First: 18, Last: 18},
-		{Node: 77, Below: 5, Cursor: 7, First: 18, Last: 18},
-		{Node: 78, Below: 4, Cursor: 7, First: 18, Last: 18},
-		{Node: 80, Child: 1, Below: 3, Cursor: 7, First: 18, Last: 18, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 81, Below: 2, Cursor: 7, First: 18, Last: 18, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{Word: 5, Max: 1}, {}}},
-		{Node: 82, Cursor: 8, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 83, Child: 1, Cursor: 9, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
-		{Node: 85, Child: 3, Below: 1, Cursor: 7, First: 19, Last: 19},
-		{Node: 87, Child: 1, Cursor: 7, First: 19, Last: 19, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 89, Child: 4, Below: 13, Cursor: 7, First: 20, Last: 24},
-		{Node: 90, Below: 12, Cursor: 7, First: 20, Last: 24, Rule: rt.RuleTried, Children: 3, Slots: []rt.Slot{{Word: 5, Max: 1}, {Word: 5, Bit: 1, Max: 1}, {Word: 5, Bit: 2, Max: 1}}},
-		{Node: 91, Below: 4, Cursor: 7, First: 20, Last: 21},
-		{Node: 92, Below: 3, Cursor: 7, First: 20, Last: 21},
-		{Node: 93, Below: 2, Cursor: 7, First: 20, Last: 21},
-		{Node: 94, Cursor: 7, First: 20, Last: 20, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 96, Child: 2, Cursor: 7, First: 21, Last: 21, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 97, Child: 1, Below: 4, Cursor: 7, First: 22, Last: 23},
-		{Node: 98, Below: 2, Cursor: 7, First: 22, Last: 22},
-		{Node: 99, Below: 1, Cursor: 7, First: 22, Last: 22, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 100, Cursor: 7, First: 22, Last: 22, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 101, Child: 1, Cursor: 7, First: 23, Last: 23, Rests: true, Slots: []rt.Slot{{Word: 6, Max: 2}}},
-		{Node: 103, Child: 2, Below: 1, Cursor: 7, First: 24, Last: 24},
-		{Node: 104, Cursor: 7, First: 24, Last: 24, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 105, Child: 3, Below: 37, Cursor: 7, First: 25, Last: 36, Rule: rt.RuleNotes, Children: 4, Slots: []rt.Slot{{Word: 4, Max: 1}, {Word: 4, Bit: 1, Max: 1}, {Word: 4, Bit: 2, Max: 1}, {}}},
-		{Node: 106, Below: 6, Cursor: 7, First: 25, Last: 25},
-		{Node: 107, Below: 5, Cursor: 7, First: 25, Last: 25},
-		{Node: 108, Below: 4, Cursor: 7, First: 25, Last: 25},
-		{Node: 110, Child: 1, Below: 3, Cursor: 7, First: 25, Last: 25, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 111, Below: 2, Cursor: 7, First: 25, Last: 25, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{Word: 5, Max: 1}, {}}},
-		{Node: 112, Cursor: 8, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 113, Child: 1, Cursor: 9, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
-		{Node: 115, Child: 1, Below: 17, Cursor: 7, First: 26, Last: 31},
-		{Node: 117, Child: 1, Below: 2, Cursor: 7, First: 26, Last: 26},
-		{Node: 118, Below: 1, Cursor: 7, First: 26, Last: 26, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 119, Cursor: 7, First: 26, Last: 26, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 120, Child: 2, Below: 13, Cursor: 7, First: 27, Last: 31},
-		{Node: 121, Below: 12, Cursor: 7, First: 27, Last: 31, Rule: rt.RuleTried, Children: 3, Slots: []rt.Slot{{Word: 5, Max: 1}, {Word: 5, Bit: 1, Max: 1}, {Word: 5, Bit: 2, Max: 1}}},
-		{Node: 122, Below: 4, Cursor: 7, First: 27, Last: 28},
-		{Node: 123, Below: 3, Cursor: 7, First: 27, Last: 28},
-		{Node: 124, Below: 2, Cursor: 7, First: 27, Last: 28},
-		{Node: 125, Cursor: 7, First: 27, Last: 27, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 127, Child: 2, Cursor: 7, First: 28, Last: 28, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 128, Child: 1, Below: 4, Cursor: 7, First: 29, Last: 30},
-		{Node: 129, Below: 2, Cursor: 7, First: 29, Last: 29},
-		{Node: 130, Below: 1, Cursor: 7, First: 29, Last: 29, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 131, Cursor: 7, First: 29, Last: 29, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 132, Child: 1, Cursor: 7, First: 30, Last: 30, Rests: true, Slots: []rt.Slot{{Word: 6, Max: 2}}},
-		{Node: 134, Child: 2, Below: 1, Cursor: 7, First: 31, Last: 31},
-		{Node: 135, Cursor: 7, First: 31, Last: 31, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 136, Child: 2, Below: 2, Cursor: 7, First: 32, Last: 32},
-		{Node: 138, Child: 1, Below: 1, Cursor: 7, First: 32, Last: 32, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 139, Cursor: 7, First: 32, Last: 32, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 140, Child: 3, Below: 8, Cursor: 7, First: 33, Last: 36},
-		{Node: 141, Cursor: 7, First: 33, Last: 33, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 142, Child: 1, Below: 5, Cursor: 7, First: 34, Last: 35},
-		{Node: 143, Below: 4, Cursor: 7, First: 34, Last: 35},
-		{Node: 144, Below: 3, Cursor: 7, First: 34, Last: 35},
-		{Node: 145, Below: 2, Cursor: 7, First: 34, Last: 35},
-		{Node: 146, Cursor: 7, First: 34, Last: 34, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 148, Child: 2, Cursor: 7, First: 35, Last: 35, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 150, Child: 3, Cursor: 7, First: 36, Last: 36, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 0, Below: 124, Cursor: 14, First: 1, Last: 36, Rule: rt.RuleNotes, Children: 4, Slots: []rt.Slot{{Word: 4, Max: 1}, {Word: 5, Max: 1}, {Word: 6, Max: 1}, {}}},
+		{Node: 1, Below: 6, Cursor: 14, First: 1, Last: 3},
+		{Node: 2, Below: 5, Cursor: 14, First: 1, Last: 3},
+		{Node: 4, Child: 1, Below: 2, Cursor: 14, First: 1, Last: 1},
+		{Node: 5, Below: 1, Cursor: 14, First: 1, Last: 1, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 6, Cursor: 14, First: 1, Last: 1, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 7, Child: 2, Below: 1, Cursor: 14, First: 2, Last: 3, Rests: true, Slots: []rt.Slot{{Word: 3, Max: 1}}},
+		{Node: 8, Cursor: 14, First: 3, Last: 3, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 9, Child: 1, Below: 40, Cursor: 14, First: 4, Last: 14},
+		{Node: 10, Below: 39, Cursor: 14, First: 4, Last: 14, Rule: rt.RuleNotes, Children: 5, Slots: []rt.Slot{{Word: 7, Max: 1}, {Word: 8, Max: 1}, {Word: 9, Max: 1}, {Word: 10, Max: 1}, {}}},
+		{Node: 11, Below: 5, Cursor: 14, First: 4, Last: 5},
+		{Node: 12, Below: 4, Cursor: 14, First: 4, Last: 5},
+		{Node: 13, Below: 3, Cursor: 14, First: 4, Last: 5},
+		{Node: 14, Below: 2, Cursor: 14, First: 4, Last: 5},
+		{Node: 15, Cursor: 14, First: 4, Last: 4, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 17, Child: 2, Cursor: 14, First: 5, Last: 5, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 18, Child: 1, Below: 6, Cursor: 14, First: 6, Last: 6},
+		{Node: 19, Below: 5, Cursor: 14, First: 6, Last: 6},
+		{Node: 20, Below: 4, Cursor: 14, First: 6, Last: 6},
+		{Node: 22, Child: 1, Below: 3, Cursor: 14, First: 6, Last: 6, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 23, Below: 2, Cursor: 14, First: 6, Last: 6, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{Word: 3, Max: 1}, {}}},
+		{Node: 24, Cursor: 15, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 25, Child: 1, Cursor: 16, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
+		{Node: 27, Child: 2, Below: 6, Cursor: 14, First: 7, Last: 7},
+		{Node: 28, Below: 5, Cursor: 14, First: 7, Last: 7},
+		{Node: 29, Below: 4, Cursor: 14, First: 7, Last: 7},
+		{Node: 31, Child: 1, Below: 3, Cursor: 14, First: 7, Last: 7, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 32, Below: 2, Cursor: 14, First: 7, Last: 7, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{Word: 3, Max: 1}, {}}},
+		{Node: 33, Cursor: 15, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 34, Child: 1, Cursor: 16, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
+		{Node: 36, Child: 3, Below: 4, Cursor: 14, First: 8, Last: 9},
+		{Node: 37, Below: 3, Cursor: 14, First: 8, Last: 9},
+		{Node: 38, Below: 2, Cursor: 14, First: 8, Last: 9},
+		{Node: 39, Cursor: 14, First: 8, Last: 8, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 41, Child: 2, Cursor: 14, First: 9, Last: 9, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 42, Child: 4, Below: 13, Cursor: 14, First: 10, Last: 14},
+		{Node: 43, Below: 12, Cursor: 14, First: 10, Last: 14, Rule: rt.RuleTried, Children: 3, Slots: []rt.Slot{{Word: 11, Max: 1}, {Word: 12, Max: 1}, {Word: 13, Max: 1}}},
+		{Node: 44, Below: 4, Cursor: 14, First: 10, Last: 11},
+		{Node: 45, Below: 3, Cursor: 14, First: 10, Last: 11},
+		{Node: 46, Below: 2, Cursor: 14, First: 10, Last: 11},
+		{Node: 47, Cursor: 14, First: 10, Last: 10, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 49, Child: 2, Cursor: 14, First: 11, Last: 11, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 50, Child: 1, Below: 4, Cursor: 14, First: 12, Last: 13},
+		{Node: 51, Below: 2, Cursor: 14, First: 12, Last: 12},
+		{Node: 52, Below: 1, Cursor: 14, First: 12, Last: 12, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 53, Cursor: 14, First: 12, Last: 12, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 54, Child: 1, Cursor: 14, First: 13, Last: 13, Rests: true, Slots: []rt.Slot{{Word: 3, Max: 2}}},
+		{Node: 56, Child: 2, Below: 1, Cursor: 14, First: 14, Last: 14},
+		{Node: 57, Cursor: 14, First: 14, Last: 14, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 58, Child: 2, Below: 37, Cursor: 14, First: 15, Last: 24},
+		{Node: 59, Below: 36, Cursor: 14, First: 15, Last: 24, Rule: rt.RuleNotes, Children: 5, Slots: []rt.Slot{{Word: 7, Max: 1}, {Word: 8, Max: 1}, {Word: 9, Max: 1}, {Word: 10, Max: 1}, {}}},
+		{Node: 60, Below: 5, Cursor: 14, First: 15, Last: 16},
+		{Node: 61, Below: 4, Cursor: 14, First: 15, Last: 16},
+		{Node: 62, Below: 3, Cursor: 14, First: 15, Last: 16},
+		{Node: 63, Below: 2, Cursor: 14, First: 15, Last: 16},
+		{Node: 64, Cursor: 14, First: 15, Last: 15, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 66, Child: 2, Cursor: 14, First: 16, Last: 16, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 67, Child: 1, Below: 6, Cursor: 14, First: 17, Last: 17},
+		{Node: 68, Below: 5, Cursor: 14, First: 17, Last: 17},
+		{Node: 69, Below: 4, Cursor: 14, First: 17, Last: 17},
+		{Node: 71, Child: 1, Below: 3, Cursor: 14, First: 17, Last: 17, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 72, Below: 2, Cursor: 14, First: 17, Last: 17, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{Word: 3, Max: 1}, {}}},
+		{Node: 73, Cursor: 15, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 74, Child: 1, Cursor: 16, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
+		{Node: 76, Child: 2, Below: 6, Cursor: 14, First: 18, Last: 18},
+		{Node: 77, Below: 5, Cursor: 14, First: 18, Last: 18},
+		{Node: 78, Below: 4, Cursor: 14, First: 18, Last: 18},
+		{Node: 80, Child: 1, Below: 3, Cursor: 14, First: 18, Last: 18, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 81, Below: 2, Cursor: 14, First: 18, Last: 18, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{Word: 3, Max: 1}, {}}},
+		{Node: 82, Cursor: 15, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 83, Child: 1, Cursor: 16, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
+		{Node: 85, Child: 3, Below: 1, Cursor: 14, First: 19, Last: 19},
+		{Node: 87, Child: 1, Cursor: 14, First: 19, Last: 19, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 89, Child: 4, Below: 13, Cursor: 14, First: 20, Last: 24},
+		{Node: 90, Below: 12, Cursor: 14, First: 20, Last: 24, Rule: rt.RuleTried, Children: 3, Slots: []rt.Slot{{Word: 11, Max: 1}, {Word: 12, Max: 1}, {Word: 13, Max: 1}}},
+		{Node: 91, Below: 4, Cursor: 14, First: 20, Last: 21},
+		{Node: 92, Below: 3, Cursor: 14, First: 20, Last: 21},
+		{Node: 93, Below: 2, Cursor: 14, First: 20, Last: 21},
+		{Node: 94, Cursor: 14, First: 20, Last: 20, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 96, Child: 2, Cursor: 14, First: 21, Last: 21, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 97, Child: 1, Below: 4, Cursor: 14, First: 22, Last: 23},
+		{Node: 98, Below: 2, Cursor: 14, First: 22, Last: 22},
+		{Node: 99, Below: 1, Cursor: 14, First: 22, Last: 22, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 100, Cursor: 14, First: 22, Last: 22, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 101, Child: 1, Cursor: 14, First: 23, Last: 23, Rests: true, Slots: []rt.Slot{{Word: 3, Max: 2}}},
+		{Node: 103, Child: 2, Below: 1, Cursor: 14, First: 24, Last: 24},
+		{Node: 104, Cursor: 14, First: 24, Last: 24, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 105, Child: 3, Below: 37, Cursor: 14, First: 25, Last: 36, Rule: rt.RuleNotes, Children: 4, Slots: []rt.Slot{{Word: 7, Max: 1}, {Word: 8, Max: 1}, {Word: 9, Max: 1}, {}}},
+		{Node: 106, Below: 6, Cursor: 14, First: 25, Last: 25},
+		{Node: 107, Below: 5, Cursor: 14, First: 25, Last: 25},
+		{Node: 108, Below: 4, Cursor: 14, First: 25, Last: 25},
+		{Node: 110, Child: 1, Below: 3, Cursor: 14, First: 25, Last: 25, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 111, Below: 2, Cursor: 14, First: 25, Last: 25, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{Word: 3, Max: 1}, {}}},
+		{Node: 112, Cursor: 15, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 113, Child: 1, Cursor: 16, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
+		{Node: 115, Child: 1, Below: 17, Cursor: 14, First: 26, Last: 31},
+		{Node: 117, Child: 1, Below: 2, Cursor: 14, First: 26, Last: 26},
+		{Node: 118, Below: 1, Cursor: 14, First: 26, Last: 26, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 119, Cursor: 14, First: 26, Last: 26, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 120, Child: 2, Below: 13, Cursor: 14, First: 27, Last: 31},
+		{Node: 121, Below: 12, Cursor: 14, First: 27, Last: 31, Rule: rt.RuleTried, Children: 3, Slots: []rt.Slot{{Word: 10, Max: 1}, {Word: 11, Max: 1}, {Word: 12, Max: 1}}},
+		{Node: 122, Below: 4, Cursor: 14, First: 27, Last: 28},
+		{Node: 123, Below: 3, Cursor: 14, First: 27, Last: 28},
+		{Node: 124, Below: 2, Cursor: 14, First: 27, Last: 28},
+		{Node: 125, Cursor: 14, First: 27, Last: 27, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 127, Child: 2, Cursor: 14, First: 28, Last: 28, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 128, Child: 1, Below: 4, Cursor: 14, First: 29, Last: 30},
+		{Node: 129, Below: 2, Cursor: 14, First: 29, Last: 29},
+		{Node: 130, Below: 1, Cursor: 14, First: 29, Last: 29, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 131, Cursor: 14, First: 29, Last: 29, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 132, Child: 1, Cursor: 14, First: 30, Last: 30, Rests: true, Slots: []rt.Slot{{Word: 3, Max: 2}}},
+		{Node: 134, Child: 2, Below: 1, Cursor: 14, First: 31, Last: 31},
+		{Node: 135, Cursor: 14, First: 31, Last: 31, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 136, Child: 2, Below: 2, Cursor: 14, First: 32, Last: 32},
+		{Node: 138, Child: 1, Below: 1, Cursor: 14, First: 32, Last: 32, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 139, Cursor: 14, First: 32, Last: 32, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 140, Child: 3, Below: 8, Cursor: 14, First: 33, Last: 36},
+		{Node: 141, Cursor: 14, First: 33, Last: 33, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 142, Child: 1, Below: 5, Cursor: 14, First: 34, Last: 35},
+		{Node: 143, Below: 4, Cursor: 14, First: 34, Last: 35},
+		{Node: 144, Below: 3, Cursor: 14, First: 34, Last: 35},
+		{Node: 145, Below: 2, Cursor: 14, First: 34, Last: 35},
+		{Node: 146, Cursor: 14, First: 34, Last: 34, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 148, Child: 2, Cursor: 14, First: 35, Last: 35, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 150, Child: 3, Cursor: 14, First: 36, Last: 36, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
 	},
 }
 
@@ -3365,8 +3249,8 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.now.Rebase(t.timers[:])
 		}
 		if t.cursor == 0 {
-			at = 2001 // enterChooseThePhase
-			goto elsewhere
+			t.trace.Enter(0)
+			goto enterRetreat
 		}
 		if t.cursor >= bossTreeAtFlee && t.cursor <= bossTreeAtChannel {
 			f.child = 1
@@ -3387,8 +3271,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2004 // retreatDeclined
-				goto elsewhere
+				goto retreatDeclined
 			}
 			switch t.cursor {
 			case bossTreeAtFlee:
@@ -3396,45 +3279,40 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				t.trace.Clock(5, t.elapsed, time.Second)
 				if t.elapsed >= time.Second {
 					t.trace.Cancel(6, rt.Timeout, 5)
-					t.cancel(h, rt.Timeout)
+					h.CancelFlee(rt.Cancel{Reason: rt.Timeout, Node: 6})
 					if t.phase != rt.Ticking {
 						goto halted
 					}
 					s = rt.Failure
-					at = 2006 // breakAwayDeclined
-					goto elsewhere
+					goto breakAwayDeclined
 				}
 				t.elapsed2 = rt.Add(t.elapsed2, dt)
 				s = h.Flee(rt.Call{Node: 6, Dt: dt, Elapsed: t.elapsed2})
 				if s == rt.Running {
 					goto running
 				}
-				at = 2007 // fleeEnded
-				goto elsewhere
+				goto fleeEnded
 			case bossTreeAtHeal:
-				at = 2005 // healAttempt
-				goto elsewhere
+				goto healAttempt
 			}
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Channel(rt.Call{Node: 8, Dt: dt, Elapsed: t.elapsed}, 4)
 			if s == rt.Running {
 				goto running
 			}
-			at = 2008 // channelEnded
-			goto elsewhere
+			goto channelEnded
 		}
 		if h.Health() < 8 {
-			if t.chooseThePhaseNotes&(1<<0) == 0 {
+			if !t.chooseThePhaseNote {
 				t.trace.Cancel(f.child, rt.Interrupted, 0)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2002 // enterRetreat
-				goto elsewhere
+				goto enterRetreat
 			}
-		} else if t.chooseThePhaseNotes&(1<<0) != 0 {
-			t.chooseThePhaseNotes &^= 1 << 0
+		} else {
+			t.chooseThePhaseNote = false
 		}
 		if t.cursor <= bossTreeAtPerform7 {
 			if h.Health() >= 48 {
@@ -3443,7 +3321,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 3002 // enragedDeclined
+				at = 2002 // enragedDeclined
 				goto elsewhere
 			}
 			if t.cursor >= bossTreeAtPerform && t.cursor <= bossTreeAtRecover {
@@ -3468,29 +3346,34 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 2013 // performEnded
-					goto elsewhere
+					goto performEnded
 				}
 				t.elapsed = rt.Add(t.elapsed, dt)
 				t.trace.Clock(17, t.elapsed, 200*time.Millisecond)
 				if t.elapsed < 200*time.Millisecond {
 					goto running
 				}
-				at = 2014 // recoverEnded
+				s = rt.Success
+				t.trace.Finish(17, s)
+				t.trace.Finish(14, s)
+				t.trace.Finish(13, s)
+				t.trace.Finish(12, s)
+				t.timers[bossTreeTimerHeavy] = t.now.After(6 * time.Second)
+				t.trace.Finish(11, s)
+				at = 2039 // fightInARageSucceeded
 				goto elsewhere
 			}
 			if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1) {
-				if t.number&(1<<0) == 0 {
+				if !t.note {
 					t.trace.Cancel(f.child, rt.Interrupted, 10)
 					t.cancel(h, rt.Interrupted)
 					if t.phase != rt.Ticking {
 						goto halted
 					}
-					at = 2009 // enterQuakeCooldown
-					goto elsewhere
+					goto enterQuakeCooldown
 				}
-			} else if t.number&(1<<0) != 0 {
-				t.number &^= 1 << 0
+			} else {
+				t.note = false
 			}
 			if t.cursor <= bossTreeAtCast {
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3502,24 +3385,22 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 						goto halted
 					}
 					s = rt.Failure
-					at = 2015 // castInTimeDeclined
+					at = 2006 // castInTimeDeclined
 					goto elsewhere
 				}
-				at = 2016 // tickChannel2
-				goto elsewhere
+				goto tickChannel2
 			}
 			if t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3) {
-				if t.number&(1<<1) == 0 {
+				if !t.note2 {
 					t.trace.Cancel(f.child, rt.Interrupted, 10)
 					t.cancel(h, rt.Interrupted)
 					if t.phase != rt.Ticking {
 						goto halted
 					}
-					at = 2010 // enterSpell
-					goto elsewhere
+					goto enterSpell
 				}
-			} else if t.number&(1<<1) != 0 {
-				t.number &^= 1 << 1
+			} else {
+				t.note2 = false
 			}
 			if t.cursor <= bossTreeAtCastTogether {
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3531,24 +3412,24 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 						goto halted
 					}
 					s = rt.Failure
-					at = 2017 // castInTimeTimeLimitDeclined
+					at = 2007 // castInTimeTimeLimitDeclined
 					goto elsewhere
 				}
-				at = 2018 // tickChannel3
+				at = 2008 // tickChannel3
 				goto elsewhere
 			}
 			if t.now >= t.timers[bossTreeTimerCastInTimeCooldown2] && h.Senses(13) {
-				if t.number&(1<<2) == 0 {
+				if !t.note3 {
 					t.trace.Cancel(f.child, rt.Interrupted, 10)
 					t.cancel(h, rt.Interrupted)
 					if t.phase != rt.Ticking {
 						goto halted
 					}
-					at = 2011 // enterSpellSubtree
+					at = 2003 // enterSpellSubtree
 					goto elsewhere
 				}
-			} else if t.number&(1<<2) != 0 {
-				t.number &^= 1 << 2
+			} else {
+				t.note3 = false
 			}
 			if t.cursor <= bossTreeAtRecover2 {
 				if t.cursor == bossTreeAtPerform4 {
@@ -3557,7 +3438,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 2019 // perform4Ended
+					at = 2009 // perform4Ended
 					goto elsewhere
 				}
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3565,21 +3446,21 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if t.elapsed < 200*time.Millisecond {
 					goto running
 				}
-				at = 2020 // recover2Ended
+				at = 2010 // recover2Ended
 				goto elsewhere
 			}
 			if h.Senses(4) {
-				if t.number&(1<<3) == 0 {
+				if !t.flag {
 					t.trace.Cancel(f.child, rt.Interrupted, 10)
 					t.cancel(h, rt.Interrupted)
 					if t.phase != rt.Ticking {
 						goto halted
 					}
-					at = 2012 // enterStomp
+					at = 2004 // enterStomp
 					goto elsewhere
 				}
-			} else if t.number&(1<<3) != 0 {
-				t.number &^= 1 << 3
+			} else {
+				t.flag = false
 			}
 			switch t.cursor {
 			case bossTreeAtPerform5:
@@ -3588,7 +3469,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 2021 // perform5Ended
+				at = 2011 // perform5Ended
 				goto elsewhere
 			case bossTreeAtRecover3:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3596,19 +3477,19 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if t.elapsed < 200*time.Millisecond {
 					goto running
 				}
-				at = 2022 // recover3Ended
+				at = 2012 // recover3Ended
 				goto elsewhere
 			case bossTreeAtPerform6:
 				t.elapsed = rt.Add(t.elapsed, dt)
 				t.trace.Clock(52, t.elapsed, time.Second)
 				if t.elapsed >= time.Second {
 					t.trace.Cancel(53, rt.Timeout, 52)
-					t.cancel(h, rt.Timeout)
+					h.CancelPerform(rt.Cancel{Reason: rt.Timeout, Node: 53})
 					if t.phase != rt.Ticking {
 						goto halted
 					}
 					s = rt.Failure
-					at = 3004 // closeInDeclined
+					at = 2013 // closeInDeclined
 					goto elsewhere
 				}
 				t.elapsed2 = rt.Add(t.elapsed2, dt)
@@ -3616,10 +3497,10 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3005 // perform6Ended
+				at = 2014 // perform6Ended
 				goto elsewhere
 			case bossTreeAtAttackRepeat:
-				at = 3003 // attackRepeatAttempt
+				at = 2005 // attackRepeatAttempt
 				goto elsewhere
 			}
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -3627,21 +3508,20 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 3006 // perform7Ended
+			at = 2015 // perform7Ended
 			goto elsewhere
 		}
 		if h.Health() < 48 {
-			if t.chooseThePhaseNotes&(1<<1) == 0 {
+			if !t.chooseThePhaseNote2 {
 				t.trace.Cancel(f.child, rt.Interrupted, 0)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 2003 // enterEnraged
-				goto elsewhere
+				goto enterEnraged
 			}
-		} else if t.chooseThePhaseNotes&(1<<1) != 0 {
-			t.chooseThePhaseNotes &^= 1 << 1
+		} else {
+			t.chooseThePhaseNote2 = false
 		}
 		if t.cursor <= bossTreeAtPerform13 {
 			if h.Health() >= 100 {
@@ -3650,7 +3530,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 4001 // waryDeclined
+				at = 3001 // waryDeclined
 				goto elsewhere
 			}
 			if t.cursor >= bossTreeAtPerform8 && t.cursor <= bossTreeAtRecover4 {
@@ -3675,7 +3555,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3011 // perform8Ended
+					at = 2019 // perform8Ended
 					goto elsewhere
 				}
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3683,21 +3563,21 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if t.elapsed < 200*time.Millisecond {
 					goto running
 				}
-				at = 3012 // recover4Ended
+				at = 2020 // recover4Ended
 				goto elsewhere
 			}
 			if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5) {
-				if t.number&(1<<0) == 0 {
+				if !t.note {
 					t.trace.Cancel(f.child, rt.Interrupted, 59)
 					t.cancel(h, rt.Interrupted)
 					if t.phase != rt.Ticking {
 						goto halted
 					}
-					at = 3007 // enterSlamCooldown
+					at = 2016 // enterSlamCooldown
 					goto elsewhere
 				}
-			} else if t.number&(1<<0) != 0 {
-				t.number &^= 1 << 0
+			} else {
+				t.note = false
 			}
 			if t.cursor <= bossTreeAtCastTogether2 {
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3709,24 +3589,24 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 						goto halted
 					}
 					s = rt.Failure
-					at = 3013 // castInTimeTimeLimit2Declined
+					at = 2021 // castInTimeTimeLimit2Declined
 					goto elsewhere
 				}
-				at = 3014 // tickChannel4
+				at = 2022 // tickChannel4
 				goto elsewhere
 			}
 			if t.now >= t.timers[bossTreeTimerCastInTimeCooldown3] && h.Senses(6) {
-				if t.number&(1<<1) == 0 {
+				if !t.note2 {
 					t.trace.Cancel(f.child, rt.Interrupted, 59)
 					t.cancel(h, rt.Interrupted)
 					if t.phase != rt.Ticking {
 						goto halted
 					}
-					at = 3008 // enterSpellSubtree2
+					at = 2017 // enterSpellSubtree2
 					goto elsewhere
 				}
-			} else if t.number&(1<<1) != 0 {
-				t.number &^= 1 << 1
+			} else {
+				t.note2 = false
 			}
 			if t.cursor <= bossTreeAtCastTogether3 {
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3738,24 +3618,24 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 						goto halted
 					}
 					s = rt.Failure
-					at = 3015 // castInTimeTimeLimit3Declined
+					at = 3004 // castInTimeTimeLimit3Declined
 					goto elsewhere
 				}
-				at = 3016 // tickChannel5
+				at = 2023 // tickChannel5
 				goto elsewhere
 			}
 			if t.now >= t.timers[bossTreeTimerCastInTimeCooldown4] && h.Senses(11) {
-				if t.number&(1<<2) == 0 {
+				if !t.note3 {
 					t.trace.Cancel(f.child, rt.Interrupted, 59)
 					t.cancel(h, rt.Interrupted)
 					if t.phase != rt.Ticking {
 						goto halted
 					}
-					at = 3009 // enterSpellSubtree3
+					at = 2018 // enterSpellSubtree3
 					goto elsewhere
 				}
-			} else if t.number&(1<<2) != 0 {
-				t.number &^= 1 << 2
+			} else {
+				t.note3 = false
 			}
 			if t.cursor <= bossTreeAtChase {
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3763,21 +3643,21 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3017 // chaseEnded
+				at = 3005 // chaseEnded
 				goto elsewhere
 			}
 			if h.PlayerVisible() {
-				if t.number&(1<<3) == 0 {
+				if !t.flag {
 					t.trace.Cancel(f.child, rt.Interrupted, 59)
 					t.cancel(h, rt.Interrupted)
 					if t.phase != rt.Ticking {
 						goto halted
 					}
-					at = 3010 // enterPunish
+					at = 3002 // enterPunish
 					goto elsewhere
 				}
-			} else if t.number&(1<<3) != 0 {
-				t.number &^= 1 << 3
+			} else {
+				t.flag = false
 			}
 			switch t.cursor {
 			case bossTreeAtPerform11:
@@ -3786,7 +3666,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3018 // perform11Ended
+				at = 3006 // perform11Ended
 				goto elsewhere
 			case bossTreeAtRecover5:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3794,19 +3674,19 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if t.elapsed < 200*time.Millisecond {
 					goto running
 				}
-				at = 3019 // recover5Ended
+				at = 3007 // recover5Ended
 				goto elsewhere
 			case bossTreeAtPerform12:
 				t.elapsed = rt.Add(t.elapsed, dt)
 				t.trace.Clock(99, t.elapsed, time.Second)
 				if t.elapsed >= time.Second {
 					t.trace.Cancel(100, rt.Timeout, 99)
-					t.cancel(h, rt.Timeout)
+					h.CancelPerform(rt.Cancel{Reason: rt.Timeout, Node: 100})
 					if t.phase != rt.Ticking {
 						goto halted
 					}
 					s = rt.Failure
-					at = 4003 // closeInTimeLimitDeclined
+					at = 3008 // closeInTimeLimitDeclined
 					goto elsewhere
 				}
 				t.elapsed2 = rt.Add(t.elapsed2, dt)
@@ -3814,10 +3694,10 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3020 // perform12Ended
+				at = 3009 // perform12Ended
 				goto elsewhere
 			case bossTreeAtAttackRepeat2:
-				at = 4002 // attackRepeat2Attempt
+				at = 3003 // attackRepeat2Attempt
 				goto elsewhere
 			}
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -3825,21 +3705,21 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4004 // perform13Ended
+			at = 3010 // perform13Ended
 			goto elsewhere
 		}
 		if h.Health() < 100 {
-			if t.chooseThePhaseNotes&(1<<2) == 0 {
+			if !t.chooseThePhaseNote3 {
 				t.trace.Cancel(f.child, rt.Interrupted, 0)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 3001 // enterWary
+				at = 2001 // enterWary
 				goto elsewhere
 			}
-		} else if t.chooseThePhaseNotes&(1<<2) != 0 {
-			t.chooseThePhaseNotes &^= 1 << 2
+		} else {
+			t.chooseThePhaseNote3 = false
 		}
 		if t.cursor == bossTreeAtCastTogether4 {
 			f.child = 106
@@ -3863,24 +3743,24 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					goto halted
 				}
 				s = rt.Failure
-				at = 4008 // castInTimeTimeLimit4Declined
+				at = 3014 // castInTimeTimeLimit4Declined
 				goto elsewhere
 			}
-			at = 4009 // tickChannel6
+			at = 3015 // tickChannel6
 			goto elsewhere
 		}
 		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown5] && h.Senses(7) {
-			if t.number&(1<<0) == 0 {
+			if !t.note {
 				t.trace.Cancel(f.child, rt.Interrupted, 105)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 4005 // enterSpellSubtree4
+				at = 3011 // enterSpellSubtree4
 				goto elsewhere
 			}
-		} else if t.number&(1<<0) != 0 {
-			t.number &^= 1 << 0
+		} else {
+			t.note = false
 		}
 		if t.cursor <= bossTreeAtPerform18 {
 			switch t.cursor {
@@ -3889,12 +3769,12 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				t.trace.Clock(118, t.elapsed, time.Second)
 				if t.elapsed >= time.Second {
 					t.trace.Cancel(119, rt.Timeout, 118)
-					t.cancel(h, rt.Timeout)
+					h.CancelPerform(rt.Cancel{Reason: rt.Timeout, Node: 119})
 					if t.phase != rt.Ticking {
 						goto halted
 					}
 					s = rt.Failure
-					at = 4011 // closeInTimeLimit2Declined
+					at = 3017 // closeInTimeLimit2Declined
 					goto elsewhere
 				}
 				t.elapsed2 = rt.Add(t.elapsed2, dt)
@@ -3902,7 +3782,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4012 // perform15Ended
+				at = 3018 // perform15Ended
 				goto elsewhere
 			case bossTreeAtPerform16:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3910,7 +3790,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4013 // perform16Ended
+				at = 3019 // perform16Ended
 				goto elsewhere
 			case bossTreeAtRecover6:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -3918,19 +3798,19 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if t.elapsed < 200*time.Millisecond {
 					goto running
 				}
-				at = 4014 // recover6Ended
+				at = 3020 // recover6Ended
 				goto elsewhere
 			case bossTreeAtPerform17:
 				t.elapsed = rt.Add(t.elapsed, dt)
 				t.trace.Clock(130, t.elapsed, time.Second)
 				if t.elapsed >= time.Second {
 					t.trace.Cancel(131, rt.Timeout, 130)
-					t.cancel(h, rt.Timeout)
+					h.CancelPerform(rt.Cancel{Reason: rt.Timeout, Node: 131})
 					if t.phase != rt.Ticking {
 						goto halted
 					}
 					s = rt.Failure
-					at = 4015 // closeInTimeLimit3Declined
+					at = 3021 // closeInTimeLimit3Declined
 					goto elsewhere
 				}
 				t.elapsed2 = rt.Add(t.elapsed2, dt)
@@ -3938,10 +3818,10 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4016 // perform17Ended
+				at = 3022 // perform17Ended
 				goto elsewhere
 			case bossTreeAtAttackRepeat3:
-				at = 4010 // attackRepeat3Attempt
+				at = 3016 // attackRepeat3Attempt
 				goto elsewhere
 			}
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -3949,33 +3829,33 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4017 // perform18Ended
+			at = 3023 // perform18Ended
 			goto elsewhere
 		}
 		if h.PlayerVisible() {
-			if t.number&(1<<1) == 0 {
+			if !t.note2 {
 				t.trace.Cancel(f.child, rt.Interrupted, 105)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 4006 // enterDriveOff
+				at = 3012 // enterDriveOff
 				goto elsewhere
 			}
-		} else if t.number&(1<<1) != 0 {
-			t.number &^= 1 << 1
+		} else {
+			t.note2 = false
 		}
 		if t.cursor <= bossTreeAtWalkToPost {
 			t.elapsed = rt.Add(t.elapsed, dt)
 			t.trace.Clock(138, t.elapsed, 2*time.Second)
 			if t.elapsed >= 2*time.Second {
 				t.trace.Cancel(139, rt.Timeout, 138)
-				t.cancel(h, rt.Timeout)
+				h.CancelWalkToPost(rt.Cancel{Reason: rt.Timeout, Node: 139})
 				if t.phase != rt.Ticking {
 					goto halted
 				}
 				s = rt.Failure
-				at = 4018 // reachTheThroneDeclined
+				at = 3024 // reachTheThroneDeclined
 				goto elsewhere
 			}
 			t.elapsed2 = rt.Add(t.elapsed2, dt)
@@ -3983,21 +3863,21 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4019 // walkToPostEnded
+			at = 3025 // walkToPostEnded
 			goto elsewhere
 		}
 		if !h.AtPost() {
-			if t.number&(1<<2) == 0 {
+			if !t.note3 {
 				t.trace.Cancel(f.child, rt.Interrupted, 105)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
 					goto halted
 				}
-				at = 4007 // enterReturnToTheThrone
+				at = 3013 // enterReturnToTheThrone
 				goto elsewhere
 			}
-		} else if t.number&(1<<2) != 0 {
-			t.number &^= 1 << 2
+		} else {
+			t.note3 = false
 		}
 		switch t.cursor {
 		case bossTreeAtScanPath:
@@ -4006,7 +3886,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4020 // scanPathEnded
+			at = 3026 // scanPathEnded
 			goto elsewhere
 		case bossTreeAtPerform19:
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -4014,7 +3894,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4021 // perform19Ended
+			at = 3027 // perform19Ended
 			goto elsewhere
 		case bossTreeAtRecover7:
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -4022,7 +3902,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			if t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 4022 // recover7Ended
+			at = 3028 // recover7Ended
 			goto elsewhere
 		}
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -4030,97 +3910,345 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		if t.elapsed < time.Second {
 			goto running
 		}
-		at = 5001 // glowerEnded
+		at = 3029 // glowerEnded
 		goto elsewhere
 
 	resumeChannel2:
 		t.elapsed2 = rt.Add(t.elapsed2, dt)
 		s = h.Channel(rt.Call{Node: 24, Dt: dt, Elapsed: t.elapsed2}, 7)
 		if s == rt.Running {
-			at = 2023 // channel2Running
-			goto elsewhere
+			goto channel2Running
 		}
-		at = 2024 // channel2Ended
-		goto elsewhere
+		goto channel2Ended
 
 	resumePerform2:
 		t.elapsed3 = rt.Add(t.elapsed3, dt)
 		s = h.Perform(rt.Call{Node: 25, Dt: dt, Elapsed: t.elapsed3}, 3, 5)
 		if s == rt.Running {
-			at = 2025 // perform2Running
+			at = 2024 // perform2Running
 			goto elsewhere
 		}
-		at = 2026 // perform2Ended
+		at = 2025 // perform2Ended
 		goto elsewhere
 
 	resumeChannel3:
 		t.elapsed2 = rt.Add(t.elapsed2, dt)
 		s = h.Channel(rt.Call{Node: 33, Dt: dt, Elapsed: t.elapsed2}, 17)
 		if s == rt.Running {
-			at = 2027 // channel3Running
+			at = 2026 // channel3Running
 			goto elsewhere
 		}
-		at = 2028 // channel3Ended
+		at = 2027 // channel3Ended
 		goto elsewhere
 
 	resumePerform3:
 		t.elapsed3 = rt.Add(t.elapsed3, dt)
 		s = h.Perform(rt.Call{Node: 34, Dt: dt, Elapsed: t.elapsed3}, 13, 5)
 		if s == rt.Running {
-			at = 2029 // perform3Running
+			at = 2028 // perform3Running
 			goto elsewhere
 		}
-		at = 2030 // perform3Ended
+		at = 2029 // perform3Ended
 		goto elsewhere
 
 	resumeChannel4:
 		t.elapsed2 = rt.Add(t.elapsed2, dt)
 		s = h.Channel(rt.Call{Node: 73, Dt: dt, Elapsed: t.elapsed2}, 10)
 		if s == rt.Running {
-			at = 3021 // channel4Running
+			at = 2030 // channel4Running
 			goto elsewhere
 		}
-		at = 3022 // channel4Ended
+		at = 2031 // channel4Ended
 		goto elsewhere
 
 	resumePerform9:
 		t.elapsed3 = rt.Add(t.elapsed3, dt)
 		s = h.Perform(rt.Call{Node: 74, Dt: dt, Elapsed: t.elapsed3}, 6, 5)
 		if s == rt.Running {
-			at = 3023 // perform9Running
+			at = 2032 // perform9Running
 			goto elsewhere
 		}
-		at = 3024 // perform9Ended
+		at = 2033 // perform9Ended
 		goto elsewhere
 
 	resumeChannel5:
 		t.elapsed2 = rt.Add(t.elapsed2, dt)
 		s = h.Channel(rt.Call{Node: 82, Dt: dt, Elapsed: t.elapsed2}, 15)
 		if s == rt.Running {
-			at = 3025 // channel5Running
+			at = 2034 // channel5Running
 			goto elsewhere
 		}
-		at = 3026 // channel5Ended
+		at = 2035 // channel5Ended
 		goto elsewhere
 
 	resumePerform10:
 		t.elapsed3 = rt.Add(t.elapsed3, dt)
 		s = h.Perform(rt.Call{Node: 83, Dt: dt, Elapsed: t.elapsed3}, 11, 5)
 		if s == rt.Running {
-			at = 3027 // perform10Running
+			at = 2036 // perform10Running
 			goto elsewhere
 		}
-		at = 3028 // perform10Ended
+		at = 2037 // perform10Ended
 		goto elsewhere
 
 	resumeChannel6:
 		t.elapsed2 = rt.Add(t.elapsed2, dt)
 		s = h.Channel(rt.Call{Node: 112, Dt: dt, Elapsed: t.elapsed2}, 11)
 		if s == rt.Running {
-			at = 4023 // channel6Running
+			at = 3030 // channel6Running
 			goto elsewhere
 		}
-		at = 4024 // channel6Ended
+		at = 3031 // channel6Ended
+		goto elsewhere
+
+	resumePerform14:
+		t.elapsed3 = rt.Add(t.elapsed3, dt)
+		s = h.Perform(rt.Call{Node: 113, Dt: dt, Elapsed: t.elapsed3}, 7, 5)
+		if s == rt.Running {
+			at = 3032 // perform14Running
+			goto elsewhere
+		}
+		at = 3033 // perform14Ended
+		goto elsewhere
+
+	enterRetreat:
+		t.trace.Enter(1)
+		if h.Health() >= 8 {
+			s = rt.Blocked
+			t.trace.Finish(1, s)
+			goto retreatDeclined
+		}
+		t.trace.Enter(2)
+		t.trace.Enter(3)
+		h.ReportStatus()
+		s = t.trace.Decide(3, true)
+		if t.phase != rt.Ticking {
+			goto halted
+		}
+		t.trace.Enter(4)
+		t.trace.Enter(5)
+		t.trace.Clock(5, 0, time.Second)
+		t.elapsed = 0
+		t.trace.Enter(6)
+		t.cursor = bossTreeAtFlee
+		t.elapsed2 = 0
+		s = h.Flee(rt.Call{First: true, Node: 6, Dt: dt})
+		if s == rt.Running {
+			goto running
+		}
+
+	fleeEnded:
+		s = t.trace.Answer(6, s)
+		switch {
+		case t.phase != rt.Ticking:
+			goto halted
+		case s == rt.Success:
+			t.trace.Finish(5, s)
+			goto breakAwayOptionalSucceeded
+		case s.IsStop():
+			t.trace.Finish(5, s)
+			t.trace.Finish(4, s)
+			goto reportStatusSequenceStopped
+		}
+
+	breakAwayDeclined:
+		t.trace.Finish(5, s)
+		s = rt.Success
+
+	breakAwayOptionalSucceeded:
+		t.trace.Finish(4, s)
+		t.trace.Enter(7)
+		t.number = 0
+
+	healAttempt:
+		f.started = true
+		t.trace.Enter(8)
+		t.cursor = bossTreeAtChannel
+		t.elapsed = 0
+		s = h.Channel(rt.Call{First: true, Node: 8, Dt: dt}, 4)
+		if s == rt.Running {
+			goto running
+		}
+
+	channelEnded:
+		s = t.trace.Answer(8, s)
+		switch {
+		case t.phase != rt.Ticking:
+			goto halted
+		case s == rt.Success:
+			goto healAttemptEnded
+		case s.IsStop():
+			t.trace.Finish(7, s)
+			goto reportStatusSequenceStopped
+		}
+
+	healAttemptEnded:
+		t.number++
+		if t.number >= 2 {
+			s = rt.Success
+			t.trace.Finish(7, s)
+			t.trace.Finish(2, s)
+			t.trace.Finish(1, s)
+			at = 4001 // chooseThePhaseSucceeded
+			goto elsewhere
+		}
+		if !f.started {
+			goto healAttempt
+		}
+		t.cursor = bossTreeAtHeal
+		goto running
+
+	reportStatusSequenceStopped:
+		t.trace.Finish(2, s)
+		t.trace.Finish(1, s)
+		at = 4002 // chooseThePhaseStopped
+		goto elsewhere
+
+	retreatDeclined:
+		t.chooseThePhaseNote = h.Health() < 8
+
+	enterEnraged:
+		t.trace.Enter(9)
+		if h.Health() >= 48 {
+			s = rt.Blocked
+			at = 2038 // enragedDeclined2
+			goto elsewhere
+		}
+		t.trace.Enter(10)
+
+	enterQuakeCooldown:
+		t.trace.Enter(11)
+		if t.now < t.timers[bossTreeTimerHeavy] {
+			s = rt.Blocked
+			goto quakeCooldownDeclined
+		}
+		t.trace.Enter(12)
+		if !h.Senses(1) {
+			s = rt.Blocked
+			goto quakeDeclined
+		}
+		t.trace.Enter(13)
+		t.trace.Enter(14)
+		t.trace.Enter(15)
+		t.cursor = bossTreeAtPerform
+		t.elapsed = 0
+		s = h.Perform(rt.Call{First: true, Node: 15, Dt: dt}, 20, 8)
+		if s == rt.Running {
+			goto running
+		}
+
+	performEnded:
+		s = t.trace.Answer(15, s)
+		switch {
+		case t.phase != rt.Ticking:
+			goto halted
+		case s == rt.Success:
+			goto enterUseSkill
+		case s.IsStop():
+			t.trace.Finish(14, s)
+			t.trace.Finish(13, s)
+			t.trace.Finish(12, s)
+			t.trace.Finish(11, s)
+			at = 2040 // fightInARageStopped
+			goto elsewhere
+		}
+		t.trace.Finish(14, s)
+		t.trace.Finish(13, s)
+		goto quakeDeclined
+
+	enterUseSkill:
+		t.trace.Enter(16)
+		h.UseSkill(20)
+		s = t.trace.Decide(16, true)
+		if t.phase != rt.Ticking {
+			goto halted
+		}
+		t.trace.Enter(17)
+		t.trace.Clock(17, 0, 200*time.Millisecond)
+		t.elapsed = 0
+		t.cursor = bossTreeAtRecover
+		goto running
+
+	quakeDeclined:
+		t.trace.Finish(12, s)
+
+	quakeCooldownDeclined:
+		t.trace.Finish(11, s)
+		t.note = t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1)
+
+	enterSpell:
+		t.trace.Enter(18)
+		t.trace.Enter(19)
+		if t.now < t.timers[bossTreeTimerCastInTimeCooldown] {
+			s = rt.Blocked
+			at = 2041 // castInTimeCooldownDeclined
+			goto elsewhere
+		}
+		t.trace.Enter(20)
+		t.trace.Enter(21)
+		s = t.trace.Decide(21, h.Senses(3))
+		if s == rt.Failure {
+			at = 2042 // castInTimeSequenceDeclined
+			goto elsewhere
+		}
+		t.trace.Enter(22)
+		t.trace.Clock(22, 0, 1500*time.Millisecond)
+		t.elapsed = 0
+		t.trace.Enter(23)
+		t.cursor = bossTreeAtCast
+		t.cursor2 = 1
+		t.cursor3 = 1
+		t.number = 0
+
+	tickChannel2:
+		if t.cursor2 == 0 {
+			at = 2043 // tickPerform2
+			goto elsewhere
+		}
+		if t.cursor2 > 1 {
+			goto resumeChannel2
+		}
+		t.trace.Enter(24)
+		t.cursor2 = bossTreeAtChannel2
+		t.elapsed2 = 0
+		s = h.Channel(rt.Call{First: true, Node: 24, Dt: dt}, 7)
+		if s == rt.Running {
+			goto channel2Running
+		}
+
+	channel2Ended:
+		s = t.trace.Answer(24, s)
+		switch {
+		case t.phase != rt.Ticking:
+			at = 4003 // haltedInChannel2
+			goto elsewhere
+		case s == rt.Success:
+			goto channel2Succeeded
+		case s.IsStop():
+			t.cursor2 = 0
+			at = 2045 // castDecided
+			goto elsewhere
+		}
+		t.cursor2 = 0
+		at = 2045 // castDecided
+		goto elsewhere
+
+	channel2Running:
+		if t.phase != rt.Ticking {
+			goto unwind
+		}
+		at = 2043 // tickPerform2
+		goto elsewhere
+
+	channel2Succeeded:
+		t.cursor2 = 0
+		t.number++
+		if t.number >= 2 {
+			s = rt.Success
+			at = 2044 // castSucceeded
+			goto elsewhere
+		}
+		at = 2043 // tickPerform2
 		goto elsewhere
 
 	running:
@@ -4146,31 +4274,31 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 	elsewhere:
 		at, s = t.tickTracedParts(h, dt, &f, at, s)
 		switch at {
-		case 1003:
-			goto resumeChannel2
-		case 1005:
-			goto resumePerform2
-		case 1006:
-			goto resumeChannel3
-		case 1007:
-			goto resumePerform3
-		case 1008:
-			goto resumeChannel4
-		case 1009:
-			goto resumePerform9
-		case 1010:
-			goto resumeChannel5
-		case 1011:
-			goto resumePerform10
-		case 1012:
-			goto resumeChannel6
 		case 1002:
+			goto resumePerform2
+		case 1005:
+			goto resumeChannel3
+		case 1006:
+			goto resumePerform3
+		case 1007:
+			goto resumeChannel4
+		case 1008:
+			goto resumePerform9
+		case 1009:
+			goto resumeChannel5
+		case 1010:
+			goto resumePerform10
+		case 1011:
+			goto resumeChannel6
+		case 1012:
+			goto resumePerform14
+		case 1001:
 			goto running
 		case 1013:
 			goto finished
-		case 1001:
-			goto halted
 		case 1004:
+			goto halted
+		case 1003:
 			goto unwind
 		default:
 			panic("unreachable")
@@ -4198,8 +4326,6 @@ func (t *BossTree) tickTracedParts(h *Agent, dt time.Duration, f *bossTreeTickTr
 				at, s = t.tickTracedPart3(h, dt, f, at, s)
 			case 4:
 				at, s = t.tickTracedPart4(h, dt, f, at, s)
-			case 5:
-				at, s = t.tickTracedPart5(h, dt, f, at, s)
 			default:
 				return at, s
 			}
@@ -4212,335 +4338,106 @@ func (t *BossTree) tickTracedParts(h *Agent, dt time.Duration, f *bossTreeTickTr
 func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
 	if rt.Tracing {
 		switch at {
-		case 2032:
-			goto resumePerform14
-		case 2001:
-			goto enterChooseThePhase
-		case 2002:
-			goto enterRetreat
-		case 2007:
-			goto fleeEnded
-		case 2006:
-			goto breakAwayDeclined
-		case 2005:
-			goto healAttempt
-		case 2008:
-			goto channelEnded
-		case 2004:
-			goto retreatDeclined
-		case 2003:
-			goto enterEnraged
-		case 2009:
-			goto enterQuakeCooldown
-		case 2013:
-			goto performEnded
-		case 2014:
-			goto recoverEnded
-		case 2010:
-			goto enterSpell
-		case 2016:
-			goto tickChannel2
-		case 2024:
-			goto channel2Ended
-		case 2023:
-			goto channel2Running
-		case 2026:
-			goto perform2Ended
+		case 2043:
+			goto tickPerform2
 		case 2025:
+			goto perform2Ended
+		case 2024:
 			goto perform2Running
-		case 2015:
+		case 2045:
+			goto castDecided
+		case 2044:
+			goto castSucceeded
+		case 2006:
 			goto castInTimeDeclined
-		case 2011:
+		case 2042:
+			goto castInTimeSequenceDeclined
+		case 2041:
+			goto castInTimeCooldownDeclined
+		case 2003:
 			goto enterSpellSubtree
-		case 2018:
+		case 2008:
 			goto tickChannel3
-		case 2028:
-			goto channel3Ended
 		case 2027:
+			goto channel3Ended
+		case 2026:
 			goto channel3Running
-		case 2030:
-			goto perform3Ended
 		case 2029:
+			goto perform3Ended
+		case 2028:
 			goto perform3Running
-		case 2017:
+		case 2007:
 			goto castInTimeTimeLimitDeclined
-		case 2012:
+		case 2004:
 			goto enterStomp
-		case 2019:
+		case 2009:
 			goto perform4Ended
-		case 2020:
+		case 2010:
 			goto recover2Ended
-		case 2031:
-			goto pickABlowDraws
-		case 2021:
+		case 2011:
 			goto perform5Ended
-		case 2022:
+		case 2012:
 			goto recover3Ended
+		case 2014:
+			goto perform6Ended
+		case 2013:
+			goto closeInDeclined
+		case 2005:
+			goto attackRepeatAttempt
+		case 2015:
+			goto perform7Ended
+		case 2039:
+			goto fightInARageSucceeded
+		case 2040:
+			goto fightInARageStopped
+		case 2038:
+			goto enragedDeclined2
+		case 2002:
+			goto enragedDeclined
+		case 2001:
+			goto enterWary
+		case 2016:
+			goto enterSlamCooldown
+		case 2019:
+			goto perform8Ended
+		case 2020:
+			goto recover4Ended
+		case 2017:
+			goto enterSpellSubtree2
+		case 2022:
+			goto tickChannel4
+		case 2031:
+			goto channel4Ended
+		case 2030:
+			goto channel4Running
+		case 2033:
+			goto perform9Ended
+		case 2032:
+			goto perform9Running
+		case 2021:
+			goto castInTimeTimeLimit2Declined
+		case 2018:
+			goto enterSpellSubtree3
+		case 2023:
+			goto tickChannel5
+		case 2035:
+			goto channel5Ended
+		case 2034:
+			goto channel5Running
+		case 2037:
+			goto perform10Ended
+		case 2036:
+			goto perform10Running
 		default:
 			panic("unreachable")
 		}
 
-	resumePerform14:
-		t.elapsed3 = rt.Add(t.elapsed3, dt)
-		s = h.Perform(rt.Call{Node: 113, Dt: dt, Elapsed: t.elapsed3}, 7, 5)
-		if s == rt.Running {
-			return 4025, s // perform14Running
-		}
-		return 4026, s // perform14Ended
-
-	enterChooseThePhase:
-		t.trace.Enter(0)
-
-	enterRetreat:
-		t.trace.Enter(1)
-		if h.Health() >= 8 {
-			s = rt.Blocked
-			t.trace.Finish(1, s)
-			goto retreatDeclined
-		}
-		t.trace.Enter(2)
-		t.trace.Enter(3)
-		h.ReportStatus()
-		s = t.trace.Decide(3, true)
-		if t.phase != rt.Ticking {
-			return 1001, s // halted
-		}
-		t.trace.Enter(4)
-		t.trace.Enter(5)
-		t.trace.Clock(5, 0, time.Second)
-		t.elapsed = 0
-		t.trace.Enter(6)
-		t.cursor = bossTreeAtFlee
-		t.elapsed2 = 0
-		s = h.Flee(rt.Call{First: true, Node: 6, Dt: dt})
-		if s == rt.Running {
-			return 1002, s // running
-		}
-
-	fleeEnded:
-		s = t.trace.Answer(6, s)
-		switch {
-		case t.phase != rt.Ticking:
-			return 1001, s // halted
-		case s == rt.Success:
-			t.trace.Finish(5, s)
-			goto breakAwayOptionalSucceeded
-		case s.IsStop():
-			t.trace.Finish(5, s)
-			t.trace.Finish(4, s)
-			goto reportStatusSequenceStopped
-		}
-
-	breakAwayDeclined:
-		t.trace.Finish(5, s)
-		s = rt.Success
-
-	breakAwayOptionalSucceeded:
-		t.trace.Finish(4, s)
-		t.trace.Enter(7)
-		t.number = 0
-
-	healAttempt:
-		f.started = true
-		t.trace.Enter(8)
-		t.cursor = bossTreeAtChannel
-		t.elapsed = 0
-		s = h.Channel(rt.Call{First: true, Node: 8, Dt: dt}, 4)
-		if s == rt.Running {
-			return 1002, s // running
-		}
-
-	channelEnded:
-		s = t.trace.Answer(8, s)
-		switch {
-		case t.phase != rt.Ticking:
-			return 1001, s // halted
-		case s == rt.Success:
-			goto healAttemptEnded
-		case s.IsStop():
-			t.trace.Finish(7, s)
-			goto reportStatusSequenceStopped
-		}
-
-	healAttemptEnded:
-		t.number++
-		if t.number >= 2 {
-			s = rt.Success
-			t.trace.Finish(7, s)
-			t.trace.Finish(2, s)
-			t.trace.Finish(1, s)
-			return 5002, s // chooseThePhaseSucceeded
-		}
-		if !f.started {
-			goto healAttempt
-		}
-		t.cursor = bossTreeAtHeal
-		return 1002, s // running
-
-	reportStatusSequenceStopped:
-		t.trace.Finish(2, s)
-		t.trace.Finish(1, s)
-		return 5003, s // chooseThePhaseStopped
-
-	retreatDeclined:
-		if h.Health() < 8 {
-			t.chooseThePhaseNotes |= 1 << 0
-		} else {
-			t.chooseThePhaseNotes &^= 1 << 0
-		}
-
-	enterEnraged:
-		t.trace.Enter(9)
-		if h.Health() >= 48 {
-			s = rt.Blocked
-			return 3029, s // enragedDeclined2
-		}
-		t.trace.Enter(10)
-
-	enterQuakeCooldown:
-		t.trace.Enter(11)
-		if t.now < t.timers[bossTreeTimerHeavy] {
-			s = rt.Blocked
-			goto quakeCooldownDeclined
-		}
-		t.trace.Enter(12)
-		if !h.Senses(1) {
-			s = rt.Blocked
-			goto quakeDeclined
-		}
-		t.trace.Enter(13)
-		t.trace.Enter(14)
-		t.trace.Enter(15)
-		t.cursor = bossTreeAtPerform
-		t.elapsed = 0
-		s = h.Perform(rt.Call{First: true, Node: 15, Dt: dt}, 20, 8)
-		if s == rt.Running {
-			return 1002, s // running
-		}
-
-	performEnded:
-		s = t.trace.Answer(15, s)
-		switch {
-		case t.phase != rt.Ticking:
-			return 1001, s // halted
-		case s == rt.Success:
-			goto enterUseSkill
-		case s.IsStop():
-			t.trace.Finish(14, s)
-			t.trace.Finish(13, s)
-			t.trace.Finish(12, s)
-			t.trace.Finish(11, s)
-			return 3031, s // fightInARageStopped
-		}
-		t.trace.Finish(14, s)
-		t.trace.Finish(13, s)
-		goto quakeDeclined
-
-	enterUseSkill:
-		t.trace.Enter(16)
-		h.UseSkill(20)
-		s = t.trace.Decide(16, true)
-		if t.phase != rt.Ticking {
-			return 1001, s // halted
-		}
-		t.trace.Enter(17)
-		t.trace.Clock(17, 0, 200*time.Millisecond)
-		t.elapsed = 0
-		t.cursor = bossTreeAtRecover
-		return 1002, s // running
-
-	recoverEnded:
-		s = rt.Success
-		t.trace.Finish(17, s)
-		t.trace.Finish(14, s)
-		t.trace.Finish(13, s)
-		t.trace.Finish(12, s)
-		t.timers[bossTreeTimerHeavy] = t.now.After(6 * time.Second)
-		t.trace.Finish(11, s)
-		return 3030, s // fightInARageSucceeded
-
-	quakeDeclined:
-		t.trace.Finish(12, s)
-
-	quakeCooldownDeclined:
-		t.trace.Finish(11, s)
-		if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1) {
-			t.number |= 1 << 0
-		} else {
-			t.number &^= 1 << 0
-		}
-
-	enterSpell:
-		t.trace.Enter(18)
-		t.trace.Enter(19)
-		if t.now < t.timers[bossTreeTimerCastInTimeCooldown] {
-			s = rt.Blocked
-			goto castInTimeCooldownDeclined
-		}
-		t.trace.Enter(20)
-		t.trace.Enter(21)
-		s = t.trace.Decide(21, h.Senses(3))
-		if s == rt.Failure {
-			goto castInTimeSequenceDeclined
-		}
-		t.trace.Enter(22)
-		t.trace.Clock(22, 0, 1500*time.Millisecond)
-		t.elapsed = 0
-		t.trace.Enter(23)
-		t.cursor = bossTreeAtCast
-		t.cursor2 = 1
-		t.cursor3 = 1
-		t.number2 = 0
-
-	tickChannel2:
-		if t.cursor2 == 0 {
-			goto tickPerform2
-		}
-		if t.cursor2 > 1 {
-			return 1003, s // resumeChannel2
-		}
-		t.trace.Enter(24)
-		t.cursor2 = bossTreeAtChannel2
-		t.elapsed2 = 0
-		s = h.Channel(rt.Call{First: true, Node: 24, Dt: dt}, 7)
-		if s == rt.Running {
-			goto channel2Running
-		}
-
-	channel2Ended:
-		s = t.trace.Answer(24, s)
-		switch {
-		case t.phase != rt.Ticking:
-			return 5004, s // haltedInChannel2
-		case s == rt.Success:
-			goto channel2Succeeded
-		case s.IsStop():
-			t.cursor2 = 0
-			goto castDecided
-		}
-		t.cursor2 = 0
-		goto castDecided
-
-	channel2Running:
-		if t.phase != rt.Ticking {
-			return 1004, s // unwind
-		}
-		goto tickPerform2
-
-	channel2Succeeded:
-		t.cursor2 = 0
-		t.number2++
-		if t.number2 >= 2 {
-			s = rt.Success
-			goto castSucceeded
-		}
-
 	tickPerform2:
 		if t.cursor3 == 0 {
-			return 1002, s // running
+			return 1001, s // running
 		}
 		if t.cursor3 > 1 {
-			return 1005, s // resumePerform2
+			return 1002, s // resumePerform2
 		}
 		t.trace.Enter(25)
 		t.cursor3 = bossTreeAtPerform2
@@ -4554,7 +4451,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		s = t.trace.Answer(25, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 5005, s // haltedInPerform2
+			return 4004, s // haltedInPerform2
 		case s == rt.Success:
 			goto perform2Succeeded
 		case s.IsStop():
@@ -4566,18 +4463,18 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	perform2Running:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1003, s // unwind
 		}
-		return 1002, s // running
+		return 1001, s // running
 
 	perform2Succeeded:
 		t.cursor3 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			s = rt.Success
 			goto castSucceeded
 		}
-		return 1002, s // running
+		return 1001, s // running
 
 	castDecided:
 		f.reason = rt.Reason(s)
@@ -4590,7 +4487,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		}
 		t.cancelPerform2(h, f.reason)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		switch {
 		case s == rt.Success:
@@ -4601,7 +4498,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 			t.trace.Finish(20, s)
 			t.trace.Finish(19, s)
 			t.trace.Finish(18, s)
-			return 3031, s // fightInARageStopped
+			goto fightInARageStopped
 		}
 		t.trace.Finish(23, s)
 		goto castInTimeDeclined
@@ -4620,13 +4517,13 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		h.UseSkill(3)
 		s = t.trace.Decide(26, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		t.trace.Finish(20, s)
 		t.timers[bossTreeTimerCastInTimeCooldown] = t.now.After(4 * time.Second)
 		t.trace.Finish(19, s)
 		t.trace.Finish(18, s)
-		return 3030, s // fightInARageSucceeded
+		goto fightInARageSucceeded
 
 	castInTimeSequenceDeclined:
 		t.trace.Finish(20, s)
@@ -4634,11 +4531,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 	castInTimeCooldownDeclined:
 		t.trace.Finish(19, s)
 		t.trace.Finish(18, s)
-		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3) {
-			t.number |= 1 << 1
-		} else {
-			t.number &^= 1 << 1
-		}
+		t.note2 = t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3)
 
 	enterSpellSubtree:
 		t.trace.Enter(27)
@@ -4660,14 +4553,14 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.cursor = bossTreeAtCastTogether
 		t.cursor2 = 1
 		t.cursor3 = 1
-		t.number2 = 0
+		t.number = 0
 
 	tickChannel3:
 		if t.cursor2 == 0 {
 			goto tickPerform3
 		}
 		if t.cursor2 > 1 {
-			return 1006, s // resumeChannel3
+			return 1005, s // resumeChannel3
 		}
 		t.trace.Enter(33)
 		t.cursor2 = bossTreeAtChannel3
@@ -4681,7 +4574,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		s = t.trace.Answer(33, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 5004, s // haltedInChannel2
+			return 4003, s // haltedInChannel2
 		case s == rt.Success:
 			goto channel3Succeeded
 		case s.IsStop():
@@ -4693,24 +4586,24 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	channel3Running:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1003, s // unwind
 		}
 		goto tickPerform3
 
 	channel3Succeeded:
 		t.cursor2 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			s = rt.Success
 			goto castTogetherSucceeded
 		}
 
 	tickPerform3:
 		if t.cursor3 == 0 {
-			return 1002, s // running
+			return 1001, s // running
 		}
 		if t.cursor3 > 1 {
-			return 1007, s // resumePerform3
+			return 1006, s // resumePerform3
 		}
 		t.trace.Enter(34)
 		t.cursor3 = bossTreeAtPerform3
@@ -4724,7 +4617,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		s = t.trace.Answer(34, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 5005, s // haltedInPerform2
+			return 4004, s // haltedInPerform2
 		case s == rt.Success:
 			goto perform3Succeeded
 		case s.IsStop():
@@ -4736,18 +4629,18 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	perform3Running:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1003, s // unwind
 		}
-		return 1002, s // running
+		return 1001, s // running
 
 	perform3Succeeded:
 		t.cursor3 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			s = rt.Success
 			goto castTogetherSucceeded
 		}
-		return 1002, s // running
+		return 1001, s // running
 
 	castTogetherDecided:
 		f.reason = rt.Reason(s)
@@ -4760,7 +4653,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		}
 		t.cancelPerform3(h, f.reason)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		switch {
 		case s == rt.Success:
@@ -4771,7 +4664,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 			t.trace.Finish(29, s)
 			t.trace.Finish(28, s)
 			t.trace.Finish(27, s)
-			return 3031, s // fightInARageStopped
+			goto fightInARageStopped
 		}
 		t.trace.Finish(32, s)
 		goto castInTimeTimeLimitDeclined
@@ -4790,13 +4683,13 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		h.UseSkill(13)
 		s = t.trace.Decide(35, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		t.trace.Finish(29, s)
 		t.timers[bossTreeTimerCastInTimeCooldown2] = t.now.After(9 * time.Second)
 		t.trace.Finish(28, s)
 		t.trace.Finish(27, s)
-		return 3030, s // fightInARageSucceeded
+		goto fightInARageSucceeded
 
 	castInTimeSequence2Declined:
 		t.trace.Finish(29, s)
@@ -4804,11 +4697,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 	castInTimeCooldown2Declined:
 		t.trace.Finish(28, s)
 		t.trace.Finish(27, s)
-		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown2] && h.Senses(13) {
-			t.number |= 1 << 2
-		} else {
-			t.number &^= 1 << 2
-		}
+		t.note3 = t.now >= t.timers[bossTreeTimerCastInTimeCooldown2] && h.Senses(13)
 
 	enterStomp:
 		t.trace.Enter(36)
@@ -4823,21 +4712,21 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 39, Dt: dt}, 23, 4)
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	perform4Ended:
 		s = t.trace.Answer(39, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			goto enterUseSkill4
 		case s.IsStop():
 			t.trace.Finish(38, s)
 			t.trace.Finish(37, s)
 			t.trace.Finish(36, s)
-			return 3031, s // fightInARageStopped
+			goto fightInARageStopped
 		}
 		t.trace.Finish(38, s)
 		t.trace.Finish(37, s)
@@ -4848,13 +4737,13 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		h.UseSkill(23)
 		s = t.trace.Decide(40, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		t.trace.Enter(41)
 		t.trace.Clock(41, 0, 200*time.Millisecond)
 		t.elapsed = 0
 		t.cursor = bossTreeAtRecover2
-		return 1002, s // running
+		return 1001, s // running
 
 	recover2Ended:
 		s = rt.Success
@@ -4862,39 +4751,37 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.trace.Finish(38, s)
 		t.trace.Finish(37, s)
 		t.trace.Finish(36, s)
-		return 3030, s // fightInARageSucceeded
+		goto fightInARageSucceeded
 
 	stompDeclined:
 		t.trace.Finish(36, s)
-		if h.Senses(4) {
-			t.number |= 1 << 3
-		} else {
-			t.number &^= 1 << 3
-		}
+		t.flag = h.Senses(4)
 		t.trace.Enter(42)
 		t.trace.Enter(43)
-		t.number2 = 0
+		t.tried = false
+		t.tried2 = false
+		t.tried3 = false
 		f.weight = 5
 
 	pickABlowDraws:
 		f.weight = t.random.Below(f.weight)
-		if t.number2&(1<<0) == 0 {
+		if !t.tried {
 			if f.weight < 3 {
 				goto enterStrikeWeight
 			}
 			f.weight -= 3
 		}
-		if t.number2&(1<<1) == 0 {
+		if !t.tried2 {
 			if f.weight < 1 {
-				t.number2 |= 1 << 1
+				t.tried2 = true
 				t.trace.Enter(50)
 				goto enterApproach
 			}
 		}
-		return 3032, s // enterGrab
+		goto enterGrab
 
 	enterStrikeWeight:
-		t.number2 |= 1 << 0
+		t.tried = true
 		t.trace.Enter(44)
 		t.trace.Enter(45)
 		t.trace.Enter(46)
@@ -4903,39 +4790,39 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 47, Dt: dt}, 4, 3)
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	perform5Ended:
 		s = t.trace.Answer(47, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			goto enterUseSkill5
 		case s.IsStop():
 			t.trace.Finish(46, s)
 			t.trace.Finish(45, s)
 			t.trace.Finish(44, s)
-			return 3035, s // pickABlowStopped
+			goto pickABlowStopped
 		}
 		t.trace.Finish(46, s)
 		t.trace.Finish(45, s)
 		t.trace.Finish(44, s)
-		return 3034, s // pickABlowDrawsAgain
+		goto pickABlowDrawsAgain
 
 	enterUseSkill5:
 		t.trace.Enter(48)
 		h.UseSkill(4)
 		s = t.trace.Decide(48, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		t.trace.Enter(49)
 		t.trace.Clock(49, 0, 200*time.Millisecond)
 		t.elapsed = 0
 		t.cursor = bossTreeAtRecover3
-		return 1002, s // running
+		return 1001, s // running
 
 	recover3Ended:
 		s = rt.Success
@@ -4943,7 +4830,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.trace.Finish(46, s)
 		t.trace.Finish(45, s)
 		t.trace.Finish(44, s)
-		return 3033, s // pickABlowSucceeded
+		goto pickABlowSucceeded
 
 	enterApproach:
 		t.trace.Enter(51)
@@ -4955,103 +4842,19 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed2 = 0
 		s = h.Perform(rt.Call{First: true, Node: 53, Dt: dt}, 4, 4)
 		if s == rt.Running {
-			return 1002, s // running
-		}
-		return 3005, s // perform6Ended
-	}
-	return at, s
-}
-
-// tickTracedPart3 is part 3 of tickTraced.
-func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 3005:
-			goto perform6Ended
-		case 3004:
-			goto closeInDeclined
-		case 3003:
-			goto attackRepeatAttempt
-		case 3032:
-			goto enterGrab
-		case 3006:
-			goto perform7Ended
-		case 3034:
-			goto pickABlowDrawsAgain
-		case 3033:
-			goto pickABlowSucceeded
-		case 3035:
-			goto pickABlowStopped
-		case 3030:
-			goto fightInARageSucceeded
-		case 3031:
-			goto fightInARageStopped
-		case 3029:
-			goto enragedDeclined2
-		case 3002:
-			goto enragedDeclined
-		case 3001:
-			goto enterWary
-		case 3007:
-			goto enterSlamCooldown
-		case 3011:
-			goto perform8Ended
-		case 3012:
-			goto recover4Ended
-		case 3008:
-			goto enterSpellSubtree2
-		case 3014:
-			goto tickChannel4
-		case 3022:
-			goto channel4Ended
-		case 3021:
-			goto channel4Running
-		case 3024:
-			goto perform9Ended
-		case 3023:
-			goto perform9Running
-		case 3013:
-			goto castInTimeTimeLimit2Declined
-		case 3009:
-			goto enterSpellSubtree3
-		case 3016:
-			goto tickChannel5
-		case 3026:
-			goto channel5Ended
-		case 3025:
-			goto channel5Running
-		case 3028:
-			goto perform10Ended
-		case 3027:
-			goto perform10Running
-		case 3015:
-			goto castInTimeTimeLimit3Declined
-		case 3010:
-			goto enterPunish
-		case 3017:
-			goto chaseEnded
-		case 3036:
-			goto pickABlowRandomSelectorDraws
-		case 3018:
-			goto perform11Ended
-		case 3019:
-			goto recover5Ended
-		case 3020:
-			goto perform12Ended
-		default:
-			panic("unreachable")
+			return 1001, s // running
 		}
 
 	perform6Ended:
 		s = t.trace.Answer(53, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			t.trace.Finish(52, s)
 			t.trace.Finish(51, s)
 			t.trace.Enter(54)
-			t.count = 0
+			t.number = 0
 			goto attackRepeatAttempt
 		case s.IsStop():
 			t.trace.Finish(52, s)
@@ -5071,20 +4874,20 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		h.Attack()
 		s = t.trace.Decide(55, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
-		t.count++
-		if t.count >= 3 {
+		t.number++
+		if t.number >= 3 {
 			s = rt.Success
 			t.trace.Finish(54, s)
 			t.trace.Finish(50, s)
 			goto pickABlowSucceeded
 		}
 		t.cursor = bossTreeAtAttackRepeat
-		return 1002, s // running
+		return 1001, s // running
 
 	enterGrab:
-		t.number2 |= 1 << 2
+		t.tried3 = true
 		t.trace.Enter(56)
 		if !h.Senses(2) {
 			s = rt.Blocked
@@ -5095,14 +4898,14 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 57, Dt: dt}, 5, 6)
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	perform7Ended:
 		s = t.trace.Answer(57, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			t.trace.Finish(56, s)
 			goto pickABlowSucceeded
@@ -5116,17 +4919,17 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	pickABlowDrawsAgain:
 		f.weight = 0
-		if t.number2&(1<<0) == 0 {
+		if !t.tried {
 			f.weight += 3
 		}
-		if t.number2&(1<<1) == 0 {
+		if !t.tried2 {
 			f.weight++
 		}
-		if t.number2&(1<<2) == 0 {
+		if !t.tried3 {
 			f.weight++
 		}
 		if f.weight > 0 {
-			return 2031, s // pickABlowDraws
+			goto pickABlowDraws
 		}
 		s = rt.Failure
 		t.trace.Finish(43, s)
@@ -5148,28 +4951,24 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 	fightInARageSucceeded:
 		t.trace.Finish(10, s)
 		t.trace.Finish(9, s)
-		return 5002, s // chooseThePhaseSucceeded
+		return 4001, s // chooseThePhaseSucceeded
 
 	fightInARageStopped:
 		t.trace.Finish(10, s)
 		t.trace.Finish(9, s)
-		return 5003, s // chooseThePhaseStopped
+		return 4002, s // chooseThePhaseStopped
 
 	enragedDeclined2:
 		t.trace.Finish(9, s)
 
 	enragedDeclined:
-		if h.Health() < 48 {
-			t.chooseThePhaseNotes |= 1 << 1
-		} else {
-			t.chooseThePhaseNotes &^= 1 << 1
-		}
+		t.chooseThePhaseNote2 = h.Health() < 48
 
 	enterWary:
 		t.trace.Enter(58)
 		if h.Health() >= 100 {
 			s = rt.Blocked
-			return 4027, s // waryDeclined2
+			return 3034, s // waryDeclined2
 		}
 		t.trace.Enter(59)
 
@@ -5191,14 +4990,14 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 64, Dt: dt}, 21, 6)
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	perform8Ended:
 		s = t.trace.Answer(64, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			goto enterUseSkill6
 		case s.IsStop():
@@ -5206,7 +5005,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 			t.trace.Finish(62, s)
 			t.trace.Finish(61, s)
 			t.trace.Finish(60, s)
-			return 4029, s // fightWithCareStopped
+			return 3036, s // fightWithCareStopped
 		}
 		t.trace.Finish(63, s)
 		t.trace.Finish(62, s)
@@ -5217,13 +5016,13 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		h.UseSkill(21)
 		s = t.trace.Decide(65, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		t.trace.Enter(66)
 		t.trace.Clock(66, 0, 200*time.Millisecond)
 		t.elapsed = 0
 		t.cursor = bossTreeAtRecover4
-		return 1002, s // running
+		return 1001, s // running
 
 	recover4Ended:
 		s = rt.Success
@@ -5233,18 +5032,14 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.trace.Finish(61, s)
 		t.timers[bossTreeTimerHeavy] = t.now.After(8 * time.Second)
 		t.trace.Finish(60, s)
-		return 4028, s // fightWithCareSucceeded
+		return 3035, s // fightWithCareSucceeded
 
 	slamDeclined:
 		t.trace.Finish(61, s)
 
 	slamCooldownDeclined:
 		t.trace.Finish(60, s)
-		if t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5) {
-			t.number |= 1 << 0
-		} else {
-			t.number &^= 1 << 0
-		}
+		t.note = t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5)
 
 	enterSpellSubtree2:
 		t.trace.Enter(67)
@@ -5266,14 +5061,14 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.cursor = bossTreeAtCastTogether2
 		t.cursor2 = 1
 		t.cursor3 = 1
-		t.number2 = 0
+		t.number = 0
 
 	tickChannel4:
 		if t.cursor2 == 0 {
 			goto tickPerform9
 		}
 		if t.cursor2 > 1 {
-			return 1008, s // resumeChannel4
+			return 1007, s // resumeChannel4
 		}
 		t.trace.Enter(73)
 		t.cursor2 = bossTreeAtChannel4
@@ -5287,7 +5082,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		s = t.trace.Answer(73, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 5004, s // haltedInChannel2
+			return 4003, s // haltedInChannel2
 		case s == rt.Success:
 			goto channel4Succeeded
 		case s.IsStop():
@@ -5299,24 +5094,24 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	channel4Running:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1003, s // unwind
 		}
 		goto tickPerform9
 
 	channel4Succeeded:
 		t.cursor2 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			s = rt.Success
 			goto castTogether2Succeeded
 		}
 
 	tickPerform9:
 		if t.cursor3 == 0 {
-			return 1002, s // running
+			return 1001, s // running
 		}
 		if t.cursor3 > 1 {
-			return 1009, s // resumePerform9
+			return 1008, s // resumePerform9
 		}
 		t.trace.Enter(74)
 		t.cursor3 = bossTreeAtPerform9
@@ -5330,7 +5125,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		s = t.trace.Answer(74, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 5005, s // haltedInPerform2
+			return 4004, s // haltedInPerform2
 		case s == rt.Success:
 			goto perform9Succeeded
 		case s.IsStop():
@@ -5342,18 +5137,18 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	perform9Running:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1003, s // unwind
 		}
-		return 1002, s // running
+		return 1001, s // running
 
 	perform9Succeeded:
 		t.cursor3 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			s = rt.Success
 			goto castTogether2Succeeded
 		}
-		return 1002, s // running
+		return 1001, s // running
 
 	castTogether2Decided:
 		f.reason = rt.Reason(s)
@@ -5366,7 +5161,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		}
 		t.cancelPerform9(h, f.reason)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		switch {
 		case s == rt.Success:
@@ -5377,7 +5172,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 			t.trace.Finish(69, s)
 			t.trace.Finish(68, s)
 			t.trace.Finish(67, s)
-			return 4029, s // fightWithCareStopped
+			return 3036, s // fightWithCareStopped
 		}
 		t.trace.Finish(72, s)
 		goto castInTimeTimeLimit2Declined
@@ -5396,13 +5191,13 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		h.UseSkill(6)
 		s = t.trace.Decide(75, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		t.trace.Finish(69, s)
 		t.timers[bossTreeTimerCastInTimeCooldown3] = t.now.After(7 * time.Second)
 		t.trace.Finish(68, s)
 		t.trace.Finish(67, s)
-		return 4028, s // fightWithCareSucceeded
+		return 3035, s // fightWithCareSucceeded
 
 	castInTimeSequence3Declined:
 		t.trace.Finish(69, s)
@@ -5410,24 +5205,20 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 	castInTimeCooldown3Declined:
 		t.trace.Finish(68, s)
 		t.trace.Finish(67, s)
-		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown3] && h.Senses(6) {
-			t.number |= 1 << 1
-		} else {
-			t.number &^= 1 << 1
-		}
+		t.note2 = t.now >= t.timers[bossTreeTimerCastInTimeCooldown3] && h.Senses(6)
 
 	enterSpellSubtree3:
 		t.trace.Enter(76)
 		t.trace.Enter(77)
 		if t.now < t.timers[bossTreeTimerCastInTimeCooldown4] {
 			s = rt.Blocked
-			goto castInTimeCooldown4Declined
+			return 3037, s // castInTimeCooldown4Declined
 		}
 		t.trace.Enter(78)
 		t.trace.Enter(79)
 		s = t.trace.Decide(79, h.Senses(11))
 		if s == rt.Failure {
-			goto castInTimeSequence4Declined
+			return 3038, s // castInTimeSequence4Declined
 		}
 		t.trace.Enter(80)
 		t.trace.Clock(80, 0, 1500*time.Millisecond)
@@ -5436,14 +5227,14 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.cursor = bossTreeAtCastTogether3
 		t.cursor2 = 1
 		t.cursor3 = 1
-		t.number2 = 0
+		t.number = 0
 
 	tickChannel5:
 		if t.cursor2 == 0 {
 			goto tickPerform10
 		}
 		if t.cursor2 > 1 {
-			return 1010, s // resumeChannel5
+			return 1009, s // resumeChannel5
 		}
 		t.trace.Enter(82)
 		t.cursor2 = bossTreeAtChannel5
@@ -5457,7 +5248,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		s = t.trace.Answer(82, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 5004, s // haltedInChannel2
+			return 4003, s // haltedInChannel2
 		case s == rt.Success:
 			goto channel5Succeeded
 		case s.IsStop():
@@ -5469,24 +5260,24 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	channel5Running:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1003, s // unwind
 		}
 		goto tickPerform10
 
 	channel5Succeeded:
 		t.cursor2 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			s = rt.Success
-			goto castTogether3Succeeded
+			return 3039, s // castTogether3Succeeded
 		}
 
 	tickPerform10:
 		if t.cursor3 == 0 {
-			return 1002, s // running
+			return 1001, s // running
 		}
 		if t.cursor3 > 1 {
-			return 1011, s // resumePerform10
+			return 1010, s // resumePerform10
 		}
 		t.trace.Enter(83)
 		t.cursor3 = bossTreeAtPerform10
@@ -5500,7 +5291,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		s = t.trace.Answer(83, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 5005, s // haltedInPerform2
+			return 4004, s // haltedInPerform2
 		case s == rt.Success:
 			goto perform10Succeeded
 		case s.IsStop():
@@ -5512,18 +5303,18 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	perform10Running:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1003, s // unwind
 		}
-		return 1002, s // running
+		return 1001, s // running
 
 	perform10Succeeded:
 		t.cursor3 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			s = rt.Success
-			goto castTogether3Succeeded
+			return 3039, s // castTogether3Succeeded
 		}
-		return 1002, s // running
+		return 1001, s // running
 
 	castTogether3Decided:
 		f.reason = rt.Reason(s)
@@ -5536,26 +5327,125 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		}
 		t.cancelPerform10(h, f.reason)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		switch {
 		case s == rt.Success:
-			goto castTogether3Succeeded
+			return 3039, s // castTogether3Succeeded
 		case s.IsStop():
-			t.trace.Finish(81, s)
-			t.trace.Finish(80, s)
-			t.trace.Finish(78, s)
-			t.trace.Finish(77, s)
-			t.trace.Finish(76, s)
-			return 4029, s // fightWithCareStopped
+			return 3040, s // castTogether3Stopped
 		}
-		t.trace.Finish(81, s)
-		goto castInTimeTimeLimit3Declined
+		return 3041, s // castTogether3Declined
+	}
+	return at, s
+}
+
+// tickTracedPart3 is part 3 of tickTraced.
+func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 3039:
+			goto castTogether3Succeeded
+		case 3041:
+			goto castTogether3Declined
+		case 3040:
+			goto castTogether3Stopped
+		case 3004:
+			goto castInTimeTimeLimit3Declined
+		case 3038:
+			goto castInTimeSequence4Declined
+		case 3037:
+			goto castInTimeCooldown4Declined
+		case 3002:
+			goto enterPunish
+		case 3005:
+			goto chaseEnded
+		case 3006:
+			goto perform11Ended
+		case 3007:
+			goto recover5Ended
+		case 3009:
+			goto perform12Ended
+		case 3008:
+			goto closeInTimeLimitDeclined
+		case 3003:
+			goto attackRepeat2Attempt
+		case 3010:
+			goto perform13Ended
+		case 3035:
+			goto fightWithCareSucceeded
+		case 3036:
+			goto fightWithCareStopped
+		case 3034:
+			goto waryDeclined2
+		case 3001:
+			goto waryDeclined
+		case 3011:
+			goto enterSpellSubtree4
+		case 3015:
+			goto tickChannel6
+		case 3031:
+			goto channel6Ended
+		case 3030:
+			goto channel6Running
+		case 3033:
+			goto perform14Ended
+		case 3032:
+			goto perform14Running
+		case 3014:
+			goto castInTimeTimeLimit4Declined
+		case 3012:
+			goto enterDriveOff
+		case 3018:
+			goto perform15Ended
+		case 3017:
+			goto closeInTimeLimit2Declined
+		case 3019:
+			goto perform16Ended
+		case 3020:
+			goto recover6Ended
+		case 3022:
+			goto perform17Ended
+		case 3021:
+			goto closeInTimeLimit3Declined
+		case 3016:
+			goto attackRepeat3Attempt
+		case 3023:
+			goto perform18Ended
+		case 3013:
+			goto enterReturnToTheThrone
+		case 3025:
+			goto walkToPostEnded
+		case 3024:
+			goto reachTheThroneDeclined
+		case 3026:
+			goto scanPathEnded
+		case 3027:
+			goto perform19Ended
+		case 3028:
+			goto recover7Ended
+		case 3029:
+			goto glowerEnded
+		default:
+			panic("unreachable")
+		}
 
 	castTogether3Succeeded:
 		t.trace.Finish(81, s)
 		t.trace.Finish(80, s)
 		goto enterUseSkill8
+
+	castTogether3Declined:
+		t.trace.Finish(81, s)
+		goto castInTimeTimeLimit3Declined
+
+	castTogether3Stopped:
+		t.trace.Finish(81, s)
+		t.trace.Finish(80, s)
+		t.trace.Finish(78, s)
+		t.trace.Finish(77, s)
+		t.trace.Finish(76, s)
+		goto fightWithCareStopped
 
 	castInTimeTimeLimit3Declined:
 		t.trace.Finish(80, s)
@@ -5566,13 +5456,13 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		h.UseSkill(11)
 		s = t.trace.Decide(84, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		t.trace.Finish(78, s)
 		t.timers[bossTreeTimerCastInTimeCooldown4] = t.now.After(10 * time.Second)
 		t.trace.Finish(77, s)
 		t.trace.Finish(76, s)
-		return 4028, s // fightWithCareSucceeded
+		goto fightWithCareSucceeded
 
 	castInTimeSequence4Declined:
 		t.trace.Finish(78, s)
@@ -5580,11 +5470,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 	castInTimeCooldown4Declined:
 		t.trace.Finish(77, s)
 		t.trace.Finish(76, s)
-		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown4] && h.Senses(11) {
-			t.number |= 1 << 2
-		} else {
-			t.number &^= 1 << 2
-		}
+		t.note3 = t.now >= t.timers[bossTreeTimerCastInTimeCooldown4] && h.Senses(11)
 
 	enterPunish:
 		t.trace.Enter(85)
@@ -5598,19 +5484,19 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed = 0
 		s = h.Chase(rt.Call{First: true, Node: 87, Dt: dt})
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	chaseEnded:
 		s = t.trace.Answer(87, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			goto enterAttack2
 		case s.IsStop():
 			t.trace.Finish(85, s)
-			return 4029, s // fightWithCareStopped
+			goto fightWithCareStopped
 		}
 		goto punishDeclined
 
@@ -5619,42 +5505,40 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		h.Attack()
 		s = t.trace.Decide(88, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		t.trace.Finish(85, s)
-		return 4028, s // fightWithCareSucceeded
+		goto fightWithCareSucceeded
 
 	punishDeclined:
 		t.trace.Finish(85, s)
-		if h.PlayerVisible() {
-			t.number |= 1 << 3
-		} else {
-			t.number &^= 1 << 3
-		}
+		t.flag = h.PlayerVisible()
 		t.trace.Enter(89)
 		t.trace.Enter(90)
-		t.number2 = 0
+		t.tried = false
+		t.tried2 = false
+		t.tried3 = false
 		f.weight = 5
 
 	pickABlowRandomSelectorDraws:
 		f.weight = t.random.Below(f.weight)
-		if t.number2&(1<<0) == 0 {
+		if !t.tried {
 			if f.weight < 3 {
 				goto enterStrikeWeight2
 			}
 			f.weight -= 3
 		}
-		if t.number2&(1<<1) == 0 {
+		if !t.tried2 {
 			if f.weight < 1 {
-				t.number2 |= 1 << 1
+				t.tried2 = true
 				t.trace.Enter(97)
 				goto enterApproachSubtree
 			}
 		}
-		return 4030, s // enterGrabGuard
+		goto enterGrabGuard
 
 	enterStrikeWeight2:
-		t.number2 |= 1 << 0
+		t.tried = true
 		t.trace.Enter(91)
 		t.trace.Enter(92)
 		t.trace.Enter(93)
@@ -5663,39 +5547,39 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 94, Dt: dt}, 12, 3)
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	perform11Ended:
 		s = t.trace.Answer(94, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			goto enterUseSkill9
 		case s.IsStop():
 			t.trace.Finish(93, s)
 			t.trace.Finish(92, s)
 			t.trace.Finish(91, s)
-			return 4033, s // pickABlowRandomSelectorStopped
+			goto pickABlowRandomSelectorStopped
 		}
 		t.trace.Finish(93, s)
 		t.trace.Finish(92, s)
 		t.trace.Finish(91, s)
-		return 4032, s // pickABlowRandomSelectorDrawsAgain
+		goto pickABlowRandomSelectorDrawsAgain
 
 	enterUseSkill9:
 		t.trace.Enter(95)
 		h.UseSkill(12)
 		s = t.trace.Decide(95, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		t.trace.Enter(96)
 		t.trace.Clock(96, 0, 200*time.Millisecond)
 		t.elapsed = 0
 		t.cursor = bossTreeAtRecover5
-		return 1002, s // running
+		return 1001, s // running
 
 	recover5Ended:
 		s = rt.Success
@@ -5703,7 +5587,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.trace.Finish(93, s)
 		t.trace.Finish(92, s)
 		t.trace.Finish(91, s)
-		return 4031, s // pickABlowRandomSelectorSucceeded
+		goto pickABlowRandomSelectorSucceeded
 
 	enterApproachSubtree:
 		t.trace.Enter(98)
@@ -5715,108 +5599,26 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed2 = 0
 		s = h.Perform(rt.Call{First: true, Node: 100, Dt: dt}, 12, 12)
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	perform12Ended:
 		s = t.trace.Answer(100, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
-			return 4034, s // closeInTimeLimitSucceeded
-		case s.IsStop():
-			return 4035, s // closeInTimeLimitStopped
-		}
-		return 4003, s // closeInTimeLimitDeclined
-	}
-	return at, s
-}
-
-// tickTracedPart4 is part 4 of tickTraced.
-func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 4034:
-			goto closeInTimeLimitSucceeded
-		case 4003:
-			goto closeInTimeLimitDeclined
-		case 4035:
-			goto closeInTimeLimitStopped
-		case 4002:
+			t.trace.Finish(99, s)
+			t.trace.Finish(98, s)
+			t.trace.Enter(101)
+			t.number = 0
 			goto attackRepeat2Attempt
-		case 4030:
-			goto enterGrabGuard
-		case 4004:
-			goto perform13Ended
-		case 4032:
-			goto pickABlowRandomSelectorDrawsAgain
-		case 4031:
-			goto pickABlowRandomSelectorSucceeded
-		case 4033:
+		case s.IsStop():
+			t.trace.Finish(99, s)
+			t.trace.Finish(98, s)
+			t.trace.Finish(97, s)
 			goto pickABlowRandomSelectorStopped
-		case 4028:
-			goto fightWithCareSucceeded
-		case 4029:
-			goto fightWithCareStopped
-		case 4027:
-			goto waryDeclined2
-		case 4001:
-			goto waryDeclined
-		case 4005:
-			goto enterSpellSubtree4
-		case 4009:
-			goto tickChannel6
-		case 4024:
-			goto channel6Ended
-		case 4023:
-			goto channel6Running
-		case 4026:
-			goto perform14Ended
-		case 4025:
-			goto perform14Running
-		case 4008:
-			goto castInTimeTimeLimit4Declined
-		case 4006:
-			goto enterDriveOff
-		case 4012:
-			goto perform15Ended
-		case 4011:
-			goto closeInTimeLimit2Declined
-		case 4013:
-			goto perform16Ended
-		case 4014:
-			goto recover6Ended
-		case 4016:
-			goto perform17Ended
-		case 4015:
-			goto closeInTimeLimit3Declined
-		case 4010:
-			goto attackRepeat3Attempt
-		case 4017:
-			goto perform18Ended
-		case 4007:
-			goto enterReturnToTheThrone
-		case 4019:
-			goto walkToPostEnded
-		case 4018:
-			goto reachTheThroneDeclined
-		case 4020:
-			goto scanPathEnded
-		case 4021:
-			goto perform19Ended
-		case 4022:
-			goto recover7Ended
-		default:
-			panic("unreachable")
 		}
-
-	closeInTimeLimitSucceeded:
-		t.trace.Finish(99, s)
-		t.trace.Finish(98, s)
-		t.trace.Enter(101)
-		t.count = 0
-		goto attackRepeat2Attempt
 
 	closeInTimeLimitDeclined:
 		t.trace.Finish(99, s)
@@ -5824,31 +5626,25 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.trace.Finish(97, s)
 		goto pickABlowRandomSelectorDrawsAgain
 
-	closeInTimeLimitStopped:
-		t.trace.Finish(99, s)
-		t.trace.Finish(98, s)
-		t.trace.Finish(97, s)
-		goto pickABlowRandomSelectorStopped
-
 	attackRepeat2Attempt:
 		t.trace.Enter(102)
 		h.Attack()
 		s = t.trace.Decide(102, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
-		t.count++
-		if t.count >= 3 {
+		t.number++
+		if t.number >= 3 {
 			s = rt.Success
 			t.trace.Finish(101, s)
 			t.trace.Finish(97, s)
 			goto pickABlowRandomSelectorSucceeded
 		}
 		t.cursor = bossTreeAtAttackRepeat2
-		return 1002, s // running
+		return 1001, s // running
 
 	enterGrabGuard:
-		t.number2 |= 1 << 2
+		t.tried3 = true
 		t.trace.Enter(103)
 		if !h.Senses(2) {
 			s = rt.Blocked
@@ -5859,14 +5655,14 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 104, Dt: dt}, 13, 6)
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	perform13Ended:
 		s = t.trace.Answer(104, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			t.trace.Finish(103, s)
 			goto pickABlowRandomSelectorSucceeded
@@ -5880,17 +5676,17 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	pickABlowRandomSelectorDrawsAgain:
 		f.weight = 0
-		if t.number2&(1<<0) == 0 {
+		if !t.tried {
 			f.weight += 3
 		}
-		if t.number2&(1<<1) == 0 {
+		if !t.tried2 {
 			f.weight++
 		}
-		if t.number2&(1<<2) == 0 {
+		if !t.tried3 {
 			f.weight++
 		}
 		if f.weight > 0 {
-			return 3036, s // pickABlowRandomSelectorDraws
+			goto pickABlowRandomSelectorDraws
 		}
 		s = rt.Failure
 		t.trace.Finish(90, s)
@@ -5912,22 +5708,18 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 	fightWithCareSucceeded:
 		t.trace.Finish(59, s)
 		t.trace.Finish(58, s)
-		return 5002, s // chooseThePhaseSucceeded
+		return 4001, s // chooseThePhaseSucceeded
 
 	fightWithCareStopped:
 		t.trace.Finish(59, s)
 		t.trace.Finish(58, s)
-		return 5003, s // chooseThePhaseStopped
+		return 4002, s // chooseThePhaseStopped
 
 	waryDeclined2:
 		t.trace.Finish(58, s)
 
 	waryDeclined:
-		if h.Health() < 100 {
-			t.chooseThePhaseNotes |= 1 << 2
-		} else {
-			t.chooseThePhaseNotes &^= 1 << 2
-		}
+		t.chooseThePhaseNote3 = h.Health() < 100
 		t.trace.Enter(105)
 
 	enterSpellSubtree4:
@@ -5950,14 +5742,14 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.cursor = bossTreeAtCastTogether4
 		t.cursor2 = 1
 		t.cursor3 = 1
-		t.number2 = 0
+		t.number = 0
 
 	tickChannel6:
 		if t.cursor2 == 0 {
 			goto tickPerform14
 		}
 		if t.cursor2 > 1 {
-			return 1012, s // resumeChannel6
+			return 1011, s // resumeChannel6
 		}
 		t.trace.Enter(112)
 		t.cursor2 = bossTreeAtChannel6
@@ -5971,7 +5763,7 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		s = t.trace.Answer(112, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 5004, s // haltedInChannel2
+			return 4003, s // haltedInChannel2
 		case s == rt.Success:
 			goto channel6Succeeded
 		case s.IsStop():
@@ -5983,24 +5775,24 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	channel6Running:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1003, s // unwind
 		}
 		goto tickPerform14
 
 	channel6Succeeded:
 		t.cursor2 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			s = rt.Success
 			goto castTogether4Succeeded
 		}
 
 	tickPerform14:
 		if t.cursor3 == 0 {
-			return 1002, s // running
+			return 1001, s // running
 		}
 		if t.cursor3 > 1 {
-			return 2032, s // resumePerform14
+			return 1012, s // resumePerform14
 		}
 		t.trace.Enter(113)
 		t.cursor3 = bossTreeAtPerform14
@@ -6014,7 +5806,7 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		s = t.trace.Answer(113, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 5005, s // haltedInPerform2
+			return 4004, s // haltedInPerform2
 		case s == rt.Success:
 			goto perform14Succeeded
 		case s.IsStop():
@@ -6026,18 +5818,18 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	perform14Running:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1003, s // unwind
 		}
-		return 1002, s // running
+		return 1001, s // running
 
 	perform14Succeeded:
 		t.cursor3 = 0
-		t.number2++
-		if t.number2 >= 2 {
+		t.number++
+		if t.number >= 2 {
 			s = rt.Success
 			goto castTogether4Succeeded
 		}
-		return 1002, s // running
+		return 1001, s // running
 
 	castTogether4Decided:
 		f.reason = rt.Reason(s)
@@ -6050,7 +5842,7 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		}
 		t.cancelPerform14(h, f.reason)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		switch {
 		case s == rt.Success:
@@ -6061,7 +5853,7 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 			t.trace.Finish(108, s)
 			t.trace.Finish(107, s)
 			t.trace.Finish(106, s)
-			return 5007, s // holdTheArenaStopped
+			return 4006, s // holdTheArenaStopped
 		}
 		t.trace.Finish(111, s)
 		goto castInTimeTimeLimit4Declined
@@ -6080,13 +5872,13 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		h.UseSkill(7)
 		s = t.trace.Decide(114, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		t.trace.Finish(108, s)
 		t.timers[bossTreeTimerCastInTimeCooldown5] = t.now.After(12 * time.Second)
 		t.trace.Finish(107, s)
 		t.trace.Finish(106, s)
-		return 5006, s // holdTheArenaSucceeded
+		return 4005, s // holdTheArenaSucceeded
 
 	castInTimeSequence5Declined:
 		t.trace.Finish(108, s)
@@ -6094,11 +5886,7 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 	castInTimeCooldown5Declined:
 		t.trace.Finish(107, s)
 		t.trace.Finish(106, s)
-		if t.now >= t.timers[bossTreeTimerCastInTimeCooldown5] && h.Senses(7) {
-			t.number |= 1 << 0
-		} else {
-			t.number &^= 1 << 0
-		}
+		t.note = t.now >= t.timers[bossTreeTimerCastInTimeCooldown5] && h.Senses(7)
 
 	enterDriveOff:
 		t.trace.Enter(115)
@@ -6116,14 +5904,14 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed2 = 0
 		s = h.Perform(rt.Call{First: true, Node: 119, Dt: dt}, 9, 9)
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	perform15Ended:
 		s = t.trace.Answer(119, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			t.trace.Finish(118, s)
 			t.trace.Finish(117, s)
@@ -6142,20 +5930,22 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 	enterMeleeSubtree2:
 		t.trace.Enter(120)
 		t.trace.Enter(121)
-		t.number2 = 0
+		t.flag = false
+		t.tried = false
+		t.tried2 = false
 		f.weight = 5
 
 	pickABlowRandomSelector2Draws:
 		f.weight = t.random.Below(f.weight)
-		if t.number2&(1<<0) == 0 {
+		if !t.flag {
 			if f.weight < 3 {
 				goto enterStrikeWeight3
 			}
 			f.weight -= 3
 		}
-		if t.number2&(1<<1) == 0 {
+		if !t.tried {
 			if f.weight < 1 {
-				t.number2 |= 1 << 1
+				t.tried = true
 				t.trace.Enter(128)
 				goto enterApproachSubtree3
 			}
@@ -6163,7 +5953,7 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		goto enterGrabGuard2
 
 	enterStrikeWeight3:
-		t.number2 |= 1 << 0
+		t.flag = true
 		t.trace.Enter(122)
 		t.trace.Enter(123)
 		t.trace.Enter(124)
@@ -6172,14 +5962,14 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 125, Dt: dt}, 8, 3)
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	perform16Ended:
 		s = t.trace.Answer(125, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			goto enterUseSkill11
 		case s.IsStop():
@@ -6198,13 +5988,13 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		h.UseSkill(8)
 		s = t.trace.Decide(126, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		t.trace.Enter(127)
 		t.trace.Clock(127, 0, 200*time.Millisecond)
 		t.elapsed = 0
 		t.cursor = bossTreeAtRecover6
-		return 1002, s // running
+		return 1001, s // running
 
 	recover6Ended:
 		s = rt.Success
@@ -6224,19 +6014,19 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed2 = 0
 		s = h.Perform(rt.Call{First: true, Node: 131, Dt: dt}, 8, 8)
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	perform17Ended:
 		s = t.trace.Answer(131, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			t.trace.Finish(130, s)
 			t.trace.Finish(129, s)
 			t.trace.Enter(132)
-			t.count = 0
+			t.number = 0
 			goto attackRepeat3Attempt
 		case s.IsStop():
 			t.trace.Finish(130, s)
@@ -6256,20 +6046,20 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		h.Attack()
 		s = t.trace.Decide(133, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
-		t.count++
-		if t.count >= 3 {
+		t.number++
+		if t.number >= 3 {
 			s = rt.Success
 			t.trace.Finish(132, s)
 			t.trace.Finish(128, s)
 			goto pickABlowRandomSelector2Succeeded
 		}
 		t.cursor = bossTreeAtAttackRepeat3
-		return 1002, s // running
+		return 1001, s // running
 
 	enterGrabGuard2:
-		t.number2 |= 1 << 2
+		t.tried2 = true
 		t.trace.Enter(134)
 		if !h.Senses(2) {
 			s = rt.Blocked
@@ -6280,14 +6070,14 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 135, Dt: dt}, 9, 6)
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	perform18Ended:
 		s = t.trace.Answer(135, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			t.trace.Finish(134, s)
 			goto pickABlowRandomSelector2Succeeded
@@ -6301,13 +6091,13 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	pickABlowRandomSelector2DrawsAgain:
 		f.weight = 0
-		if t.number2&(1<<0) == 0 {
+		if !t.flag {
 			f.weight += 3
 		}
-		if t.number2&(1<<1) == 0 {
+		if !t.tried {
 			f.weight++
 		}
-		if t.number2&(1<<2) == 0 {
+		if !t.tried2 {
 			f.weight++
 		}
 		if f.weight > 0 {
@@ -6322,7 +6112,7 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.trace.Finish(121, s)
 		t.trace.Finish(120, s)
 		t.trace.Finish(115, s)
-		return 5006, s // holdTheArenaSucceeded
+		return 4005, s // holdTheArenaSucceeded
 
 	pickABlowRandomSelector2Stopped:
 		t.trace.Finish(121, s)
@@ -6331,18 +6121,12 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	driveOffDeclined:
 		t.trace.Finish(115, s)
-		goto driveOffDeclined2
+		t.note2 = h.PlayerVisible()
+		goto enterReturnToTheThrone
 
 	driveOffStopped:
 		t.trace.Finish(115, s)
-		return 5007, s // holdTheArenaStopped
-
-	driveOffDeclined2:
-		if h.PlayerVisible() {
-			t.number |= 1 << 1
-		} else {
-			t.number &^= 1 << 1
-		}
+		return 4006, s // holdTheArenaStopped
 
 	enterReturnToTheThrone:
 		t.trace.Enter(136)
@@ -6359,22 +6143,22 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed2 = 0
 		s = h.WalkToPost(rt.Call{First: true, Node: 139, Dt: dt})
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	walkToPostEnded:
 		s = t.trace.Answer(139, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			t.trace.Finish(138, s)
 			t.trace.Finish(136, s)
-			return 5006, s // holdTheArenaSucceeded
+			return 4005, s // holdTheArenaSucceeded
 		case s.IsStop():
 			t.trace.Finish(138, s)
 			t.trace.Finish(136, s)
-			return 5007, s // holdTheArenaStopped
+			return 4006, s // holdTheArenaStopped
 		}
 
 	reachTheThroneDeclined:
@@ -6382,31 +6166,29 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	returnToTheThroneDeclined:
 		t.trace.Finish(136, s)
-		if !h.AtPost() {
-			t.number |= 1 << 2
-		} else {
-			t.number &^= 1 << 2
-		}
+		t.note3 = !h.AtPost()
 		t.trace.Enter(140)
 		t.trace.Enter(141)
 		t.cursor = bossTreeAtScanPath
 		t.elapsed = 0
 		s = h.ScanPath(rt.Call{First: true, Node: 141, Dt: dt})
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	scanPathEnded:
 		s = t.trace.Answer(141, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			goto enterTauntOptional
 		case s.IsStop():
-			return 5008, s // broodStopped
+			goto broodStopped
 		}
-		return 5009, s // broodDeclined
+		t.trace.Finish(140, s)
+		s = rt.Failure
+		return 4007, s // holdTheArenaDeclined
 
 	enterTauntOptional:
 		t.trace.Enter(142)
@@ -6422,14 +6204,14 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.elapsed = 0
 		s = h.Perform(rt.Call{First: true, Node: 146, Dt: dt}, 22, 2)
 		if s == rt.Running {
-			return 1002, s // running
+			return 1001, s // running
 		}
 
 	perform19Ended:
 		s = t.trace.Answer(146, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 1001, s // halted
+			return 1004, s // halted
 		case s == rt.Success:
 			goto enterUseSkill12
 		case s.IsStop():
@@ -6437,7 +6219,7 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 			t.trace.Finish(144, s)
 			t.trace.Finish(143, s)
 			t.trace.Finish(142, s)
-			return 5008, s // broodStopped
+			goto broodStopped
 		}
 		t.trace.Finish(145, s)
 		t.trace.Finish(144, s)
@@ -6448,13 +6230,13 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		h.UseSkill(22)
 		s = t.trace.Decide(147, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		t.trace.Enter(148)
 		t.trace.Clock(148, 0, 200*time.Millisecond)
 		t.elapsed = 0
 		t.cursor = bossTreeAtRecover7
-		return 1002, s // running
+		return 1001, s // running
 
 	recover7Ended:
 		s = rt.Success
@@ -6470,73 +6252,62 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	tauntOptionalSucceeded:
 		t.trace.Finish(142, s)
-		return 5010, s // enterReportStatus2
-	}
-	return at, s
-}
-
-// tickTracedPart5 is part 5 of tickTraced.
-func (t *BossTree) tickTracedPart5(h *Agent, dt time.Duration, f *bossTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 5010:
-			goto enterReportStatus2
-		case 5001:
-			goto glowerEnded
-		case 5009:
-			goto broodDeclined
-		case 5008:
-			goto broodStopped
-		case 5006:
-			goto holdTheArenaSucceeded
-		case 5007:
-			goto holdTheArenaStopped
-		case 5002:
-			goto chooseThePhaseSucceeded
-		case 5003:
-			goto chooseThePhaseStopped
-		case 5004:
-			goto haltedInChannel2
-		case 5005:
-			goto haltedInPerform2
-		default:
-			panic("unreachable")
-		}
-
-	enterReportStatus2:
 		t.trace.Enter(149)
 		h.ReportStatus()
 		s = t.trace.Decide(149, true)
 		if t.phase != rt.Ticking {
-			return 1001, s // halted
+			return 1004, s // halted
 		}
 		t.trace.Enter(150)
 		t.trace.Clock(150, 0, time.Second)
 		t.elapsed = 0
 		t.cursor = bossTreeAtGlower
-		return 1002, s // running
+		return 1001, s // running
 
 	glowerEnded:
 		s = rt.Success
 		t.trace.Finish(150, s)
 		t.trace.Finish(140, s)
-		goto holdTheArenaSucceeded
-
-	broodDeclined:
-		t.trace.Finish(140, s)
-		s = rt.Failure
-		t.trace.Finish(105, s)
-		s = rt.Failure
-		t.trace.Finish(0, s)
-		return 1013, s // finished
+		return 4005, s // holdTheArenaSucceeded
 
 	broodStopped:
 		t.trace.Finish(140, s)
-		goto holdTheArenaStopped
+		return 4006, s // holdTheArenaStopped
+	}
+	return at, s
+}
+
+// tickTracedPart4 is part 4 of tickTraced.
+func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 4005:
+			goto holdTheArenaSucceeded
+		case 4007:
+			goto holdTheArenaDeclined
+		case 4006:
+			goto holdTheArenaStopped
+		case 4001:
+			goto chooseThePhaseSucceeded
+		case 4002:
+			goto chooseThePhaseStopped
+		case 4003:
+			goto haltedInChannel2
+		case 4004:
+			goto haltedInPerform2
+		default:
+			panic("unreachable")
+		}
 
 	holdTheArenaSucceeded:
 		t.trace.Finish(105, s)
 		goto chooseThePhaseSucceeded
+
+	holdTheArenaDeclined:
+		t.trace.Finish(105, s)
+		s = rt.Failure
+		t.trace.Finish(0, s)
+		return 1013, s // finished
 
 	holdTheArenaStopped:
 		t.trace.Finish(105, s)
@@ -6552,11 +6323,11 @@ func (t *BossTree) tickTracedPart5(h *Agent, dt time.Duration, f *bossTreeTickTr
 
 	haltedInChannel2:
 		t.cursor2 = 0
-		return 1004, s // unwind
+		return 1003, s // unwind
 
 	haltedInPerform2:
 		t.cursor3 = 0
-		return 1004, s // unwind
+		return 1003, s // unwind
 	}
 	return at, s
 }

@@ -770,8 +770,7 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		t.trace.Enter(5)
 		s = t.trace.Decide(5, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2003 // performSequence2Declined
-			goto elsewhere
+			goto performSequence2Declined
 		}
 		t.trace.Enter(6)
 		t.trace.Enter(7)
@@ -780,15 +779,13 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(8)
 			goto enterIfHealth05
 		}
-		at = 2004 // performSelector2Succeeded
-		goto elsewhere
+		goto performSelector2Succeeded
 
 	enterIfHealth05:
 		t.trace.Enter(9)
 		s = t.trace.Decide(9, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2005 // performSequence3Declined
-			goto elsewhere
+			goto performSequence3Declined
 		}
 		t.trace.Enter(10)
 		t.trace.Enter(11)
@@ -797,15 +794,13 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(12)
 			goto enterIfHealth07
 		}
-		at = 2006 // performSelector3Succeeded
-		goto elsewhere
+		goto performSelector3Succeeded
 
 	enterIfHealth07:
 		t.trace.Enter(13)
 		s = t.trace.Decide(13, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2007 // performSequence4Declined
-			goto elsewhere
+			goto performSequence4Declined
 		}
 		t.trace.Enter(14)
 		t.trace.Enter(15)
@@ -814,15 +809,13 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(16)
 			goto enterIfHealth09
 		}
-		at = 2008 // performSelector4Succeeded
-		goto elsewhere
+		goto performSelector4Succeeded
 
 	enterIfHealth09:
 		t.trace.Enter(17)
 		s = t.trace.Decide(17, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2009 // performSequence5Declined
-			goto elsewhere
+			goto performSequence5Declined
 		}
 		t.trace.Enter(18)
 		t.trace.Enter(19)
@@ -831,15 +824,13 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(20)
 			goto enterIfHealth011
 		}
-		at = 2010 // performSelector5Succeeded
-		goto elsewhere
+		goto performSelector5Succeeded
 
 	enterIfHealth011:
 		t.trace.Enter(21)
 		s = t.trace.Decide(21, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2011 // performSequence6Declined
-			goto elsewhere
+			goto performSequence6Declined
 		}
 		t.trace.Enter(22)
 		t.trace.Enter(23)
@@ -848,15 +839,13 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(24)
 			goto enterIfHealth013
 		}
-		at = 2012 // performSelector6Succeeded
-		goto elsewhere
+		goto performSelector6Succeeded
 
 	enterIfHealth013:
 		t.trace.Enter(25)
 		s = t.trace.Decide(25, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2013 // performSequence7Declined
-			goto elsewhere
+			goto performSequence7Declined
 		}
 		t.trace.Enter(26)
 		t.trace.Enter(27)
@@ -865,15 +854,13 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(28)
 			goto enterIfHealth015
 		}
-		at = 2014 // performSelector7Succeeded
-		goto elsewhere
+		goto performSelector7Succeeded
 
 	enterIfHealth015:
 		t.trace.Enter(29)
 		s = t.trace.Decide(29, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2015 // performSequence8Declined
-			goto elsewhere
+			goto performSequence8Declined
 		}
 		t.trace.Enter(30)
 		t.trace.Enter(31)
@@ -882,15 +869,13 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(32)
 			goto enterIfHealth017
 		}
-		at = 2016 // performSelector8Succeeded
-		goto elsewhere
+		goto performSelector8Succeeded
 
 	enterIfHealth017:
 		t.trace.Enter(33)
 		s = t.trace.Decide(33, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2017 // performSequence9Declined
-			goto elsewhere
+			goto performSequence9Declined
 		}
 		t.trace.Enter(34)
 		t.trace.Enter(35)
@@ -899,15 +884,13 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(36)
 			goto enterIfHealth019
 		}
-		at = 2018 // performSelector9Succeeded
-		goto elsewhere
+		goto performSelector9Succeeded
 
 	enterIfHealth019:
 		t.trace.Enter(37)
 		s = t.trace.Decide(37, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2019 // performSequence10Declined
-			goto elsewhere
+			goto performSequence10Declined
 		}
 		t.trace.Enter(38)
 		t.trace.Enter(39)
@@ -916,15 +899,13 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(40)
 			goto enterIfHealth021
 		}
-		at = 2020 // performSelector10Succeeded
-		goto elsewhere
+		goto performSelector10Succeeded
 
 	enterIfHealth021:
 		t.trace.Enter(41)
 		s = t.trace.Decide(41, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2021 // performSequence11Declined
-			goto elsewhere
+			goto performSequence11Declined
 		}
 		t.trace.Enter(42)
 		t.trace.Enter(43)
@@ -933,15 +914,13 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(44)
 			goto enterIfHealth023
 		}
-		at = 2022 // performSelector11Succeeded
-		goto elsewhere
+		goto performSelector11Succeeded
 
 	enterIfHealth023:
 		t.trace.Enter(45)
 		s = t.trace.Decide(45, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2023 // performSequence12Declined
-			goto elsewhere
+			goto performSequence12Declined
 		}
 		t.trace.Enter(46)
 		t.trace.Enter(47)
@@ -950,15 +929,13 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(48)
 			goto enterIfHealth025
 		}
-		at = 2024 // performSelector12Succeeded
-		goto elsewhere
+		goto performSelector12Succeeded
 
 	enterIfHealth025:
 		t.trace.Enter(49)
 		s = t.trace.Decide(49, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2025 // performSequence13Declined
-			goto elsewhere
+			goto performSequence13Declined
 		}
 		t.trace.Enter(50)
 		t.trace.Enter(51)
@@ -1187,7 +1164,29 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Finish(54, s)
 			t.trace.Finish(52, s)
 			t.trace.Finish(50, s)
-			at = 2027 // performSequence13Stopped
+			t.trace.Finish(48, s)
+			t.trace.Finish(46, s)
+			t.trace.Finish(44, s)
+			t.trace.Finish(42, s)
+			t.trace.Finish(40, s)
+			t.trace.Finish(38, s)
+			t.trace.Finish(36, s)
+			t.trace.Finish(34, s)
+			t.trace.Finish(32, s)
+			t.trace.Finish(30, s)
+			t.trace.Finish(28, s)
+			t.trace.Finish(26, s)
+			t.trace.Finish(24, s)
+			t.trace.Finish(22, s)
+			t.trace.Finish(20, s)
+			t.trace.Finish(18, s)
+			t.trace.Finish(16, s)
+			t.trace.Finish(14, s)
+			t.trace.Finish(12, s)
+			t.trace.Finish(10, s)
+			t.trace.Finish(8, s)
+			t.trace.Finish(6, s)
+			at = 2003 // performSequence2Stopped
 			goto elsewhere
 		}
 		s = rt.Failure
@@ -1324,127 +1323,10 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		t.trace.Finish(52, s)
 		s = rt.Failure
 		t.trace.Finish(50, s)
-		at = 2025 // performSequence13Declined
-		goto elsewhere
+		goto performSequence13Declined
 
 	performSelector13Succeeded:
 		t.trace.Finish(50, s)
-		at = 2026 // performSequence13Succeeded
-		goto elsewhere
-
-	running:
-		if t.phase != rt.Ticking {
-			goto unwind
-		}
-		t.phase = rt.Ready
-		t.last = rt.Running
-		return rt.Running
-
-	finished:
-		t.cursor = 0
-		t.phase = rt.Ready
-		t.last = s
-		return s
-
-	halted:
-		t.cursor = 0
-
-	unwind:
-		return t.unwind(h)
-
-	elsewhere:
-		at, s = t.tickTracedParts(h, dt, &f, at, s)
-		switch at {
-		case 1001:
-			goto finished
-		default:
-			panic("unreachable")
-		}
-	}
-	return rt.None
-}
-
-// chainTreeTickTracedFrame holds the variables that the parts of tickTraced share.
-type chainTreeTickTracedFrame struct{}
-
-// tickTracedParts runs the rest of tickTraced, which is split so that its calls can be inlined.
-func (t *ChainTree) tickTracedParts(h *Agent, dt time.Duration, f *chainTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		for {
-			switch at / 1000 {
-			case 2:
-				at, s = t.tickTracedPart2(h, dt, f, at, s)
-			default:
-				return at, s
-			}
-		}
-	}
-	return at, s
-}
-
-// tickTracedPart2 is part 2 of tickTraced.
-func (t *ChainTree) tickTracedPart2(h *Agent, dt time.Duration, f *chainTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 2026:
-			goto performSequence13Succeeded
-		case 2025:
-			goto performSequence13Declined
-		case 2027:
-			goto performSequence13Stopped
-		case 2024:
-			goto performSelector12Succeeded
-		case 2023:
-			goto performSequence12Declined
-		case 2022:
-			goto performSelector11Succeeded
-		case 2021:
-			goto performSequence11Declined
-		case 2020:
-			goto performSelector10Succeeded
-		case 2019:
-			goto performSequence10Declined
-		case 2018:
-			goto performSelector9Succeeded
-		case 2017:
-			goto performSequence9Declined
-		case 2016:
-			goto performSelector8Succeeded
-		case 2015:
-			goto performSequence8Declined
-		case 2014:
-			goto performSelector7Succeeded
-		case 2013:
-			goto performSequence7Declined
-		case 2012:
-			goto performSelector6Succeeded
-		case 2011:
-			goto performSequence6Declined
-		case 2010:
-			goto performSelector5Succeeded
-		case 2009:
-			goto performSequence5Declined
-		case 2008:
-			goto performSelector4Succeeded
-		case 2007:
-			goto performSequence4Declined
-		case 2006:
-			goto performSelector3Succeeded
-		case 2005:
-			goto performSequence3Declined
-		case 2004:
-			goto performSelector2Succeeded
-		case 2003:
-			goto performSequence2Declined
-		case 2002:
-			goto performSelectorSucceeded
-		case 2001:
-			goto performSequenceDeclined
-		default:
-			panic("unreachable")
-		}
-
-	performSequence13Succeeded:
 		t.trace.Finish(48, s)
 		goto performSelector12Succeeded
 
@@ -1453,34 +1335,6 @@ func (t *ChainTree) tickTracedPart2(h *Agent, dt time.Duration, f *chainTreeTick
 		s = rt.Failure
 		t.trace.Finish(46, s)
 		goto performSequence12Declined
-
-	performSequence13Stopped:
-		t.trace.Finish(48, s)
-		t.trace.Finish(46, s)
-		t.trace.Finish(44, s)
-		t.trace.Finish(42, s)
-		t.trace.Finish(40, s)
-		t.trace.Finish(38, s)
-		t.trace.Finish(36, s)
-		t.trace.Finish(34, s)
-		t.trace.Finish(32, s)
-		t.trace.Finish(30, s)
-		t.trace.Finish(28, s)
-		t.trace.Finish(26, s)
-		t.trace.Finish(24, s)
-		t.trace.Finish(22, s)
-		t.trace.Finish(20, s)
-		t.trace.Finish(18, s)
-		t.trace.Finish(16, s)
-		t.trace.Finish(14, s)
-		t.trace.Finish(12, s)
-		t.trace.Finish(10, s)
-		t.trace.Finish(8, s)
-		t.trace.Finish(6, s)
-		t.trace.Finish(4, s)
-		t.trace.Finish(2, s)
-		t.trace.Finish(0, s)
-		return 1001, s // finished
 
 	performSelector12Succeeded:
 		t.trace.Finish(46, s)
@@ -1595,10 +1449,87 @@ func (t *ChainTree) tickTracedPart2(h *Agent, dt time.Duration, f *chainTreeTick
 	performSelector2Succeeded:
 		t.trace.Finish(6, s)
 		t.trace.Finish(4, s)
-		goto performSelectorSucceeded
+		at = 2002 // performSelectorSucceeded
+		goto elsewhere
 
 	performSequence2Declined:
 		t.trace.Finish(4, s)
+		at = 2004 // performSelectorEnded
+		goto elsewhere
+
+	running:
+		if t.phase != rt.Ticking {
+			goto unwind
+		}
+		t.phase = rt.Ready
+		t.last = rt.Running
+		return rt.Running
+
+	finished:
+		t.cursor = 0
+		t.phase = rt.Ready
+		t.last = s
+		return s
+
+	halted:
+		t.cursor = 0
+
+	unwind:
+		return t.unwind(h)
+
+	elsewhere:
+		at, s = t.tickTracedParts(h, dt, &f, at, s)
+		switch at {
+		case 1001:
+			goto finished
+		default:
+			panic("unreachable")
+		}
+	}
+	return rt.None
+}
+
+// chainTreeTickTracedFrame holds the variables that the parts of tickTraced share.
+type chainTreeTickTracedFrame struct{}
+
+// tickTracedParts runs the rest of tickTraced, which is split so that its calls can be inlined.
+func (t *ChainTree) tickTracedParts(h *Agent, dt time.Duration, f *chainTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		for {
+			switch at / 1000 {
+			case 2:
+				at, s = t.tickTracedPart2(h, dt, f, at, s)
+			default:
+				return at, s
+			}
+		}
+	}
+	return at, s
+}
+
+// tickTracedPart2 is part 2 of tickTraced.
+func (t *ChainTree) tickTracedPart2(h *Agent, dt time.Duration, f *chainTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 2003:
+			goto performSequence2Stopped
+		case 2004:
+			goto performSelectorEnded
+		case 2002:
+			goto performSelectorSucceeded
+		case 2001:
+			goto performSequenceDeclined
+		default:
+			panic("unreachable")
+		}
+
+	performSequence2Stopped:
+		t.trace.Finish(4, s)
+		t.trace.Finish(2, s)
+		t.trace.Finish(0, s)
+		return 1001, s // finished
+
+	performSelectorEnded:
 		s = rt.Failure
 		t.trace.Finish(2, s)
 		goto performSequenceDeclined

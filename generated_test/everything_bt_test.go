@@ -86,11 +86,14 @@ type EverythingTree struct {
 	wait2Elapsed                 time.Duration        // for wait
 	pending                      rt.Pending           // for plan
 	number                       uint8                // for repeat, machine
-	number2                      uint8                // for random_selector, together
-	number3                      uint8                // for retry, together
+	number2                      uint8                // for retry, together
+	awaitTogetherDeclined        uint8                // for together
 	travelSelectorNote           bool                 // for selector
 	aimUtilitySelectorTried      bool                 // for utility_selector
 	aimUtilitySelectorTried2     bool                 // for utility_selector
+	walkRandomSelectorTried      bool                 // for random_selector
+	walkRandomSelectorTried2     bool                 // for random_selector
+	walkRandomSelectorTried3     bool                 // for random_selector
 	cursor                       uint8                // the node at which the last tick stopped
 	cursor2                      uint8                // for race, aim
 	cursor3                      uint8                // for await, walk, wait
@@ -255,7 +258,9 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 			// time_limit(budget, result: timeout)
 			t.clock = rt.Add(t.clock, dt)
 			if rt.Expired(t.clock, t.Vars.Patience) {
-				t.cancelTravel(h, rt.Timeout)
+				if ticket := t.pending.Drop(); !ticket.IsZero() {
+					h.CancelPlan(rt.Cancel{Reason: rt.Timeout, Node: 9, Ticket: ticket})
+				}
 				if t.phase != rt.Ticking {
 					at = 2002 // haltedInTravel
 					goto elsewhere
@@ -307,8 +312,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 		case 2:
 			goto enterAlert
 		}
-		at = 2003 // enterRouted
-		goto elsewhere
+		goto enterRouted
 	}
 
 	// machine(in: stance)
@@ -318,8 +322,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 		if t.phase != rt.Ticking {
 			goto halted
 		}
-		at = 2003 // enterRouted
-		goto elsewhere
+		goto enterRouted
 	}
 	switch t.cursor {
 	case everythingTreeAtAim:
@@ -366,13 +369,13 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 2006 // aim7Ended
+		at = 2005 // aim7Ended
 		goto elsewhere
 	case everythingTreeAtAimReactiveIfElse2:
-		at = 2004 // aimReactiveIfElse2Tests
+		at = 2003 // aimReactiveIfElse2Tests
 		goto elsewhere
 	case everythingTreeAtSkippedSwitch2, everythingTreeAtAim9:
-		at = 2005 // skippedSwitch2Picks
+		at = 2004 // skippedSwitch2Picks
 		goto elsewhere
 	case everythingTreeAtInTurnControl:
 		// in_turn
@@ -384,7 +387,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 		if t.cursor3 > 1 {
 			f.turn.Control.Active |= 1 << 1
 		}
-		at = 2007 // inTurnControlAsks
+		at = 2006 // inTurnControlAsks
 		goto elsewhere
 	}
 
@@ -396,8 +399,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 			goto halted
 		}
 		s = rt.Timeout
-		at = 2008 // overlapMapStopped
-		goto elsewhere
+		goto overlapMapStopped
 	}
 	switch t.cursor {
 	case everythingTreeAtAwaitTogether:
@@ -411,8 +413,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 		}
 		goto aim3Ended
 	case everythingTreeAtAimReactiveIfElse:
-		at = 2009 // aimReactiveIfElseTests
-		goto elsewhere
+		goto aimReactiveIfElseTests
 	case everythingTreeAtInTurn:
 		// in_turn
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -423,11 +424,9 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 		if t.cursor3 > 1 {
 			f.turn.Control.Active |= 1 << 1
 		}
-		at = 2011 // inTurnAsks
-		goto elsewhere
+		goto inTurnAsks
 	}
-	at = 2010 // skippedSwitchPicks
-	goto elsewhere
+	goto skippedSwitchPicks
 
 resumeAwait:
 	// await(luck % 7 == 0)
@@ -482,8 +481,7 @@ resumeAim4:
 	if s == rt.Running {
 		goto running
 	}
-	at = 2012 // aim4Ended
-	goto elsewhere
+	goto aim4Ended
 
 resumeWalk4:
 	// walk(post)
@@ -492,8 +490,7 @@ resumeWalk4:
 	if s == rt.Running {
 		goto running
 	}
-	at = 2013 // walk4Ended
-	goto elsewhere
+	goto walk4Ended
 
 resumeAim5:
 	// aim
@@ -502,29 +499,24 @@ resumeAim5:
 	if s == rt.Running {
 		goto running
 	}
-	at = 2014 // aim5Ended
-	goto elsewhere
+	goto aim5Ended
 
 resumeAim6:
 	// aim
 	t.elapsed2 = rt.Add(t.elapsed2, dt)
 	s = h.Aim(rt.Call{Node: 73, Dt: dt, Elapsed: t.elapsed2})
 	if s == rt.Running {
-		at = 2015 // aim6Running
-		goto elsewhere
+		goto aim6Running
 	}
-	at = 2016 // aim6Ended
-	goto elsewhere
+	goto aim6Ended
 
 resumeWait2:
 	// wait(patience)
 	t.wait2Elapsed = rt.Add(t.wait2Elapsed, dt)
 	if t.wait2Elapsed < t.Vars.Patience {
-		at = 2017 // wait2Running
-		goto elsewhere
+		goto wait2Running
 	}
-	at = 2018 // wait2Ended
-	goto elsewhere
+	goto wait2Ended
 
 resumeAim8:
 	// aim
@@ -533,7 +525,7 @@ resumeAim8:
 	if s == rt.Running {
 		goto running
 	}
-	at = 2019 // aim8Ended
+	at = 2007 // aim8Ended
 	goto elsewhere
 
 resumeWalk5:
@@ -543,7 +535,7 @@ resumeWalk5:
 	if s == rt.Running {
 		goto running
 	}
-	at = 2020 // walk5Ended
+	at = 2008 // walk5Ended
 	goto elsewhere
 
 resumeAim9:
@@ -553,7 +545,7 @@ resumeAim9:
 	if s == rt.Running {
 		goto running
 	}
-	at = 2021 // aim9Ended
+	at = 2009 // aim9Ended
 	goto elsewhere
 
 resumeAim10:
@@ -561,20 +553,20 @@ resumeAim10:
 	t.elapsed = rt.Add(t.elapsed, dt)
 	s = h.Aim(rt.Call{Node: 94, Dt: dt, Elapsed: t.elapsed})
 	if s == rt.Running {
-		at = 2022 // aim10Running
+		at = 2010 // aim10Running
 		goto elsewhere
 	}
-	at = 2023 // aim10Ended
+	at = 2011 // aim10Ended
 	goto elsewhere
 
 resumeWait3:
 	// wait(patience)
 	t.elapsed2 = rt.Add(t.elapsed2, dt)
 	if t.elapsed2 < t.Vars.Patience {
-		at = 2024 // wait3Running
+		at = 2012 // wait3Running
 		goto elsewhere
 	}
-	at = 2025 // wait3Ended
+	at = 2013 // wait3Ended
 	goto elsewhere
 
 enterTravelSelector:
@@ -696,8 +688,7 @@ enterMachine:
 	case StanceAlert:
 		goto enterAlert
 	case StanceRouted:
-		at = 2003 // enterRouted
-		goto elsewhere
+		goto enterRouted
 	}
 
 enterCalm:
@@ -734,13 +725,7 @@ aimUtilitySelectorRanks:
 		goto calmSucceeded
 	}
 	if f.picked != 0 {
-		t.aimUtilitySelectorTried2 = true
-
-		// score(distance(post))
-		// random_selector
-		t.number2 = 0
-		f.weight = 4
-		goto walkRandomSelectorDraws
+		goto enterWalkScore
 	}
 	t.aimUtilitySelectorTried = true
 
@@ -761,7 +746,7 @@ aimUtilitySelectorRanks:
 aimEnded:
 	switch {
 	case t.phase != rt.Ticking:
-		at = 2026 // haltedInCalm
+		at = 2014 // haltedInCalm
 		goto elsewhere
 	case s == rt.Success:
 		t.timers[everythingTreeTimerHeavy] = t.now.After(2 * time.Second)
@@ -771,27 +756,37 @@ aimEnded:
 	}
 	goto aimUtilitySelectorRanks
 
+enterWalkScore:
+	t.aimUtilitySelectorTried2 = true
+
+	// score(distance(post))
+	// random_selector
+	t.walkRandomSelectorTried = false
+	t.walkRandomSelectorTried2 = false
+	t.walkRandomSelectorTried3 = false
+	f.weight = 4
+
 walkRandomSelectorDraws:
 	f.weight = t.random.Below(f.weight)
-	if t.number2&(1<<0) == 0 {
+	if !t.walkRandomSelectorTried {
 		if f.weight < 2 {
 			goto enterWalkWeight
 		}
 		f.weight -= 2
 	}
-	if t.number2&(1<<1) == 0 {
+	if !t.walkRandomSelectorTried2 {
 		if f.weight < 1 {
-			t.number2 |= 1 << 1
+			t.walkRandomSelectorTried2 = true
 
 			// retry(3)
-			t.number3 = 0
+			t.number2 = 0
 			goto planRetryAttempt
 		}
 	}
 	goto enterWaitLimit
 
 enterWalkWeight:
-	t.number2 |= 1 << 0
+	t.walkRandomSelectorTried = true
 
 	// weight(2)
 	// cooldown(1s, from: start)
@@ -811,7 +806,7 @@ enterWalkWeight:
 walk2Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		at = 2026 // haltedInCalm
+		at = 2014 // haltedInCalm
 		goto elsewhere
 	case s == rt.Success:
 		goto calmSucceeded
@@ -836,15 +831,15 @@ plan2Ended:
 	t.pending = 0
 	switch {
 	case t.phase != rt.Ticking:
-		at = 2026 // haltedInCalm
+		at = 2014 // haltedInCalm
 		goto elsewhere
 	case s == rt.Success:
 		goto calmSucceeded
 	case s.IsStop():
 		goto calmStopped
 	}
-	t.number3++
-	if t.number3 >= 3 {
+	t.number2++
+	if t.number2 >= 3 {
 		goto walkRandomSelectorDrawsAgain
 	}
 	if !f.planRetryStarted {
@@ -854,7 +849,7 @@ plan2Ended:
 	goto running
 
 enterWaitLimit:
-	t.number2 |= 1 << 2
+	t.walkRandomSelectorTried3 = true
 
 	// limit(40)
 	if t.waitLimitCount >= 40 {
@@ -874,13 +869,13 @@ waitLimitSucceeded:
 
 walkRandomSelectorDrawsAgain:
 	f.weight = 0
-	if t.number2&(1<<0) == 0 {
+	if !t.walkRandomSelectorTried {
 		f.weight += 2
 	}
-	if t.number2&(1<<1) == 0 {
+	if !t.walkRandomSelectorTried2 {
 		f.weight++
 	}
-	if t.number2&(1<<2) == 0 {
+	if !t.walkRandomSelectorTried3 {
 		f.weight++
 	}
 	if f.weight > 0 {
@@ -893,7 +888,7 @@ calmSucceeded:
 	if t.phase != rt.Ticking {
 		goto halted
 	}
-	at = 2027 // gotoAlert
+	at = 2015 // gotoAlert
 	goto elsewhere
 
 calmStopped:
@@ -921,7 +916,7 @@ enterAlert:
 	t.sensesReactiveSequenceCursor = 1
 	t.aimReactiveSelectorCursor = 1
 	t.number2 = 0
-	t.number3 = 0
+	t.awaitTogetherDeclined = 0
 
 tickAwaitRace:
 	if t.cursor2 == 0 {
@@ -968,8 +963,8 @@ awaitSucceeded:
 		goto awaitTogetherDecided
 	}
 	t.cursor2 = 0
-	t.number3++
-	if t.number3 >= 2 {
+	t.awaitTogetherDeclined++
+	if t.awaitTogetherDeclined >= 2 {
 		goto awaitTogetherDecided
 	}
 	goto tickSensesReactiveSequence
@@ -1040,7 +1035,7 @@ plan3Ended:
 	t.pending = 0
 	switch {
 	case t.phase != rt.Ticking:
-		at = 2028 // haltedInSensesReactiveSequence
+		at = 2016 // haltedInSensesReactiveSequence
 		goto elsewhere
 	case s == rt.Success:
 		goto sensesReactiveSequenceSucceeded
@@ -1055,9 +1050,11 @@ plan3Ended:
 
 sensesReactiveSequenceDeclined:
 	if t.sensesReactiveSequenceCursor != everythingTreeAtSensesReactiveSequence {
-		t.cancelSensesReactiveSequence(h, rt.Interrupted)
+		if ticket := t.pending.Drop(); !ticket.IsZero() {
+			h.CancelPlan(rt.Cancel{Reason: rt.Interrupted, Node: 51, Ticket: ticket})
+		}
 		if t.phase != rt.Ticking {
-			at = 2028 // haltedInSensesReactiveSequence
+			at = 2016 // haltedInSensesReactiveSequence
 			goto elsewhere
 		}
 	}
@@ -1080,8 +1077,8 @@ sensesReactiveSequenceSucceeded:
 
 sensesReactiveSequenceDeclined2:
 	t.sensesReactiveSequenceCursor = 0
-	t.number3++
-	if t.number3 >= 2 {
+	t.awaitTogetherDeclined++
+	if t.awaitTogetherDeclined >= 2 {
 		goto awaitTogetherDecided
 	}
 
@@ -1105,7 +1102,7 @@ enterAimGuard:
 	if t.holder != 0 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
 		if t.phase != rt.Ticking {
-			at = 2029 // haltedInAimReactiveSelector
+			at = 2017 // haltedInAimReactiveSelector
 			goto elsewhere
 		}
 	}
@@ -1119,7 +1116,7 @@ enterAimGuard:
 aim2Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		at = 2029 // haltedInAimReactiveSelector
+		at = 2017 // haltedInAimReactiveSelector
 		goto elsewhere
 	case s == rt.Success:
 		goto aimReactiveSelectorSucceeded
@@ -1143,7 +1140,7 @@ enterWalk3:
 walk3Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		at = 2029 // haltedInAimReactiveSelector
+		at = 2017 // haltedInAimReactiveSelector
 		goto elsewhere
 	case s == rt.Success:
 		goto aimReactiveSelectorSucceeded2
@@ -1152,8 +1149,8 @@ walk3Ended:
 	}
 	s = rt.Failure
 	t.aimReactiveSelectorCursor = 0
-	t.number3++
-	if t.number3 >= 2 {
+	t.awaitTogetherDeclined++
+	if t.awaitTogetherDeclined >= 2 {
 		goto awaitTogetherDecided
 	}
 	goto running
@@ -1171,7 +1168,7 @@ aimReactiveSelectorSucceeded:
 	if t.holder != 0 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
 		if t.phase != rt.Ticking {
-			at = 2030 // haltedInAimReactiveSelector2
+			at = 2018 // haltedInAimReactiveSelector2
 			goto elsewhere
 		}
 	}
@@ -1181,7 +1178,7 @@ aimReactiveSelectorStopped:
 	if t.holder != 0 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
 		if t.phase != rt.Ticking {
-			at = 2030 // haltedInAimReactiveSelector2
+			at = 2018 // haltedInAimReactiveSelector2
 			goto elsewhere
 		}
 	}
@@ -1216,10 +1213,9 @@ awaitTogetherDecided:
 	case s == rt.Success:
 		goto enterChoices
 	case s.IsStop():
-		at = 2008 // overlapMapStopped
-		goto elsewhere
+		goto overlapMapStopped
 	}
-	at = 2031 // gotoRouted
+	at = 2019 // gotoRouted
 	goto elsewhere
 
 enterChoices:
@@ -1230,20 +1226,17 @@ enterChoices:
 	}
 	switch t.aimSequencePlace {
 	case 1:
-		at = 2032 // enterAimReactiveIfElse
-		goto elsewhere
+		goto enterAimReactiveIfElse
 	case 2:
-		at = 2033 // enterSkippedSwitch
-		goto elsewhere
+		goto enterSkippedSwitch
 	}
-	at = 2034 // enterInTurn
-	goto elsewhere
+	goto enterInTurn
 
 enterAimIfElse:
 	// if_else
 	// senses(2)
 	if !h.Senses(2) {
-		at = 2031 // gotoRouted
+		at = 2019 // gotoRouted
 		goto elsewhere
 	}
 
@@ -1258,17 +1251,342 @@ enterAimIfElse:
 aim3Ended:
 	switch {
 	case t.phase != rt.Ticking:
-		at = 2035 // haltedInAimSequence
+		at = 2020 // haltedInAimSequence
 		goto elsewhere
 	case s == rt.Success:
 		t.aimSequencePlace = 1
-		at = 2032 // enterAimReactiveIfElse
-		goto elsewhere
+		goto enterAimReactiveIfElse
 	case s.IsStop():
-		at = 2036 // aimSequenceStopped
+		goto aimSequenceStopped
+	}
+	at = 2019 // gotoRouted
+	goto elsewhere
+
+enterAimReactiveIfElse:
+	// reactive_if_else
+	t.cursor = everythingTreeAtAimReactiveIfElse
+	t.cursor2 = 0
+	t.cursor3 = 0
+
+aimReactiveIfElseTests:
+	// senses(3)
+	if !h.Senses(3) {
+		goto enterWalk4
+	}
+	if t.cursor3 > 1 {
+		t.cancelWalk4(h, rt.Interrupted)
+		t.cursor3 = 0
+		if t.phase != rt.Ticking {
+			goto unwind
+		}
+	}
+	if t.cursor2 > 1 {
+		goto resumeAim4
+	}
+
+	// aim
+	t.cursor2 = everythingTreeAtAim4
+	t.elapsed = 0
+	s = h.Aim(rt.Call{First: true, Node: 64, Dt: dt})
+	if s == rt.Running {
+		goto running
+	}
+
+aim4Ended:
+	switch {
+	case t.phase != rt.Ticking:
+		at = 2021 // haltedInAim4
+		goto elsewhere
+	case s == rt.Success:
+		t.cursor2 = 0
+		goto aimReactiveIfElsePassed
+	case s.IsStop():
+		t.cursor2 = 0
+		goto aimSequenceStopped
+	}
+	t.cursor2 = 0
+	at = 2019 // gotoRouted
+	goto elsewhere
+
+enterWalk4:
+	if t.cursor2 > 1 {
+		t.cancelAim4(h, rt.Interrupted)
+		t.cursor2 = 0
+		if t.phase != rt.Ticking {
+			goto unwind
+		}
+	}
+	if t.cursor3 > 1 {
+		goto resumeWalk4
+	}
+
+	// walk(post)
+	t.cursor3 = everythingTreeAtWalk4
+	t.elapsed2 = 0
+	s = h.Walk(rt.Call{First: true, Node: 65, Dt: dt}, t.Vars.Post)
+	if s == rt.Running {
+		goto running
+	}
+
+walk4Ended:
+	switch {
+	case t.phase != rt.Ticking:
+		at = 2022 // haltedInWalk4
+		goto elsewhere
+	case s == rt.Success:
+		t.cursor3 = 0
+		goto aimReactiveIfElsePassed
+	case s.IsStop():
+		t.cursor3 = 0
+		goto aimSequenceStopped
+	}
+	t.cursor3 = 0
+	at = 2019 // gotoRouted
+	goto elsewhere
+
+aimReactiveIfElsePassed:
+	t.aimSequencePlace = 2
+
+enterSkippedSwitch:
+	// switch
+	t.cursor = everythingTreeAtSkippedSwitch
+
+skippedSwitchPicks:
+	if h.Luck%9 == 0 {
+		goto enterSkippedCase
+	}
+	if t.Vars.Ammo%2 == 0 {
+		goto enterAimCase
+	}
+	goto enterSuccess
+
+enterSkippedCase:
+	if t.cursor != everythingTreeAtSkippedSwitch {
+		t.cancelAimSequence(h, rt.Interrupted)
+		if t.phase != rt.Ticking {
+			at = 2020 // haltedInAimSequence
+			goto elsewhere
+		}
+	}
+
+	// case(luck % 9 == 0)
+	// skipped
+	t.aimSequencePlace = 3
+	goto enterInTurn
+
+enterAimCase:
+	if t.cursor == everythingTreeAtAim5 {
+		goto resumeAim5
+	}
+	if t.cursor != everythingTreeAtSkippedSwitch {
+		t.cancelAimSequence(h, rt.Interrupted)
+		if t.phase != rt.Ticking {
+			at = 2020 // haltedInAimSequence
+			goto elsewhere
+		}
+	}
+
+	// case(ammo % 2 == 0)
+	// aim
+	t.cursor = everythingTreeAtAim5
+	t.elapsed = 0
+	s = h.Aim(rt.Call{First: true, Node: 70, Dt: dt})
+	if s == rt.Running {
+		goto running
+	}
+
+aim5Ended:
+	switch {
+	case t.phase != rt.Ticking:
+		at = 2020 // haltedInAimSequence
+		goto elsewhere
+	case s == rt.Success:
+		goto skippedSwitchPassed
+	case s.IsStop():
+		goto aimSequenceStopped
+	}
+	at = 2019 // gotoRouted
+	goto elsewhere
+
+enterSuccess:
+	if t.cursor != everythingTreeAtSkippedSwitch {
+		t.cancelAimSequence(h, rt.Interrupted)
+		if t.phase != rt.Ticking {
+			at = 2020 // haltedInAimSequence
+			goto elsewhere
+		}
+	}
+
+	// success
+
+skippedSwitchPassed:
+	t.aimSequencePlace = 3
+
+enterInTurn:
+	// in_turn
+	t.cursor = everythingTreeAtInTurn
+	t.cursor2 = 0
+	t.cursor3 = 0
+	t.elapsed = 0
+	f.turn = rt.Turn{Control: rt.Control{Node: 72, Children: 2, Child: -1, Dt: dt, First: true}}
+
+inTurnAsks:
+	if t.phase != rt.Ticking {
+		goto unwind
+	}
+	if !f.turn.Ask() {
+		goto running
+	}
+	f.order = h.InTurn(f.turn.Control, &t.inTurnNext)
+	if t.phase != rt.Ticking {
+		goto unwind
+	}
+	switch f.order {
+	case rt.OrderRun + 0:
+		goto aim6Ordered
+	case rt.OrderCancel + 0:
+		t.cancelAim6(h, rt.Interrupted)
+		t.cursor2 = 0
+		f.turn.Report(0, rt.None)
+		goto inTurnAsks
+	case rt.OrderRun + 1:
+		goto wait2Ordered
+	case rt.OrderCancel + 1:
+		t.cursor3 = 0
+		f.turn.Report(1, rt.None)
+		goto inTurnAsks
+	}
+	s = f.order.Result()
+	if s == rt.Running {
+		goto running
+	}
+
+inTurnDecided:
+	f.reason = rt.Reason(s)
+	t.cancelAim6(h, f.reason)
+	if t.phase != rt.Ticking {
+		at = 2020 // haltedInAimSequence
 		goto elsewhere
 	}
-	at = 2031 // gotoRouted
+	switch {
+	case s == rt.Success:
+		t.aimSequencePlace = 0
+		at = 2023 // gotoCalm
+		goto elsewhere
+	case s.IsStop():
+		goto aimSequenceStopped
+	}
+	at = 2019 // gotoRouted
+	goto elsewhere
+
+aim6Ordered:
+	if f.turn.Waiting(0) {
+		goto aim6Running
+	}
+	if t.cursor2 > 1 {
+		goto resumeAim6
+	}
+
+	// aim
+	t.cursor2 = everythingTreeAtAim6
+	t.elapsed2 = 0
+	s = h.Aim(rt.Call{First: true, Node: 73, Dt: dt})
+	if s == rt.Running {
+		goto aim6Running
+	}
+
+aim6Ended:
+	switch {
+	case t.phase != rt.Ticking:
+		at = 2021 // haltedInAim4
+		goto elsewhere
+	case s == rt.Success, s.IsStop():
+		goto aim6Reported
+	}
+	if s != rt.Blocked {
+		s = rt.Failure
+	}
+
+aim6Reported:
+	t.cursor2 = 0
+	if s.IsStop() {
+		goto inTurnDecided
+	}
+	f.turn.Report(0, s)
+	goto inTurnAsks
+
+aim6Running:
+	f.turn.Report(0, rt.Running)
+	goto inTurnAsks
+
+wait2Ordered:
+	if f.turn.Waiting(1) {
+		goto wait2Running
+	}
+	if t.cursor3 > 1 {
+		goto resumeWait2
+	}
+
+	// wait(patience)
+	if t.Vars.Patience > 0 {
+		t.wait2Elapsed = 0
+		t.cursor3 = everythingTreeAtWait2
+		goto wait2Running
+	}
+
+wait2Ended:
+	s = rt.Success
+	t.cursor3 = 0
+	if s.IsStop() {
+		goto inTurnDecided
+	}
+	f.turn.Report(1, s)
+	goto inTurnAsks
+
+wait2Running:
+	f.turn.Report(1, rt.Running)
+	goto inTurnAsks
+
+aimSequenceStopped:
+	t.aimSequencePlace = 0
+
+overlapMapStopped:
+	if s == rt.Timeout {
+		at = 2019 // gotoRouted
+		goto elsewhere
+	}
+	goto finished
+
+enterRouted:
+	f.started = true
+	t.Vars.Stance = StanceRouted
+
+	// state(routed)
+	// run
+	// choices
+	// sequence(memory: failure)
+	if t.aimSequence2Place <= 0 || t.aimSequence2Place >= 4 {
+		goto enterAimIfElse2
+	}
+	switch t.aimSequence2Place {
+	case 1:
+		at = 2024 // enterAimReactiveIfElse2
+		goto elsewhere
+	case 2:
+		at = 2025 // enterSkippedSwitch2
+		goto elsewhere
+	}
+	at = 2026 // enterInTurnControl
+	goto elsewhere
+
+enterAimIfElse2:
+	// if_else
+	// senses(2)
+	if !h.Senses(2) {
+		at = 2023 // gotoCalm
+		goto elsewhere
+	}
+	at = 2027 // enterAim7
 	goto elsewhere
 
 running:
@@ -1295,35 +1613,27 @@ halted:
 elsewhere:
 	at, s = t.tickParts(h, dt, &f, at, s)
 	switch at {
-	case 1002:
-		goto resumeAim4
-	case 1004:
-		goto resumeWalk4
-	case 1005:
-		goto resumeAim5
-	case 1006:
-		goto resumeAim6
-	case 1007:
-		goto resumeWait2
-	case 1009:
-		goto resumeAim8
-	case 1010:
-		goto resumeWalk5
-	case 1011:
-		goto resumeAim9
-	case 1012:
-		goto resumeAim10
-	case 1013:
-		goto resumeWait3
-	case 1014:
-		goto enterCalm
-	case 1015:
-		goto enterAlert
 	case 1003:
+		goto resumeAim8
+	case 1004:
+		goto resumeWalk5
+	case 1005:
+		goto resumeAim9
+	case 1006:
+		goto resumeAim10
+	case 1007:
+		goto resumeWait3
+	case 1009:
+		goto enterCalm
+	case 1010:
+		goto enterAlert
+	case 1011:
+		goto enterRouted
+	case 1001:
 		goto running
 	case 1008:
 		goto finished
-	case 1001:
+	case 1002:
 		goto unwind
 	default:
 		panic("unreachable")
@@ -1358,395 +1668,71 @@ func (t *EverythingTree) tickParts(h *puppet, dt time.Duration, f *everythingTre
 // tickPart2 is part 2 of Tick.
 func (t *EverythingTree) tickPart2(h *puppet, dt time.Duration, f *everythingTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	switch at {
-	case 2032:
-		goto enterAimReactiveIfElse
-	case 2009:
-		goto aimReactiveIfElseTests
-	case 2012:
-		goto aim4Ended
-	case 2013:
-		goto walk4Ended
-	case 2033:
-		goto enterSkippedSwitch
-	case 2010:
-		goto skippedSwitchPicks
-	case 2014:
-		goto aim5Ended
-	case 2034:
-		goto enterInTurn
-	case 2011:
-		goto inTurnAsks
-	case 2016:
-		goto aim6Ended
-	case 2015:
-		goto aim6Running
-	case 2018:
-		goto wait2Ended
-	case 2017:
-		goto wait2Running
-	case 2036:
-		goto aimSequenceStopped
-	case 2008:
-		goto overlapMapStopped
-	case 2003:
-		goto enterRouted
-	case 2006:
-		goto aim7Ended
-	case 2004:
-		goto aimReactiveIfElse2Tests
-	case 2019:
-		goto aim8Ended
-	case 2020:
-		goto walk5Ended
-	case 2005:
-		goto skippedSwitch2Picks
-	case 2021:
-		goto aim9Ended
-	case 2007:
-		goto inTurnControlAsks
-	case 2023:
-		goto aim10Ended
-	case 2022:
-		goto aim10Running
-	case 2025:
-		goto wait3Ended
-	case 2024:
-		goto wait3Running
 	case 2027:
+		goto enterAim7
+	case 2005:
+		goto aim7Ended
+	case 2024:
+		goto enterAimReactiveIfElse2
+	case 2003:
+		goto aimReactiveIfElse2Tests
+	case 2007:
+		goto aim8Ended
+	case 2008:
+		goto walk5Ended
+	case 2025:
+		goto enterSkippedSwitch2
+	case 2004:
+		goto skippedSwitch2Picks
+	case 2009:
+		goto aim9Ended
+	case 2026:
+		goto enterInTurnControl
+	case 2006:
+		goto inTurnControlAsks
+	case 2011:
+		goto aim10Ended
+	case 2010:
+		goto aim10Running
+	case 2013:
+		goto wait3Ended
+	case 2012:
+		goto wait3Running
+	case 2023:
+		goto gotoCalm
+	case 2015:
 		goto gotoAlert
-	case 2031:
+	case 2019:
 		goto gotoRouted
 	case 2002:
 		goto haltedInTravel
 	case 2001:
 		goto haltedInTravelTry
-	case 2026:
+	case 2014:
 		goto haltedInCalm
-	case 2028:
+	case 2016:
 		goto haltedInSensesReactiveSequence
-	case 2029:
+	case 2017:
 		goto haltedInAimReactiveSelector
-	case 2030:
+	case 2018:
 		goto haltedInAimReactiveSelector2
-	case 2035:
+	case 2020:
 		goto haltedInAimSequence
+	case 2021:
+		goto haltedInAim4
+	case 2022:
+		goto haltedInWalk4
 	default:
 		panic("unreachable")
 	}
 
-enterAimReactiveIfElse:
-	// reactive_if_else
-	t.cursor = everythingTreeAtAimReactiveIfElse
-	t.cursor2 = 0
-	t.cursor3 = 0
-
-aimReactiveIfElseTests:
-	// senses(3)
-	if !h.Senses(3) {
-		goto enterWalk4
-	}
-	if t.cursor3 > 1 {
-		t.cancelWalk4(h, rt.Interrupted)
-		t.cursor3 = 0
-		if t.phase != rt.Ticking {
-			return 1001, s // unwind
-		}
-	}
-	if t.cursor2 > 1 {
-		return 1002, s // resumeAim4
-	}
-
-	// aim
-	t.cursor2 = everythingTreeAtAim4
-	t.elapsed = 0
-	s = h.Aim(rt.Call{First: true, Node: 64, Dt: dt})
-	if s == rt.Running {
-		return 1003, s // running
-	}
-
-aim4Ended:
-	switch {
-	case t.phase != rt.Ticking:
-		goto haltedInAim4
-	case s == rt.Success:
-		t.cursor2 = 0
-		goto aimReactiveIfElsePassed
-	case s.IsStop():
-		t.cursor2 = 0
-		goto aimSequenceStopped
-	}
-	t.cursor2 = 0
-	goto gotoRouted
-
-enterWalk4:
-	if t.cursor2 > 1 {
-		t.cancelAim4(h, rt.Interrupted)
-		t.cursor2 = 0
-		if t.phase != rt.Ticking {
-			return 1001, s // unwind
-		}
-	}
-	if t.cursor3 > 1 {
-		return 1004, s // resumeWalk4
-	}
-
-	// walk(post)
-	t.cursor3 = everythingTreeAtWalk4
-	t.elapsed2 = 0
-	s = h.Walk(rt.Call{First: true, Node: 65, Dt: dt}, t.Vars.Post)
-	if s == rt.Running {
-		return 1003, s // running
-	}
-
-walk4Ended:
-	switch {
-	case t.phase != rt.Ticking:
-		goto haltedInWalk4
-	case s == rt.Success:
-		t.cursor3 = 0
-		goto aimReactiveIfElsePassed
-	case s.IsStop():
-		t.cursor3 = 0
-		goto aimSequenceStopped
-	}
-	t.cursor3 = 0
-	goto gotoRouted
-
-aimReactiveIfElsePassed:
-	t.aimSequencePlace = 2
-
-enterSkippedSwitch:
-	// switch
-	t.cursor = everythingTreeAtSkippedSwitch
-
-skippedSwitchPicks:
-	if h.Luck%9 == 0 {
-		goto enterSkippedCase
-	}
-	if t.Vars.Ammo%2 == 0 {
-		goto enterAimCase
-	}
-	goto enterSuccess
-
-enterSkippedCase:
-	if t.cursor != everythingTreeAtSkippedSwitch {
-		t.cancelAimSequence(h, rt.Interrupted)
-		if t.phase != rt.Ticking {
-			goto haltedInAimSequence
-		}
-	}
-
-	// case(luck % 9 == 0)
-	// skipped
-	t.aimSequencePlace = 3
-	goto enterInTurn
-
-enterAimCase:
-	if t.cursor == everythingTreeAtAim5 {
-		return 1005, s // resumeAim5
-	}
-	if t.cursor != everythingTreeAtSkippedSwitch {
-		t.cancelAimSequence(h, rt.Interrupted)
-		if t.phase != rt.Ticking {
-			goto haltedInAimSequence
-		}
-	}
-
-	// case(ammo % 2 == 0)
-	// aim
-	t.cursor = everythingTreeAtAim5
-	t.elapsed = 0
-	s = h.Aim(rt.Call{First: true, Node: 70, Dt: dt})
-	if s == rt.Running {
-		return 1003, s // running
-	}
-
-aim5Ended:
-	switch {
-	case t.phase != rt.Ticking:
-		goto haltedInAimSequence
-	case s == rt.Success:
-		goto skippedSwitchPassed
-	case s.IsStop():
-		goto aimSequenceStopped
-	}
-	goto gotoRouted
-
-enterSuccess:
-	if t.cursor != everythingTreeAtSkippedSwitch {
-		t.cancelAimSequence(h, rt.Interrupted)
-		if t.phase != rt.Ticking {
-			goto haltedInAimSequence
-		}
-	}
-
-	// success
-
-skippedSwitchPassed:
-	t.aimSequencePlace = 3
-
-enterInTurn:
-	// in_turn
-	t.cursor = everythingTreeAtInTurn
-	t.cursor2 = 0
-	t.cursor3 = 0
-	t.elapsed = 0
-	f.turn = rt.Turn{Control: rt.Control{Node: 72, Children: 2, Child: -1, Dt: dt, First: true}}
-
-inTurnAsks:
-	if t.phase != rt.Ticking {
-		return 1001, s // unwind
-	}
-	if !f.turn.Ask() {
-		return 1003, s // running
-	}
-	f.order = h.InTurn(f.turn.Control, &t.inTurnNext)
-	if t.phase != rt.Ticking {
-		return 1001, s // unwind
-	}
-	switch f.order {
-	case rt.OrderRun + 0:
-		goto aim6Ordered
-	case rt.OrderCancel + 0:
-		t.cancelAim6(h, rt.Interrupted)
-		t.cursor2 = 0
-		f.turn.Report(0, rt.None)
-		goto inTurnAsks
-	case rt.OrderRun + 1:
-		goto wait2Ordered
-	case rt.OrderCancel + 1:
-		t.cursor3 = 0
-		f.turn.Report(1, rt.None)
-		goto inTurnAsks
-	}
-	s = f.order.Result()
-	if s == rt.Running {
-		return 1003, s // running
-	}
-
-inTurnDecided:
-	f.reason = rt.Reason(s)
-	t.cancelAim6(h, f.reason)
-	if t.phase != rt.Ticking {
-		goto haltedInAimSequence
-	}
-	switch {
-	case s == rt.Success:
-		t.aimSequencePlace = 0
-		goto gotoCalm
-	case s.IsStop():
-		goto aimSequenceStopped
-	}
-	goto gotoRouted
-
-aim6Ordered:
-	if f.turn.Waiting(0) {
-		goto aim6Running
-	}
-	if t.cursor2 > 1 {
-		return 1006, s // resumeAim6
-	}
-
-	// aim
-	t.cursor2 = everythingTreeAtAim6
-	t.elapsed2 = 0
-	s = h.Aim(rt.Call{First: true, Node: 73, Dt: dt})
-	if s == rt.Running {
-		goto aim6Running
-	}
-
-aim6Ended:
-	switch {
-	case t.phase != rt.Ticking:
-		goto haltedInAim4
-	case s == rt.Success, s.IsStop():
-		goto aim6Reported
-	}
-	if s != rt.Blocked {
-		s = rt.Failure
-	}
-
-aim6Reported:
-	t.cursor2 = 0
-	if s.IsStop() {
-		goto inTurnDecided
-	}
-	f.turn.Report(0, s)
-	goto inTurnAsks
-
-aim6Running:
-	f.turn.Report(0, rt.Running)
-	goto inTurnAsks
-
-wait2Ordered:
-	if f.turn.Waiting(1) {
-		goto wait2Running
-	}
-	if t.cursor3 > 1 {
-		return 1007, s // resumeWait2
-	}
-
-	// wait(patience)
-	if t.Vars.Patience > 0 {
-		t.wait2Elapsed = 0
-		t.cursor3 = everythingTreeAtWait2
-		goto wait2Running
-	}
-
-wait2Ended:
-	s = rt.Success
-	t.cursor3 = 0
-	if s.IsStop() {
-		goto inTurnDecided
-	}
-	f.turn.Report(1, s)
-	goto inTurnAsks
-
-wait2Running:
-	f.turn.Report(1, rt.Running)
-	goto inTurnAsks
-
-aimSequenceStopped:
-	t.aimSequencePlace = 0
-
-overlapMapStopped:
-	if s == rt.Timeout {
-		goto gotoRouted
-	}
-	return 1008, s // finished
-
-enterRouted:
-	f.started = true
-	t.Vars.Stance = StanceRouted
-
-	// state(routed)
-	// run
-	// choices
-	// sequence(memory: failure)
-	if t.aimSequence2Place <= 0 || t.aimSequence2Place >= 4 {
-		goto enterAimIfElse2
-	}
-	switch t.aimSequence2Place {
-	case 1:
-		goto enterAimReactiveIfElse2
-	case 2:
-		goto enterSkippedSwitch2
-	}
-	goto enterInTurnControl
-
-enterAimIfElse2:
-	// if_else
-	// senses(2)
-	if !h.Senses(2) {
-		goto gotoCalm
-	}
-
+enterAim7:
 	// aim
 	t.cursor = everythingTreeAtAim7
 	t.clock = 0
 	s = h.Aim(rt.Call{First: true, Node: 81, Dt: dt})
 	if s == rt.Running {
-		return 1003, s // running
+		return 1001, s // running
 	}
 
 aim7Ended:
@@ -1776,11 +1762,11 @@ aimReactiveIfElse2Tests:
 		t.cancelWalk5(h, rt.Interrupted)
 		t.cursor3 = 0
 		if t.phase != rt.Ticking {
-			return 1001, s // unwind
+			return 1002, s // unwind
 		}
 	}
 	if t.cursor2 > 1 {
-		return 1009, s // resumeAim8
+		return 1003, s // resumeAim8
 	}
 
 	// aim
@@ -1788,7 +1774,7 @@ aimReactiveIfElse2Tests:
 	t.clock = 0
 	s = h.Aim(rt.Call{First: true, Node: 85, Dt: dt})
 	if s == rt.Running {
-		return 1003, s // running
+		return 1001, s // running
 	}
 
 aim8Ended:
@@ -1810,11 +1796,11 @@ enterWalk5:
 		t.cancelAim8(h, rt.Interrupted)
 		t.cursor2 = 0
 		if t.phase != rt.Ticking {
-			return 1001, s // unwind
+			return 1002, s // unwind
 		}
 	}
 	if t.cursor3 > 1 {
-		return 1010, s // resumeWalk5
+		return 1004, s // resumeWalk5
 	}
 
 	// walk(post)
@@ -1822,7 +1808,7 @@ enterWalk5:
 	t.elapsed = 0
 	s = h.Walk(rt.Call{First: true, Node: 86, Dt: dt}, t.Vars.Post)
 	if s == rt.Running {
-		return 1003, s // running
+		return 1001, s // running
 	}
 
 walk5Ended:
@@ -1870,7 +1856,7 @@ enterSkippedCase2:
 
 enterAimCase2:
 	if t.cursor == everythingTreeAtAim9 {
-		return 1011, s // resumeAim9
+		return 1005, s // resumeAim9
 	}
 	if t.cursor != everythingTreeAtSkippedSwitch2 {
 		t.cancelAimSequence2(h, rt.Interrupted)
@@ -1885,7 +1871,7 @@ enterAimCase2:
 	t.clock = 0
 	s = h.Aim(rt.Call{First: true, Node: 91, Dt: dt})
 	if s == rt.Running {
-		return 1003, s // running
+		return 1001, s // running
 	}
 
 aim9Ended:
@@ -1922,14 +1908,14 @@ enterInTurnControl:
 
 inTurnControlAsks:
 	if t.phase != rt.Ticking {
-		return 1001, s // unwind
+		return 1002, s // unwind
 	}
 	if !f.turn.Ask() {
-		return 1003, s // running
+		return 1001, s // running
 	}
 	f.order = h.InTurn(f.turn.Control, &t.inTurnControlNext)
 	if t.phase != rt.Ticking {
-		return 1001, s // unwind
+		return 1002, s // unwind
 	}
 	switch f.order {
 	case rt.OrderRun + 0:
@@ -1948,7 +1934,7 @@ inTurnControlAsks:
 	}
 	s = f.order.Result()
 	if s == rt.Running {
-		return 1003, s // running
+		return 1001, s // running
 	}
 
 inTurnControlDecided:
@@ -1971,7 +1957,7 @@ aim10Ordered:
 		goto aim10Running
 	}
 	if t.cursor2 > 1 {
-		return 1012, s // resumeAim10
+		return 1006, s // resumeAim10
 	}
 
 	// aim
@@ -2010,7 +1996,7 @@ wait3Ordered:
 		goto wait3Running
 	}
 	if t.cursor3 > 1 {
-		return 1013, s // resumeWait3
+		return 1007, s // resumeWait3
 	}
 
 	// wait(patience)
@@ -2041,65 +2027,65 @@ gotoCalm:
 	if f.started {
 		t.number = 1
 		t.cursor = everythingTreeAtMachine
-		return 1003, s // running
+		return 1001, s // running
 	}
-	return 1014, s // enterCalm
+	return 1009, s // enterCalm
 
 gotoAlert:
 	if f.started {
 		t.number = 2
 		t.cursor = everythingTreeAtMachine
-		return 1003, s // running
+		return 1001, s // running
 	}
-	return 1015, s // enterAlert
+	return 1010, s // enterAlert
 
 gotoRouted:
 	if f.started {
 		t.number = 3
 		t.cursor = everythingTreeAtMachine
-		return 1003, s // running
+		return 1001, s // running
 	}
-	goto enterRouted
+	return 1011, s // enterRouted
 
 haltedInTravel:
 	t.cursor = everythingTreeAtTravel
-	return 1001, s // unwind
+	return 1002, s // unwind
 
 haltedInTravelTry:
 	t.cursor = everythingTreeAtTravelTry
-	return 1001, s // unwind
+	return 1002, s // unwind
 
 haltedInCalm:
 	t.cursor = everythingTreeAtCalm
-	return 1001, s // unwind
+	return 1002, s // unwind
 
 haltedInSensesReactiveSequence:
 	t.sensesReactiveSequenceCursor = 0
-	return 1001, s // unwind
+	return 1002, s // unwind
 
 haltedInAimReactiveSelector:
 	t.aimReactiveSelectorCursor = everythingTreeAtAimReactiveSelector
-	return 1001, s // unwind
+	return 1002, s // unwind
 
 haltedInAimReactiveSelector2:
 	t.aimReactiveSelectorCursor = 0
-	return 1001, s // unwind
+	return 1002, s // unwind
 
 haltedInAimSequence:
 	t.cursor = everythingTreeAtAimSequence
-	return 1001, s // unwind
+	return 1002, s // unwind
 
 haltedInAim4:
 	t.cursor2 = 0
-	return 1001, s // unwind
+	return 1002, s // unwind
 
 haltedInWalk4:
 	t.cursor3 = 0
-	return 1001, s // unwind
+	return 1002, s // unwind
 
 haltedInAimSequence2:
 	t.cursor = everythingTreeAtAimSequence2
-	return 1001, s // unwind
+	return 1002, s // unwind
 }
 
 // Stop cancels whatever is running and makes the reason the last result;
@@ -2154,18 +2140,6 @@ func (t *EverythingTree) cancelTravelTry(h *puppet, reason rt.Status) {
 	}
 }
 
-// cancelTravel cancels what is running in travel.
-func (t *EverythingTree) cancelTravel(h *puppet, reason rt.Status) {
-	switch t.cursor {
-	case everythingTreeAtPlan:
-		if ticket := t.pending.Drop(); !ticket.IsZero() {
-			h.CancelPlan(rt.Cancel{Reason: reason, Node: 9, Ticket: ticket})
-		}
-	case everythingTreeAtWalk:
-		h.CancelWalk(rt.Cancel{Reason: reason, Node: 13})
-	}
-}
-
 // cancel cancels whatever is running.
 func (t *EverythingTree) cancel(h *puppet, reason rt.Status) {
 	if t.cursor == everythingTreeAtAwaitTogether {
@@ -2217,15 +2191,6 @@ func (t *EverythingTree) calmExitGroup(h *puppet) {
 	t.Vars.Nerve = rt.Min(t.Vars.Nerve+0.125, 4.0)
 }
 
-// cancelSensesReactiveSequence cancels what is running in reactive_sequence.
-func (t *EverythingTree) cancelSensesReactiveSequence(h *puppet, reason rt.Status) {
-	if t.sensesReactiveSequenceCursor == everythingTreeAtPlan3 {
-		if ticket := t.pending.Drop(); !ticket.IsZero() {
-			h.CancelPlan(rt.Cancel{Reason: reason, Node: 51, Ticket: ticket})
-		}
-	}
-}
-
 // displaceInAimReactiveSelector cancels the child of reactive_selector that an
 // earlier child displaces.
 func (t *EverythingTree) displaceInAimReactiveSelector(h *puppet, reason rt.Status) {
@@ -2237,6 +2202,15 @@ func (t *EverythingTree) displaceInAimReactiveSelector(h *puppet, reason rt.Stat
 	t.aimReactiveSelectorCursor = t.held
 	t.cancelAimReactiveSelector2(h, reason)
 	t.aimReactiveSelectorCursor = cursor
+}
+
+// cancelSensesReactiveSequence cancels what is running in reactive_sequence.
+func (t *EverythingTree) cancelSensesReactiveSequence(h *puppet, reason rt.Status) {
+	if t.sensesReactiveSequenceCursor == everythingTreeAtPlan3 {
+		if ticket := t.pending.Drop(); !ticket.IsZero() {
+			h.CancelPlan(rt.Cancel{Reason: reason, Node: 51, Ticket: ticket})
+		}
+	}
 }
 
 // cancelAimReactiveSelector cancels what is running in reactive_selector.
@@ -2340,6 +2314,18 @@ func (t *EverythingTree) unwind(h *puppet) rt.Status {
 	return reason
 }
 
+// cancelTravel cancels what is running in travel.
+func (t *EverythingTree) cancelTravel(h *puppet, reason rt.Status) {
+	switch t.cursor {
+	case everythingTreeAtPlan:
+		if ticket := t.pending.Drop(); !ticket.IsZero() {
+			h.CancelPlan(rt.Cancel{Reason: reason, Node: 9, Ticket: ticket})
+		}
+	case everythingTreeAtWalk:
+		h.CancelWalk(rt.Cancel{Reason: reason, Node: 13})
+	}
+}
+
 // cancelCalm cancels what is running in state calm.
 func (t *EverythingTree) cancelCalm(h *puppet, reason rt.Status) {
 	switch t.cursor {
@@ -2388,7 +2374,7 @@ func (t *EverythingTree) MarshalBinary() ([]byte, error) {
 // UnmarshalBinary loads a snapshot without calling the host. A request that was
 // pending starts again on the next tick. After an error the tree is as it was.
 func (t *EverythingTree) UnmarshalBinary(data []byte) error {
-	var state [18]uint64
+	var state [21]uint64
 	loaded := EverythingTree{trace: t.trace, phase: rt.Ready}
 	c := everythingTreeLayout.Load(data, t.phase, &loaded.last, state[:])
 	loaded.codeValues(&c)
@@ -2402,8 +2388,8 @@ func (t *EverythingTree) UnmarshalBinary(data []byte) error {
 
 // state returns the fields of the nodes, as the words that the layout table
 // refers to.
-func (t *EverythingTree) state() [18]uint64 {
-	return [18]uint64{
+func (t *EverythingTree) state() [21]uint64 {
+	return [21]uint64{
 		uint64(t.travelSelectorElapsed),
 		uint64(t.clock),
 		uint64(t.elapsed),
@@ -2412,10 +2398,13 @@ func (t *EverythingTree) state() [18]uint64 {
 		uint64(t.pending.Answer()),
 		uint64(t.number),
 		uint64(t.number2),
-		uint64(t.number3),
+		uint64(t.awaitTogetherDeclined),
 		rt.Word(t.travelSelectorNote),
 		rt.Word(t.aimUtilitySelectorTried),
 		rt.Word(t.aimUtilitySelectorTried2),
+		rt.Word(t.walkRandomSelectorTried),
+		rt.Word(t.walkRandomSelectorTried2),
+		rt.Word(t.walkRandomSelectorTried3),
 		uint64(t.cursor),
 		uint64(t.cursor2),
 		uint64(t.cursor3),
@@ -2427,7 +2416,7 @@ func (t *EverythingTree) state() [18]uint64 {
 
 // setState undoes state. The vars of a subtree call that is not under way get
 // the initial values that the graph has now.
-func (t *EverythingTree) setState(state *[18]uint64) {
+func (t *EverythingTree) setState(state *[21]uint64) {
 	t.travelSelectorElapsed = time.Duration(state[0])
 	t.clock = time.Duration(state[1])
 	t.elapsed = time.Duration(state[2])
@@ -2436,16 +2425,19 @@ func (t *EverythingTree) setState(state *[18]uint64) {
 	t.pending = rt.Pending(state[5])
 	t.number = uint8(state[6])
 	t.number2 = uint8(state[7])
-	t.number3 = uint8(state[8])
+	t.awaitTogetherDeclined = uint8(state[8])
 	t.travelSelectorNote = state[9] != 0
 	t.aimUtilitySelectorTried = state[10] != 0
 	t.aimUtilitySelectorTried2 = state[11] != 0
-	t.cursor = uint8(state[12])
-	t.cursor2 = uint8(state[13])
-	t.cursor3 = uint8(state[14])
-	t.runningCursor = uint8(state[15])
-	t.sensesReactiveSequenceCursor = uint8(state[16])
-	t.aimReactiveSelectorCursor = uint8(state[17])
+	t.walkRandomSelectorTried = state[12] != 0
+	t.walkRandomSelectorTried2 = state[13] != 0
+	t.walkRandomSelectorTried3 = state[14] != 0
+	t.cursor = uint8(state[15])
+	t.cursor2 = uint8(state[16])
+	t.cursor3 = uint8(state[17])
+	t.runningCursor = uint8(state[18])
+	t.sensesReactiveSequenceCursor = uint8(state[19])
+	t.aimReactiveSelectorCursor = uint8(state[20])
 	if !(t.cursor >= everythingTreeAtTravel && t.cursor <= everythingTreeAtWalk) {
 		t.travelLegs = 1
 	}
@@ -2591,79 +2583,79 @@ var everythingTreeLayout = rt.Layout{
 	Type:  "EverythingTree",
 	Graph: &everythingTreeGraph,
 	Spots: []rt.Spot{
-		{Node: 0, Below: 72, Cursor: 12, First: 1, Last: 25, Rule: rt.RuleNotes, Children: 2, Slots: []rt.Slot{{Max: rt.MaxClock}, {Word: 9, Max: 1}, {}}},
-		{Node: 1, Below: 9, Cursor: 12, First: 1, Last: 5},
-		{Node: 2, Below: 8, Cursor: 12, First: 1, Last: 5},
-		{Node: 3, Below: 7, Cursor: 12, First: 2, Last: 5},
-		{Node: 4, Below: 6, Cursor: 12, First: 2, Last: 5},
-		{Node: 5, Below: 5, Cursor: 12, First: 3, Last: 5},
-		{Node: 8, Child: 2, Below: 1, Cursor: 12, First: 3, Last: 3, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 9, Cursor: 12, First: 3, Last: 3, Rests: true, Rule: rt.RuleAnswer, Slots: []rt.Slot{{Word: 5, Max: 7}}},
-		{Node: 10, Child: 3, Below: 2, Cursor: 12, First: 4, Last: 5, Rests: true, Slots: []rt.Slot{{Word: 6, Max: 1}}},
-		{Node: 11, Below: 1, Cursor: 12, First: 5, Last: 5},
-		{Node: 13, Child: 1, Cursor: 12, First: 5, Last: 5, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 16, Child: 1, Below: 61, Cursor: 12, First: 6, Last: 25, Rests: true, Rule: rt.RuleBetween, Children: 3, Slots: []rt.Slot{{Word: 6, Max: 3}}},
-		{Node: 17, Below: 16, Cursor: 12, First: 7, Last: 12},
-		{Node: 20, Child: 1, Below: 15, Cursor: 12, First: 8, Last: 12},
-		{Node: 21, Below: 14, Cursor: 12, First: 8, Last: 12},
-		{Node: 22, Below: 13, Cursor: 12, First: 8, Last: 12},
-		{Node: 23, Below: 12, Cursor: 12, First: 8, Last: 12, Rule: rt.RuleTried, Children: 2, Slots: []rt.Slot{{Word: 10, Max: 1}, {Word: 11, Max: 1}}},
-		{Node: 24, Below: 2, Cursor: 12, First: 8, Last: 8},
-		{Node: 25, Below: 1, Cursor: 12, First: 8, Last: 8},
-		{Node: 26, Cursor: 12, First: 8, Last: 8, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 27, Child: 1, Below: 8, Cursor: 12, First: 9, Last: 12},
-		{Node: 28, Below: 7, Cursor: 12, First: 9, Last: 12, Rule: rt.RuleTried, Children: 3, Slots: []rt.Slot{{Word: 7, Max: 1}, {Word: 7, Bit: 1, Max: 1}, {Word: 7, Bit: 2, Max: 1}}},
-		{Node: 29, Below: 2, Cursor: 12, First: 9, Last: 9},
-		{Node: 30, Below: 1, Cursor: 12, First: 9, Last: 9},
-		{Node: 31, Cursor: 12, First: 9, Last: 9, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 32, Child: 1, Below: 1, Cursor: 12, First: 10, Last: 11, Rests: true, Slots: []rt.Slot{{Word: 8, Max: 2}}},
-		{Node: 33, Cursor: 12, First: 11, Last: 11, Rests: true, Rule: rt.RuleAnswer, Slots: []rt.Slot{{Word: 5, Max: 7}}},
-		{Node: 34, Child: 2, Below: 1, Cursor: 12, First: 12, Last: 12},
-		{Node: 35, Cursor: 12, First: 12, Last: 12, Rests: true, Rule: rt.RuleLeft, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 38, Child: 1, Below: 28, Cursor: 12, First: 13, Last: 19},
-		{Node: 39, Below: 27, Cursor: 12, First: 13, Last: 19},
-		{Node: 40, Below: 26, Cursor: 12, First: 13, Last: 19},
-		{Node: 41, Below: 25, Cursor: 12, First: 13, Last: 19, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 42, Below: 24, Cursor: 12, First: 13, Last: 19},
-		{Node: 43, Below: 10, Cursor: 12, First: 13, Last: 13},
-		{Node: 44, Below: 9, Cursor: 12, First: 13, Last: 13, Rule: rt.RuleTogether, Children: 3, Slots: []rt.Slot{{Word: 7, Max: 1}, {Word: 8, Max: 1}}},
-		{Node: 45, Below: 2, Cursor: 13, First: 2, Last: 2, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{}, {}}},
-		{Node: 46, Cursor: 14, First: 2, Last: 2, Rests: true},
-		{Node: 47, Child: 1, Cursor: 15, First: 2, Last: 2, Rests: true},
-		{Node: 48, Child: 1, Below: 1, Cursor: 16, First: 2, Last: 3},
-		{Node: 51, Child: 1, Cursor: 16, First: 3, Last: 3, Rests: true, Rule: rt.RuleAnswer, Slots: []rt.Slot{{Word: 5, Max: 7}}},
-		{Node: 52, Child: 2, Below: 3, Cursor: 17, First: 2, Last: 4},
-		{Node: 53, Below: 1, Cursor: 17, First: 3, Last: 3},
-		{Node: 54, Cursor: 17, First: 3, Last: 3, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
-		{Node: 55, Child: 1, Cursor: 17, First: 4, Last: 4, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
-		{Node: 56, Child: 1, Below: 12, Cursor: 12, First: 14, Last: 19},
-		{Node: 57, Below: 11, Cursor: 12, First: 14, Last: 19},
-		{Node: 58, Below: 1, Cursor: 12, First: 15, Last: 15},
-		{Node: 60, Child: 1, Cursor: 12, First: 15, Last: 15, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
-		{Node: 62, Child: 1, Below: 2, Cursor: 12, First: 16, Last: 16, Rule: rt.RuleOverlap, Children: 3},
-		{Node: 64, Child: 1, Cursor: 13, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
-		{Node: 65, Child: 2, Cursor: 14, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 3, Max: rt.MaxClock}}},
-		{Node: 66, Child: 2, Below: 2, Cursor: 12, First: 17, Last: 18},
-		{Node: 69, Child: 1, Below: 1, Cursor: 12, First: 18, Last: 18},
-		{Node: 70, Cursor: 12, First: 18, Last: 18, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
-		{Node: 72, Child: 3, Below: 2, Cursor: 12, First: 19, Last: 19, Rests: true, Rule: rt.RuleOverlap, Children: 2, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
-		{Node: 73, Cursor: 13, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 3, Max: rt.MaxClock}}},
-		{Node: 74, Child: 1, Cursor: 14, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 4, Max: rt.MaxClock}}},
-		{Node: 75, Child: 2, Below: 14, Cursor: 12, First: 20, Last: 25},
-		{Node: 76, Below: 13, Cursor: 12, First: 20, Last: 25},
-		{Node: 77, Below: 12, Cursor: 12, First: 20, Last: 25},
-		{Node: 78, Below: 11, Cursor: 12, First: 20, Last: 25},
-		{Node: 79, Below: 1, Cursor: 12, First: 21, Last: 21},
-		{Node: 81, Child: 1, Cursor: 12, First: 21, Last: 21, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 83, Child: 1, Below: 2, Cursor: 12, First: 22, Last: 22, Rule: rt.RuleOverlap, Children: 3},
-		{Node: 85, Child: 1, Cursor: 13, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 86, Child: 2, Cursor: 14, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
-		{Node: 87, Child: 2, Below: 2, Cursor: 12, First: 23, Last: 24},
-		{Node: 90, Child: 1, Below: 1, Cursor: 12, First: 24, Last: 24},
-		{Node: 91, Cursor: 12, First: 24, Last: 24, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 93, Child: 3, Below: 2, Cursor: 12, First: 25, Last: 25, Rests: true, Rule: rt.RuleOverlap, Children: 2, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 94, Cursor: 13, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
-		{Node: 95, Child: 1, Cursor: 14, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 3, Max: rt.MaxClock}}},
+		{Node: 0, Below: 72, Cursor: 15, First: 1, Last: 25, Rule: rt.RuleNotes, Children: 2, Slots: []rt.Slot{{Max: rt.MaxClock}, {Word: 9, Max: 1}, {}}},
+		{Node: 1, Below: 9, Cursor: 15, First: 1, Last: 5},
+		{Node: 2, Below: 8, Cursor: 15, First: 1, Last: 5},
+		{Node: 3, Below: 7, Cursor: 15, First: 2, Last: 5},
+		{Node: 4, Below: 6, Cursor: 15, First: 2, Last: 5},
+		{Node: 5, Below: 5, Cursor: 15, First: 3, Last: 5},
+		{Node: 8, Child: 2, Below: 1, Cursor: 15, First: 3, Last: 3, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 9, Cursor: 15, First: 3, Last: 3, Rests: true, Rule: rt.RuleAnswer, Slots: []rt.Slot{{Word: 5, Max: 7}}},
+		{Node: 10, Child: 3, Below: 2, Cursor: 15, First: 4, Last: 5, Rests: true, Slots: []rt.Slot{{Word: 6, Max: 1}}},
+		{Node: 11, Below: 1, Cursor: 15, First: 5, Last: 5},
+		{Node: 13, Child: 1, Cursor: 15, First: 5, Last: 5, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 16, Child: 1, Below: 61, Cursor: 15, First: 6, Last: 25, Rests: true, Rule: rt.RuleBetween, Children: 3, Slots: []rt.Slot{{Word: 6, Max: 3}}},
+		{Node: 17, Below: 16, Cursor: 15, First: 7, Last: 12},
+		{Node: 20, Child: 1, Below: 15, Cursor: 15, First: 8, Last: 12},
+		{Node: 21, Below: 14, Cursor: 15, First: 8, Last: 12},
+		{Node: 22, Below: 13, Cursor: 15, First: 8, Last: 12},
+		{Node: 23, Below: 12, Cursor: 15, First: 8, Last: 12, Rule: rt.RuleTried, Children: 2, Slots: []rt.Slot{{Word: 10, Max: 1}, {Word: 11, Max: 1}}},
+		{Node: 24, Below: 2, Cursor: 15, First: 8, Last: 8},
+		{Node: 25, Below: 1, Cursor: 15, First: 8, Last: 8},
+		{Node: 26, Cursor: 15, First: 8, Last: 8, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 27, Child: 1, Below: 8, Cursor: 15, First: 9, Last: 12},
+		{Node: 28, Below: 7, Cursor: 15, First: 9, Last: 12, Rule: rt.RuleTried, Children: 3, Slots: []rt.Slot{{Word: 12, Max: 1}, {Word: 13, Max: 1}, {Word: 14, Max: 1}}},
+		{Node: 29, Below: 2, Cursor: 15, First: 9, Last: 9},
+		{Node: 30, Below: 1, Cursor: 15, First: 9, Last: 9},
+		{Node: 31, Cursor: 15, First: 9, Last: 9, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 32, Child: 1, Below: 1, Cursor: 15, First: 10, Last: 11, Rests: true, Slots: []rt.Slot{{Word: 7, Max: 2}}},
+		{Node: 33, Cursor: 15, First: 11, Last: 11, Rests: true, Rule: rt.RuleAnswer, Slots: []rt.Slot{{Word: 5, Max: 7}}},
+		{Node: 34, Child: 2, Below: 1, Cursor: 15, First: 12, Last: 12},
+		{Node: 35, Cursor: 15, First: 12, Last: 12, Rests: true, Rule: rt.RuleLeft, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 38, Child: 1, Below: 28, Cursor: 15, First: 13, Last: 19},
+		{Node: 39, Below: 27, Cursor: 15, First: 13, Last: 19},
+		{Node: 40, Below: 26, Cursor: 15, First: 13, Last: 19},
+		{Node: 41, Below: 25, Cursor: 15, First: 13, Last: 19, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 42, Below: 24, Cursor: 15, First: 13, Last: 19},
+		{Node: 43, Below: 10, Cursor: 15, First: 13, Last: 13},
+		{Node: 44, Below: 9, Cursor: 15, First: 13, Last: 13, Rule: rt.RuleTogether, Children: 3, Slots: []rt.Slot{{Word: 7, Max: 1}, {Word: 8, Max: 1}}},
+		{Node: 45, Below: 2, Cursor: 16, First: 2, Last: 2, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{}, {}}},
+		{Node: 46, Cursor: 17, First: 2, Last: 2, Rests: true},
+		{Node: 47, Child: 1, Cursor: 18, First: 2, Last: 2, Rests: true},
+		{Node: 48, Child: 1, Below: 1, Cursor: 19, First: 2, Last: 3},
+		{Node: 51, Child: 1, Cursor: 19, First: 3, Last: 3, Rests: true, Rule: rt.RuleAnswer, Slots: []rt.Slot{{Word: 5, Max: 7}}},
+		{Node: 52, Child: 2, Below: 3, Cursor: 20, First: 2, Last: 4},
+		{Node: 53, Below: 1, Cursor: 20, First: 3, Last: 3},
+		{Node: 54, Cursor: 20, First: 3, Last: 3, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
+		{Node: 55, Child: 1, Cursor: 20, First: 4, Last: 4, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
+		{Node: 56, Child: 1, Below: 12, Cursor: 15, First: 14, Last: 19},
+		{Node: 57, Below: 11, Cursor: 15, First: 14, Last: 19},
+		{Node: 58, Below: 1, Cursor: 15, First: 15, Last: 15},
+		{Node: 60, Child: 1, Cursor: 15, First: 15, Last: 15, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
+		{Node: 62, Child: 1, Below: 2, Cursor: 15, First: 16, Last: 16, Rule: rt.RuleOverlap, Children: 3},
+		{Node: 64, Child: 1, Cursor: 16, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
+		{Node: 65, Child: 2, Cursor: 17, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 3, Max: rt.MaxClock}}},
+		{Node: 66, Child: 2, Below: 2, Cursor: 15, First: 17, Last: 18},
+		{Node: 69, Child: 1, Below: 1, Cursor: 15, First: 18, Last: 18},
+		{Node: 70, Cursor: 15, First: 18, Last: 18, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
+		{Node: 72, Child: 3, Below: 2, Cursor: 15, First: 19, Last: 19, Rests: true, Rule: rt.RuleOverlap, Children: 2, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
+		{Node: 73, Cursor: 16, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 3, Max: rt.MaxClock}}},
+		{Node: 74, Child: 1, Cursor: 17, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 4, Max: rt.MaxClock}}},
+		{Node: 75, Child: 2, Below: 14, Cursor: 15, First: 20, Last: 25},
+		{Node: 76, Below: 13, Cursor: 15, First: 20, Last: 25},
+		{Node: 77, Below: 12, Cursor: 15, First: 20, Last: 25},
+		{Node: 78, Below: 11, Cursor: 15, First: 20, Last: 25},
+		{Node: 79, Below: 1, Cursor: 15, First: 21, Last: 21},
+		{Node: 81, Child: 1, Cursor: 15, First: 21, Last: 21, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 83, Child: 1, Below: 2, Cursor: 15, First: 22, Last: 22, Rule: rt.RuleOverlap, Children: 3},
+		{Node: 85, Child: 1, Cursor: 16, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 86, Child: 2, Cursor: 17, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
+		{Node: 87, Child: 2, Below: 2, Cursor: 15, First: 23, Last: 24},
+		{Node: 90, Child: 1, Below: 1, Cursor: 15, First: 24, Last: 24},
+		{Node: 91, Cursor: 15, First: 24, Last: 24, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 93, Child: 3, Below: 2, Cursor: 15, First: 25, Last: 25, Rests: true, Rule: rt.RuleOverlap, Children: 2, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 94, Cursor: 16, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 2, Max: rt.MaxClock}}},
+		{Node: 95, Child: 1, Cursor: 17, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 3, Max: rt.MaxClock}}},
 	},
 }
 
@@ -2713,7 +2705,9 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 				t.trace.Clock(8, t.clock, t.Vars.Patience)
 				if rt.Expired(t.clock, t.Vars.Patience) {
 					t.trace.Cancel(9, rt.Timeout, 8)
-					t.cancelTravel(h, rt.Timeout)
+					if ticket := t.pending.Drop(); !ticket.IsZero() {
+						h.CancelPlan(rt.Cancel{Reason: rt.Timeout, Node: 9, Ticket: ticket})
+					}
 					if t.phase != rt.Ticking {
 						at = 3002 // haltedInTravel
 						goto elsewhere
@@ -2756,10 +2750,9 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 			case 1:
 				goto enterCalm
 			case 2:
-				at = 2001 // enterAlert
-				goto elsewhere
+				goto enterAlert
 			}
-			at = 3003 // enterRouted
+			at = 2001 // enterRouted
 			goto elsewhere
 		}
 		if t.cursor >= everythingTreeAtCalm && t.cursor <= everythingTreeAtWait {
@@ -2777,7 +2770,7 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 			if t.phase != rt.Ticking {
 				goto halted
 			}
-			at = 3003 // enterRouted
+			at = 2001 // enterRouted
 			goto elsewhere
 		}
 		switch t.cursor {
@@ -2819,16 +2812,16 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 3005 // aim7Ended
+			at = 2003 // aim7Ended
 			goto elsewhere
 		case everythingTreeAtAimReactiveIfElse2:
-			at = 3004 // aimReactiveIfElse2Tests
+			at = 2002 // aimReactiveIfElse2Tests
 			goto elsewhere
 		case everythingTreeAtSkippedSwitch2, everythingTreeAtAim9:
 			if t.cursor == everythingTreeAtAim9 {
 				f.child = 90
 			}
-			at = 3006 // skippedSwitch2Picks
+			at = 2004 // skippedSwitch2Picks
 			goto elsewhere
 		case everythingTreeAtInTurnControl:
 			t.clock = rt.Add(t.clock, dt)
@@ -2839,7 +2832,7 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 			if t.cursor3 > 1 {
 				f.turn.Control.Active |= 1 << 1
 			}
-			at = 3007 // inTurnControlAsks
+			at = 2005 // inTurnControlAsks
 			goto elsewhere
 		}
 		t.clock = rt.Add(t.clock, dt)
@@ -2851,23 +2844,22 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 				goto halted
 			}
 			s = rt.Timeout
-			at = 3008 // overlapTimeLimitStopped
+			at = 2006 // overlapTimeLimitStopped
 			goto elsewhere
 		}
 		switch t.cursor {
 		case everythingTreeAtAwaitTogether:
-			at = 2002 // tickAwaitRace
-			goto elsewhere
+			goto tickAwaitRace
 		case everythingTreeAtAim3:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Aim(rt.Call{Node: 60, Dt: dt, Elapsed: t.elapsed})
 			if s == rt.Running {
 				goto running
 			}
-			at = 2004 // aim3Ended
+			at = 2008 // aim3Ended
 			goto elsewhere
 		case everythingTreeAtAimReactiveIfElse:
-			at = 2003 // aimReactiveIfElseTests
+			at = 2007 // aimReactiveIfElseTests
 			goto elsewhere
 		case everythingTreeAtInTurn:
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -2878,35 +2870,31 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 			if t.cursor3 > 1 {
 				f.turn.Control.Active |= 1 << 1
 			}
-			at = 2005 // inTurnAsks
+			at = 2009 // inTurnAsks
 			goto elsewhere
 		}
 		if t.cursor == everythingTreeAtAim5 {
 			f.child = 69
 		}
-		at = 2006 // skippedSwitchPicks
+		at = 2010 // skippedSwitchPicks
 		goto elsewhere
 
 	resumeAwait:
 		if h.Luck%7 != 0 {
-			at = 2007 // awaitRunning
-			goto elsewhere
+			goto awaitRunning
 		}
-		at = 2008 // awaitEnded
-		goto elsewhere
+		goto awaitEnded
 
 	resumePlan3:
 		s = t.pending.Answer()
 		if s != rt.None {
-			at = 2009 // plan3Ended
-			goto elsewhere
+			goto plan3Ended
 		}
 		if t.pending != 0 {
-			at = 2010 // sensesReactiveSequenceRunning
+			at = 2011 // sensesReactiveSequenceRunning
 			goto elsewhere
 		}
-		at = 2011 // plan3Starts
-		goto elsewhere
+		goto plan3Starts
 
 	visitAimReactiveSelector:
 		if t.aimReactiveSelectorCursor == everythingTreeAtAim2 {
@@ -2989,7 +2977,7 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 3009 // aim8Ended
+		at = 2024 // aim8Ended
 		goto elsewhere
 
 	resumeWalk5:
@@ -2998,7 +2986,7 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 3010 // walk5Ended
+		at = 2025 // walk5Ended
 		goto elsewhere
 
 	resumeAim9:
@@ -3007,27 +2995,27 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		if s == rt.Running {
 			goto running
 		}
-		at = 3011 // aim9Ended
+		at = 2026 // aim9Ended
 		goto elsewhere
 
 	resumeAim10:
 		t.elapsed = rt.Add(t.elapsed, dt)
 		s = h.Aim(rt.Call{Node: 94, Dt: dt, Elapsed: t.elapsed})
 		if s == rt.Running {
-			at = 3012 // aim10Running
+			at = 2027 // aim10Running
 			goto elsewhere
 		}
-		at = 3013 // aim10Ended
+		at = 2028 // aim10Ended
 		goto elsewhere
 
 	resumeWait3:
 		t.elapsed2 = rt.Add(t.elapsed2, dt)
 		t.trace.Clock(95, t.elapsed2, t.Vars.Patience)
 		if t.elapsed2 < t.Vars.Patience {
-			at = 3014 // wait3Running
+			at = 2029 // wait3Running
 			goto elsewhere
 		}
-		at = 3015 // wait3Ended
+		at = 2030 // wait3Ended
 		goto elsewhere
 
 	enterTravelGuard:
@@ -3137,7 +3125,7 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 			t.trace.Finish(3, s)
 			t.trace.Finish(2, s)
 			t.trace.Finish(1, s)
-			at = 3016 // travelSelectorSucceeded
+			at = 3003 // travelSelectorSucceeded
 			goto elsewhere
 		}
 		if !f.started {
@@ -3160,7 +3148,7 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		}
 		t.trace.Finish(2, s)
 		t.trace.Finish(1, s)
-		at = 3017 // travelSelectorStopped
+		at = 3004 // travelSelectorStopped
 		goto elsewhere
 
 	travelGuardDeclined:
@@ -3170,10 +3158,9 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		t.trace.Enter(16)
 		switch t.Vars.Stance {
 		case StanceAlert:
-			at = 2001 // enterAlert
-			goto elsewhere
+			goto enterAlert
 		case StanceRouted:
-			at = 3003 // enterRouted
+			at = 2001 // enterRouted
 			goto elsewhere
 		}
 
@@ -3210,8 +3197,10 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		}
 		if f.picked < 0 {
 			s = rt.Failure
-			at = 2024 // aimUtilitySelectorDeclined
-			goto elsewhere
+			t.trace.Finish(23, s)
+			t.trace.Finish(22, s)
+			s = rt.Success
+			goto fightOptionalSucceeded
 		}
 		if f.picked != 0 {
 			goto enterWalkScore
@@ -3235,19 +3224,17 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		s = t.trace.Answer(26, s)
 		switch {
 		case t.phase != rt.Ticking:
-			at = 3018 // haltedInCalm
+			at = 3005 // haltedInCalm
 			goto elsewhere
 		case s == rt.Success:
 			t.timers[everythingTreeTimerHeavy] = t.now.After(2 * time.Second)
 			t.trace.Finish(25, s)
 			t.trace.Finish(24, s)
-			at = 2025 // aimUtilitySelectorSucceeded
-			goto elsewhere
+			goto aimUtilitySelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(25, s)
 			t.trace.Finish(24, s)
-			at = 2026 // aimUtilitySelectorStopped
-			goto elsewhere
+			goto aimUtilitySelectorStopped
 		}
 
 	aimCooldownDeclined:
@@ -3259,29 +3246,31 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		t.aimUtilitySelectorTried2 = true
 		t.trace.Enter(27)
 		t.trace.Enter(28)
-		t.number2 = 0
+		t.walkRandomSelectorTried = false
+		t.walkRandomSelectorTried2 = false
+		t.walkRandomSelectorTried3 = false
 		f.weight = 4
 
 	walkRandomSelectorDraws:
 		f.weight = t.random.Below(f.weight)
-		if t.number2&(1<<0) == 0 {
+		if !t.walkRandomSelectorTried {
 			if f.weight < 2 {
 				goto enterWalkWeight
 			}
 			f.weight -= 2
 		}
-		if t.number2&(1<<1) == 0 {
+		if !t.walkRandomSelectorTried2 {
 			if f.weight < 1 {
-				t.number2 |= 1 << 1
+				t.walkRandomSelectorTried2 = true
 				t.trace.Enter(32)
-				t.number3 = 0
+				t.number2 = 0
 				goto planRetryAttempt
 			}
 		}
 		goto enterWaitLimit
 
 	enterWalkWeight:
-		t.number2 |= 1 << 0
+		t.walkRandomSelectorTried = true
 		t.trace.Enter(29)
 		t.trace.Enter(30)
 		if t.now < t.timers[everythingTreeTimerWalkCooldown] {
@@ -3301,7 +3290,7 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		s = t.trace.Answer(31, s)
 		switch {
 		case t.phase != rt.Ticking:
-			at = 3018 // haltedInCalm
+			at = 3005 // haltedInCalm
 			goto elsewhere
 		case s == rt.Success:
 			t.trace.Finish(30, s)
@@ -3334,7 +3323,7 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		s = t.trace.Answer(33, s)
 		switch {
 		case t.phase != rt.Ticking:
-			at = 3018 // haltedInCalm
+			at = 3005 // haltedInCalm
 			goto elsewhere
 		case s == rt.Success:
 			t.trace.Finish(32, s)
@@ -3343,8 +3332,8 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 			t.trace.Finish(32, s)
 			goto walkRandomSelectorStopped
 		}
-		t.number3++
-		if t.number3 >= 3 {
+		t.number2++
+		if t.number2 >= 3 {
 			t.trace.Finish(32, s)
 			goto walkRandomSelectorDrawsAgain
 		}
@@ -3355,7 +3344,7 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		goto running
 
 	enterWaitLimit:
-		t.number2 |= 1 << 2
+		t.walkRandomSelectorTried3 = true
 		t.trace.Enter(34)
 		if t.waitLimitCount >= 40 {
 			s = rt.Blocked
@@ -3379,13 +3368,13 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 
 	walkRandomSelectorDrawsAgain:
 		f.weight = 0
-		if t.number2&(1<<0) == 0 {
+		if !t.walkRandomSelectorTried {
 			f.weight += 2
 		}
-		if t.number2&(1<<1) == 0 {
+		if !t.walkRandomSelectorTried2 {
 			f.weight++
 		}
-		if t.number2&(1<<2) == 0 {
+		if !t.walkRandomSelectorTried3 {
 			f.weight++
 		}
 		if f.weight > 0 {
@@ -3393,17 +3382,236 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		}
 		s = rt.Failure
 		t.trace.Finish(28, s)
-		at = 2028 // walkScoreDeclined
-		goto elsewhere
+		t.trace.Finish(27, s)
+		goto aimUtilitySelectorRanks
 
 	walkRandomSelectorSucceeded:
 		t.trace.Finish(28, s)
-		at = 2027 // walkScoreSucceeded
-		goto elsewhere
+		t.trace.Finish(27, s)
+		goto aimUtilitySelectorSucceeded
 
 	walkRandomSelectorStopped:
 		t.trace.Finish(28, s)
-		at = 2029 // walkScoreStopped
+		t.trace.Finish(27, s)
+		goto aimUtilitySelectorStopped
+
+	aimUtilitySelectorSucceeded:
+		t.trace.Finish(23, s)
+		t.trace.Finish(22, s)
+		goto fightOptionalSucceeded
+
+	aimUtilitySelectorStopped:
+		t.trace.Finish(23, s)
+		t.trace.Finish(22, s)
+		t.trace.Finish(21, s)
+		t.trace.Finish(20, s)
+		goto calmStopped
+
+	fightOptionalSucceeded:
+		t.trace.Finish(21, s)
+		t.trace.Finish(20, s)
+		t.calmExitGroup(h)
+		if t.phase != rt.Ticking {
+			t.trace.Finish(17, s)
+			goto halted
+		}
+		t.trace.Finish(17, s)
+		at = 3006 // gotoAlert
+		goto elsewhere
+
+	calmStopped:
+		t.calmExitGroup(h)
+		if t.phase != rt.Ticking {
+			t.trace.Finish(17, s)
+			goto halted
+		}
+		t.trace.Finish(17, s)
+		at = 3007 // machineStopped
+		goto elsewhere
+
+	enterAlert:
+		f.started = true
+		t.Vars.Stance = StanceAlert
+		t.trace.Enter(38)
+		t.trace.Enter(39)
+		t.trace.Enter(40)
+		t.trace.Enter(41)
+		t.trace.Clock(41, 0, 1500*time.Millisecond)
+		t.clock = 0
+		t.trace.Enter(42)
+		t.trace.Enter(43)
+		t.trace.Enter(44)
+		t.cursor = everythingTreeAtAwaitTogether
+		t.cursor2 = 1
+		t.sensesReactiveSequenceCursor = 1
+		t.aimReactiveSelectorCursor = 1
+		t.number2 = 0
+		t.awaitTogetherDeclined = 0
+
+	tickAwaitRace:
+		if t.cursor2 == 0 {
+			goto tickSensesReactiveSequence
+		}
+		if t.cursor2 > 1 {
+			goto tickAwait
+		}
+		t.trace.Enter(45)
+		t.cursor2 = everythingTreeAtAwaitRace
+		t.cursor3 = 1
+		t.runningCursor = 1
+
+	tickAwait:
+		if t.cursor3 == 0 {
+			goto tickRunning
+		}
+		if t.cursor3 > 1 {
+			goto resumeAwait
+		}
+		t.trace.Enter(46)
+		if h.Luck%7 != 0 {
+			t.cursor3 = everythingTreeAtAwait
+			goto awaitRunning
+		}
+
+	awaitEnded:
+		s = rt.Success
+		t.trace.Finish(46, s)
+		t.cursor3 = 0
+		s = rt.Success
+		goto awaitRaceDecided
+
+	awaitRunning:
+		if t.phase != rt.Ticking {
+			goto unwind
+		}
+
+	tickRunning:
+		if t.runningCursor == 0 {
+			goto awaitRaceRunning
+		}
+		if t.runningCursor > 1 {
+			goto runningRunning
+		}
+		t.trace.Enter(47)
+		t.runningCursor = everythingTreeAtRunning
+
+	runningRunning:
+		if t.phase != rt.Ticking {
+			goto unwind
+		}
+		goto awaitRaceRunning
+
+	awaitRaceDecided:
+		f.reason = rt.Reason(s)
+		if t.cursor3 > 1 {
+			t.trace.Cancel(46, f.reason, 45)
+		}
+		if t.runningCursor > 1 {
+			t.trace.Cancel(47, f.reason, 45)
+		}
+		switch {
+		case s == rt.Success:
+			t.trace.Finish(45, s)
+			goto awaitRaceSucceeded
+		case s.IsStop():
+			t.trace.Finish(45, s)
+			t.cursor2 = 0
+			at = 2031 // awaitTogetherDecided
+			goto elsewhere
+		}
+		t.trace.Finish(45, s)
+		t.cursor2 = 0
+		t.awaitTogetherDeclined++
+		if t.awaitTogetherDeclined >= 2 {
+			at = 2031 // awaitTogetherDecided
+			goto elsewhere
+		}
+		goto tickSensesReactiveSequence
+
+	awaitRaceRunning:
+		if t.phase != rt.Ticking {
+			goto unwind
+		}
+		goto tickSensesReactiveSequence
+
+	awaitRaceSucceeded:
+		t.cursor2 = 0
+		t.number2++
+		if t.number2 >= 2 {
+			s = rt.Success
+			at = 2031 // awaitTogetherDecided
+			goto elsewhere
+		}
+
+	tickSensesReactiveSequence:
+		if t.sensesReactiveSequenceCursor == 0 {
+			at = 2032 // tickAimReactiveSelector
+			goto elsewhere
+		}
+		if t.sensesReactiveSequenceCursor > 1 {
+			goto enterSensesInvert
+		}
+		t.trace.Enter(48)
+		t.sensesReactiveSequenceCursor = everythingTreeAtSensesReactiveSequence
+
+	enterSensesInvert:
+		t.trace.Enter(49)
+		t.trace.Enter(50)
+		s = t.trace.Decide(50, h.Senses(1))
+		if s == rt.Failure {
+			s = rt.Success
+			t.trace.Finish(49, s)
+			if t.sensesReactiveSequenceCursor != everythingTreeAtSensesReactiveSequence {
+				goto resumePlan3
+			}
+			t.trace.Enter(51)
+			t.sensesReactiveSequenceCursor = everythingTreeAtPlan3
+			goto plan3Starts
+		}
+		s = rt.Failure
+		t.trace.Finish(49, s)
+		goto sensesReactiveSequenceDeclined
+
+	plan3Starts:
+		s = h.Plan(rt.Request{Node: 51, Ticket: t.pending.Start()}, t.Vars.Post)
+		if s == rt.Running {
+			at = 2011 // sensesReactiveSequenceRunning
+			goto elsewhere
+		}
+
+	plan3Ended:
+		t.pending = 0
+		s = t.trace.Answer(51, s)
+		switch {
+		case t.phase != rt.Ticking:
+			at = 3008 // haltedInSensesReactiveSequence
+			goto elsewhere
+		case s == rt.Success:
+			s = rt.Success
+			t.trace.Finish(48, s)
+			at = 2034 // sensesReactiveSequenceSucceeded
+			goto elsewhere
+		case s.IsStop():
+			at = 2033 // sensesReactiveSequenceStopped
+			goto elsewhere
+		}
+		goto sensesReactiveSequenceDeclined2
+
+	sensesReactiveSequenceDeclined:
+		if t.sensesReactiveSequenceCursor != everythingTreeAtSensesReactiveSequence {
+			t.trace.Cancel(51, rt.Interrupted, 48)
+			if ticket := t.pending.Drop(); !ticket.IsZero() {
+				h.CancelPlan(rt.Cancel{Reason: rt.Interrupted, Node: 51, Ticket: ticket})
+			}
+			if t.phase != rt.Ticking {
+				at = 3008 // haltedInSensesReactiveSequence
+				goto elsewhere
+			}
+		}
+
+	sensesReactiveSequenceDeclined2:
+		t.trace.Finish(48, s)
+		at = 2035 // sensesReactiveSequenceDeclined3
 		goto elsewhere
 
 	running:
@@ -3431,44 +3639,40 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		at, s = t.tickTracedParts(h, dt, &f, at, s)
 		switch at {
 		case 1003:
-			goto resumeAwait
-		case 1005:
-			goto resumePlan3
-		case 1007:
 			goto visitAimReactiveSelector
-		case 1008:
-			goto returnWalk3
-		case 1009:
-			goto resumeAim4
-		case 1010:
-			goto resumeWalk4
-		case 1011:
-			goto resumeAim5
-		case 1012:
-			goto resumeAim6
-		case 1013:
-			goto resumeWait2
-		case 1014:
-			goto resumeAim8
-		case 1015:
-			goto resumeWalk5
-		case 1016:
-			goto resumeAim9
-		case 1017:
-			goto resumeAim10
-		case 1018:
-			goto resumeWait3
-		case 1019:
-			goto enterCalm
-		case 1001:
-			goto aimUtilitySelectorRanks
-		case 1006:
-			goto running
-		case 1020:
-			goto finished
 		case 1004:
-			goto unwind
+			goto returnWalk3
+		case 1006:
+			goto resumeAim4
+		case 1007:
+			goto resumeWalk4
+		case 1008:
+			goto resumeAim5
+		case 1009:
+			goto resumeAim6
+		case 1010:
+			goto resumeWait2
+		case 1011:
+			goto resumeAim8
+		case 1012:
+			goto resumeWalk5
+		case 1013:
+			goto resumeAim9
+		case 1014:
+			goto resumeAim10
+		case 1015:
+			goto resumeWait3
+		case 1016:
+			goto enterCalm
+		case 1017:
+			goto enterAlert
 		case 1002:
+			goto running
+		case 1018:
+			goto finished
+		case 1001:
+			goto unwind
+		case 1005:
 			goto halted
 		default:
 			panic("unreachable")
@@ -3512,32 +3716,16 @@ func (t *EverythingTree) tickTracedParts(h *puppet, dt time.Duration, f *everyth
 func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everythingTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
 	if rt.Tracing {
 		switch at {
-		case 2027:
-			goto walkScoreSucceeded
-		case 2028:
-			goto walkScoreDeclined
-		case 2029:
-			goto walkScoreStopped
-		case 2025:
-			goto aimUtilitySelectorSucceeded
-		case 2024:
-			goto aimUtilitySelectorDeclined
-		case 2026:
-			goto aimUtilitySelectorStopped
-		case 2001:
-			goto enterAlert
-		case 2002:
-			goto tickAwaitRace
-		case 2008:
-			goto awaitEnded
-		case 2007:
-			goto awaitRunning
+		case 2033:
+			goto sensesReactiveSequenceStopped
 		case 2011:
-			goto plan3Starts
-		case 2009:
-			goto plan3Ended
-		case 2010:
 			goto sensesReactiveSequenceRunning
+		case 2034:
+			goto sensesReactiveSequenceSucceeded
+		case 2035:
+			goto sensesReactiveSequenceDeclined3
+		case 2032:
+			goto tickAimReactiveSelector
 		case 2014:
 			goto enterAimGuard
 		case 2013:
@@ -3548,19 +3736,21 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 			goto aimReactiveSelectorRunning
 		case 2015:
 			goto aimReactiveSelectorRunning2
-		case 2004:
+		case 2031:
+			goto awaitTogetherDecided
+		case 2008:
 			goto aim3Ended
-		case 2003:
+		case 2007:
 			goto aimReactiveIfElseTests
 		case 2017:
 			goto aim4Ended
 		case 2018:
 			goto walk4Ended
-		case 2006:
+		case 2010:
 			goto skippedSwitchPicks
 		case 2019:
 			goto aim5Ended
-		case 2005:
+		case 2009:
 			goto inTurnAsks
 		case 2021:
 			goto aim6Ended
@@ -3570,243 +3760,44 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 			goto wait2Ended
 		case 2022:
 			goto wait2Running
+		case 2006:
+			goto overlapTimeLimitStopped
+		case 2001:
+			goto enterRouted
+		case 2003:
+			goto aim7Ended
+		case 2002:
+			goto aimReactiveIfElse2Tests
+		case 2024:
+			goto aim8Ended
+		case 2025:
+			goto walk5Ended
+		case 2004:
+			goto skippedSwitch2Picks
+		case 2026:
+			goto aim9Ended
+		case 2005:
+			goto inTurnControlAsks
+		case 2028:
+			goto aim10Ended
+		case 2027:
+			goto aim10Running
+		case 2030:
+			goto wait3Ended
+		case 2029:
+			goto wait3Running
 		default:
 			panic("unreachable")
 		}
 
-	walkScoreSucceeded:
-		t.trace.Finish(27, s)
-		goto aimUtilitySelectorSucceeded
-
-	walkScoreDeclined:
-		t.trace.Finish(27, s)
-		return 1001, s // aimUtilitySelectorRanks
-
-	walkScoreStopped:
-		t.trace.Finish(27, s)
-		goto aimUtilitySelectorStopped
-
-	aimUtilitySelectorSucceeded:
-		t.trace.Finish(23, s)
-		t.trace.Finish(22, s)
-		goto fightOptionalSucceeded
-
-	aimUtilitySelectorDeclined:
-		t.trace.Finish(23, s)
-		t.trace.Finish(22, s)
-		s = rt.Success
-		goto fightOptionalSucceeded
-
-	aimUtilitySelectorStopped:
-		t.trace.Finish(23, s)
-		t.trace.Finish(22, s)
-		t.trace.Finish(21, s)
-		t.trace.Finish(20, s)
-		goto calmStopped
-
-	fightOptionalSucceeded:
-		t.trace.Finish(21, s)
-		t.trace.Finish(20, s)
-		t.calmExitGroup(h)
-		if t.phase != rt.Ticking {
-			t.trace.Finish(17, s)
-			return 1002, s // halted
-		}
-		t.trace.Finish(17, s)
-		return 3019, s // gotoAlert
-
-	calmStopped:
-		t.calmExitGroup(h)
-		if t.phase != rt.Ticking {
-			t.trace.Finish(17, s)
-			return 1002, s // halted
-		}
-		t.trace.Finish(17, s)
-		return 3020, s // machineStopped
-
-	enterAlert:
-		f.started = true
-		t.Vars.Stance = StanceAlert
-		t.trace.Enter(38)
-		t.trace.Enter(39)
-		t.trace.Enter(40)
-		t.trace.Enter(41)
-		t.trace.Clock(41, 0, 1500*time.Millisecond)
-		t.clock = 0
-		t.trace.Enter(42)
-		t.trace.Enter(43)
-		t.trace.Enter(44)
-		t.cursor = everythingTreeAtAwaitTogether
-		t.cursor2 = 1
-		t.sensesReactiveSequenceCursor = 1
-		t.aimReactiveSelectorCursor = 1
-		t.number2 = 0
-		t.number3 = 0
-
-	tickAwaitRace:
-		if t.cursor2 == 0 {
-			goto tickSensesReactiveSequence
-		}
-		if t.cursor2 > 1 {
-			goto tickAwait
-		}
-		t.trace.Enter(45)
-		t.cursor2 = everythingTreeAtAwaitRace
-		t.cursor3 = 1
-		t.runningCursor = 1
-
-	tickAwait:
-		if t.cursor3 == 0 {
-			goto tickRunning
-		}
-		if t.cursor3 > 1 {
-			return 1003, s // resumeAwait
-		}
-		t.trace.Enter(46)
-		if h.Luck%7 != 0 {
-			t.cursor3 = everythingTreeAtAwait
-			goto awaitRunning
-		}
-
-	awaitEnded:
-		s = rt.Success
-		t.trace.Finish(46, s)
-		t.cursor3 = 0
-		s = rt.Success
-		goto awaitRaceDecided
-
-	awaitRunning:
-		if t.phase != rt.Ticking {
-			return 1004, s // unwind
-		}
-
-	tickRunning:
-		if t.runningCursor == 0 {
-			goto awaitRaceRunning
-		}
-		if t.runningCursor > 1 {
-			goto runningRunning
-		}
-		t.trace.Enter(47)
-		t.runningCursor = everythingTreeAtRunning
-
-	runningRunning:
-		if t.phase != rt.Ticking {
-			return 1004, s // unwind
-		}
-		goto awaitRaceRunning
-
-	awaitRaceDecided:
-		f.reason = rt.Reason(s)
-		if t.cursor3 > 1 {
-			t.trace.Cancel(46, f.reason, 45)
-		}
-		if t.runningCursor > 1 {
-			t.trace.Cancel(47, f.reason, 45)
-		}
-		switch {
-		case s == rt.Success:
-			t.trace.Finish(45, s)
-			goto awaitRaceSucceeded
-		case s.IsStop():
-			t.trace.Finish(45, s)
-			t.cursor2 = 0
-			goto awaitTogetherDecided
-		}
-		t.trace.Finish(45, s)
-		t.cursor2 = 0
-		t.number3++
-		if t.number3 >= 2 {
-			goto awaitTogetherDecided
-		}
-		goto tickSensesReactiveSequence
-
-	awaitRaceRunning:
-		if t.phase != rt.Ticking {
-			return 1004, s // unwind
-		}
-		goto tickSensesReactiveSequence
-
-	awaitRaceSucceeded:
-		t.cursor2 = 0
-		t.number2++
-		if t.number2 >= 2 {
-			s = rt.Success
-			goto awaitTogetherDecided
-		}
-
-	tickSensesReactiveSequence:
-		if t.sensesReactiveSequenceCursor == 0 {
-			goto tickAimReactiveSelector
-		}
-		if t.sensesReactiveSequenceCursor > 1 {
-			goto enterSensesInvert
-		}
-		t.trace.Enter(48)
-		t.sensesReactiveSequenceCursor = everythingTreeAtSensesReactiveSequence
-
-	enterSensesInvert:
-		t.trace.Enter(49)
-		t.trace.Enter(50)
-		s = t.trace.Decide(50, h.Senses(1))
-		if s == rt.Failure {
-			s = rt.Success
-			t.trace.Finish(49, s)
-			if t.sensesReactiveSequenceCursor != everythingTreeAtSensesReactiveSequence {
-				return 1005, s // resumePlan3
-			}
-			t.trace.Enter(51)
-			t.sensesReactiveSequenceCursor = everythingTreeAtPlan3
-			goto plan3Starts
-		}
-		s = rt.Failure
-		t.trace.Finish(49, s)
-		goto sensesReactiveSequenceDeclined
-
-	plan3Starts:
-		s = h.Plan(rt.Request{Node: 51, Ticket: t.pending.Start()}, t.Vars.Post)
-		if s == rt.Running {
-			goto sensesReactiveSequenceRunning
-		}
-
-	plan3Ended:
-		t.pending = 0
-		s = t.trace.Answer(51, s)
-		switch {
-		case t.phase != rt.Ticking:
-			return 3021, s // haltedInSensesReactiveSequence
-		case s == rt.Success:
-			s = rt.Success
-			t.trace.Finish(48, s)
-			goto sensesReactiveSequenceSucceeded
-		case s.IsStop():
-			t.trace.Finish(48, s)
-			t.sensesReactiveSequenceCursor = 0
-			goto awaitTogetherDecided
-		}
-		goto sensesReactiveSequenceDeclined2
-
-	sensesReactiveSequenceDeclined:
-		if t.sensesReactiveSequenceCursor != everythingTreeAtSensesReactiveSequence {
-			t.trace.Cancel(51, rt.Interrupted, 48)
-			t.cancelSensesReactiveSequence(h, rt.Interrupted)
-			if t.phase != rt.Ticking {
-				return 3021, s // haltedInSensesReactiveSequence
-			}
-		}
-
-	sensesReactiveSequenceDeclined2:
+	sensesReactiveSequenceStopped:
 		t.trace.Finish(48, s)
 		t.sensesReactiveSequenceCursor = 0
-		t.number3++
-		if t.number3 >= 2 {
-			goto awaitTogetherDecided
-		}
-		goto tickAimReactiveSelector
+		goto awaitTogetherDecided
 
 	sensesReactiveSequenceRunning:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1001, s // unwind
 		}
 		goto tickAimReactiveSelector
 
@@ -3817,13 +3808,21 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 			s = rt.Success
 			goto awaitTogetherDecided
 		}
+		goto tickAimReactiveSelector
+
+	sensesReactiveSequenceDeclined3:
+		t.sensesReactiveSequenceCursor = 0
+		t.awaitTogetherDeclined++
+		if t.awaitTogetherDeclined >= 2 {
+			goto awaitTogetherDecided
+		}
 
 	tickAimReactiveSelector:
 		if t.aimReactiveSelectorCursor == 0 {
-			return 1006, s // running
+			return 1002, s // running
 		}
 		if t.aimReactiveSelectorCursor > 1 {
-			return 1007, s // visitAimReactiveSelector
+			return 1003, s // visitAimReactiveSelector
 		}
 		t.trace.Enter(52)
 
@@ -3836,7 +3835,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		if t.holder != 0 {
 			t.displaceInAimReactiveSelector(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
-				return 3022, s // haltedInAimReactiveSelector
+				return 3009, s // haltedInAimReactiveSelector
 			}
 		}
 		t.trace.Enter(54)
@@ -3851,7 +3850,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		s = t.trace.Answer(54, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 3022, s // haltedInAimReactiveSelector
+			return 3009, s // haltedInAimReactiveSelector
 		case s == rt.Success:
 			t.trace.Finish(53, s)
 			goto aimReactiveSelectorSucceeded
@@ -3863,7 +3862,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 	aimGuardDeclined:
 		t.trace.Finish(53, s)
 		if t.holder == 55 {
-			return 1008, s // returnWalk3
+			return 1004, s // returnWalk3
 		}
 		t.trace.Enter(55)
 		t.aimReactiveSelectorCursor = everythingTreeAtWalk3
@@ -3877,7 +3876,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		s = t.trace.Answer(55, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 3022, s // haltedInAimReactiveSelector
+			return 3009, s // haltedInAimReactiveSelector
 		case s == rt.Success:
 			goto aimReactiveSelectorSucceeded2
 		case s.IsStop():
@@ -3886,15 +3885,15 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		s = rt.Failure
 		t.trace.Finish(52, s)
 		t.aimReactiveSelectorCursor = 0
-		t.number3++
-		if t.number3 >= 2 {
+		t.awaitTogetherDeclined++
+		if t.awaitTogetherDeclined >= 2 {
 			goto awaitTogetherDecided
 		}
-		return 1006, s // running
+		return 1002, s // running
 
 	aimReactiveSelectorRunning:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1001, s // unwind
 		}
 		if t.holder != 0 {
 			t.displaceInAimReactiveSelector(h, rt.Interrupted)
@@ -3905,7 +3904,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		if t.holder != 0 {
 			t.displaceInAimReactiveSelector(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
-				return 3023, s // haltedInAimReactiveSelector2
+				return 3010, s // haltedInAimReactiveSelector2
 			}
 		}
 		goto aimReactiveSelectorSucceeded2
@@ -3914,7 +3913,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		if t.holder != 0 {
 			t.displaceInAimReactiveSelector(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
-				return 3023, s // haltedInAimReactiveSelector2
+				return 3010, s // haltedInAimReactiveSelector2
 			}
 		}
 		goto aimReactiveSelectorStopped2
@@ -3930,9 +3929,9 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 
 	aimReactiveSelectorRunning2:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1001, s // unwind
 		}
-		return 1006, s // running
+		return 1002, s // running
 
 	aimReactiveSelectorSucceeded3:
 		t.aimReactiveSelectorCursor = 0
@@ -3941,7 +3940,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 			s = rt.Success
 			goto awaitTogetherDecided
 		}
-		return 1006, s // running
+		return 1002, s // running
 
 	awaitTogetherDecided:
 		f.reason = rt.Reason(s)
@@ -3957,7 +3956,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		}
 		t.cancelAimReactiveSelector(h, f.reason)
 		if t.phase != rt.Ticking {
-			return 1002, s // halted
+			return 1005, s // halted
 		}
 		switch {
 		case s == rt.Success:
@@ -3967,11 +3966,11 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		case s.IsStop():
 			t.trace.Finish(44, s)
 			t.trace.Finish(43, s)
-			return 3025, s // overlapParallelStopped
+			goto overlapParallelStopped
 		}
 		t.trace.Finish(44, s)
 		t.trace.Finish(43, s)
-		return 3024, s // overlapParallelDeclined
+		goto overlapParallelDeclined
 
 	enterChoices:
 		t.trace.Enter(56)
@@ -4002,14 +4001,14 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		t.elapsed = 0
 		s = h.Aim(rt.Call{First: true, Node: 60, Dt: dt})
 		if s == rt.Running {
-			return 1006, s // running
+			return 1002, s // running
 		}
 
 	aim3Ended:
 		s = t.trace.Answer(60, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 3026, s // haltedInAimSequence
+			return 3011, s // haltedInAimSequence
 		case s == rt.Success:
 			t.trace.Finish(58, s)
 			t.aimSequencePlace = 1
@@ -4042,25 +4041,25 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 			t.cancelWalk4(h, rt.Interrupted)
 			t.cursor3 = 0
 			if t.phase != rt.Ticking {
-				return 1004, s // unwind
+				return 1001, s // unwind
 			}
 		}
 		if t.cursor2 > 1 {
-			return 1009, s // resumeAim4
+			return 1006, s // resumeAim4
 		}
 		t.trace.Enter(64)
 		t.cursor2 = everythingTreeAtAim4
 		t.elapsed = 0
 		s = h.Aim(rt.Call{First: true, Node: 64, Dt: dt})
 		if s == rt.Running {
-			return 1006, s // running
+			return 1002, s // running
 		}
 
 	aim4Ended:
 		s = t.trace.Answer(64, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 3027, s // haltedInAim4
+			return 3012, s // haltedInAim4
 		case s == rt.Success:
 			t.cursor2 = 0
 			goto aimReactiveIfElseSucceeded
@@ -4079,25 +4078,25 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 			t.cancelAim4(h, rt.Interrupted)
 			t.cursor2 = 0
 			if t.phase != rt.Ticking {
-				return 1004, s // unwind
+				return 1001, s // unwind
 			}
 		}
 		if t.cursor3 > 1 {
-			return 1010, s // resumeWalk4
+			return 1007, s // resumeWalk4
 		}
 		t.trace.Enter(65)
 		t.cursor3 = everythingTreeAtWalk4
 		t.elapsed2 = 0
 		s = h.Walk(rt.Call{First: true, Node: 65, Dt: dt}, t.Vars.Post)
 		if s == rt.Running {
-			return 1006, s // running
+			return 1002, s // running
 		}
 
 	walk4Ended:
 		s = t.trace.Answer(65, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 3028, s // haltedInWalk4
+			return 3013, s // haltedInWalk4
 		case s == rt.Success:
 			t.cursor3 = 0
 			goto aimReactiveIfElseSucceeded
@@ -4139,7 +4138,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 			t.trace.Cancel(f.child, rt.Interrupted, 66)
 			t.cancelAimSequence(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
-				return 3026, s // haltedInAimSequence
+				return 3011, s // haltedInAimSequence
 			}
 		}
 		t.trace.Enter(67)
@@ -4153,13 +4152,13 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 
 	enterAimCase:
 		if t.cursor == everythingTreeAtAim5 {
-			return 1011, s // resumeAim5
+			return 1008, s // resumeAim5
 		}
 		if t.cursor != everythingTreeAtSkippedSwitch {
 			t.trace.Cancel(f.child, rt.Interrupted, 66)
 			t.cancelAimSequence(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
-				return 3026, s // haltedInAimSequence
+				return 3011, s // haltedInAimSequence
 			}
 		}
 		t.trace.Enter(69)
@@ -4168,14 +4167,14 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		t.elapsed = 0
 		s = h.Aim(rt.Call{First: true, Node: 70, Dt: dt})
 		if s == rt.Running {
-			return 1006, s // running
+			return 1002, s // running
 		}
 
 	aim5Ended:
 		s = t.trace.Answer(70, s)
 		switch {
 		case t.phase != rt.Ticking:
-			return 3026, s // haltedInAimSequence
+			return 3011, s // haltedInAimSequence
 		case s == rt.Success:
 			t.trace.Finish(69, s)
 			goto skippedSwitchSucceeded
@@ -4193,7 +4192,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 			t.trace.Cancel(f.child, rt.Interrupted, 66)
 			t.cancelAimSequence(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
-				return 3026, s // haltedInAimSequence
+				return 3011, s // haltedInAimSequence
 			}
 		}
 		t.trace.Enter(71)
@@ -4214,14 +4213,14 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 
 	inTurnAsks:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1001, s // unwind
 		}
 		if !f.turn.Ask() {
-			return 1006, s // running
+			return 1002, s // running
 		}
 		f.order = h.InTurn(f.turn.Control, &t.inTurnNext)
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1001, s // unwind
 		}
 		switch f.order {
 		case rt.OrderRun + 0:
@@ -4235,7 +4234,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		}
 		s = f.order.Result()
 		if s == rt.Running {
-			return 1006, s // running
+			return 1002, s // running
 		}
 
 	inTurnDecided:
@@ -4248,7 +4247,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 			t.trace.Cancel(74, f.reason, 72)
 		}
 		if t.phase != rt.Ticking {
-			return 3026, s // haltedInAimSequence
+			return 3011, s // haltedInAimSequence
 		}
 		switch {
 		case s == rt.Success:
@@ -4256,7 +4255,12 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 			t.aimSequencePlace = 0
 			t.trace.Finish(57, s)
 			t.trace.Finish(56, s)
-			return 3030, s // overlapParallelSucceeded
+			t.trace.Finish(42, s)
+			t.trace.Finish(41, s)
+			t.trace.Finish(40, s)
+			t.trace.Finish(39, s)
+			t.trace.Finish(38, s)
+			return 3014, s // gotoCalm
 		case s.IsStop():
 			t.trace.Finish(72, s)
 			goto aimSequenceStopped
@@ -4269,7 +4273,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 			goto aim6Running
 		}
 		if t.cursor2 > 1 {
-			return 1012, s // resumeAim6
+			return 1009, s // resumeAim6
 		}
 		t.trace.Enter(73)
 		t.cursor2 = everythingTreeAtAim6
@@ -4282,7 +4286,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 	aim6Ended:
 		s = t.trace.Answer(73, s)
 		if t.phase != rt.Ticking {
-			return 3027, s // haltedInAim4
+			return 3012, s // haltedInAim4
 		}
 		t.cursor2 = 0
 		if s.IsStop() {
@@ -4309,7 +4313,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 			goto wait2Running
 		}
 		if t.cursor3 > 1 {
-			return 1013, s // resumeWait2
+			return 1010, s // resumeWait2
 		}
 		t.trace.Enter(74)
 		t.trace.Clock(74, 0, t.Vars.Patience)
@@ -4344,95 +4348,12 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 	aimSequenceStopped:
 		t.aimSequencePlace = 0
 		t.trace.Finish(57, s)
-		return 3029, s // choicesStopped
+		t.trace.Finish(56, s)
+		goto overlapParallelStopped
 
 	aimSequenceDeclined:
 		t.trace.Finish(57, s)
 		t.trace.Finish(56, s)
-		return 3024, s // overlapParallelDeclined
-	}
-	return at, s
-}
-
-// tickTracedPart3 is part 3 of tickTraced.
-func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everythingTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 3029:
-			goto choicesStopped
-		case 3030:
-			goto overlapParallelSucceeded
-		case 3024:
-			goto overlapParallelDeclined
-		case 3025:
-			goto overlapParallelStopped
-		case 3008:
-			goto overlapTimeLimitStopped
-		case 3003:
-			goto enterRouted
-		case 3005:
-			goto aim7Ended
-		case 3004:
-			goto aimReactiveIfElse2Tests
-		case 3009:
-			goto aim8Ended
-		case 3010:
-			goto walk5Ended
-		case 3006:
-			goto skippedSwitch2Picks
-		case 3011:
-			goto aim9Ended
-		case 3007:
-			goto inTurnControlAsks
-		case 3013:
-			goto aim10Ended
-		case 3012:
-			goto aim10Running
-		case 3015:
-			goto wait3Ended
-		case 3014:
-			goto wait3Running
-		case 3019:
-			goto gotoAlert
-		case 3020:
-			goto machineStopped
-		case 3016:
-			goto travelSelectorSucceeded
-		case 3017:
-			goto travelSelectorStopped
-		case 3002:
-			goto haltedInTravel
-		case 3001:
-			goto haltedInTravelTry
-		case 3018:
-			goto haltedInCalm
-		case 3021:
-			goto haltedInSensesReactiveSequence
-		case 3022:
-			goto haltedInAimReactiveSelector
-		case 3023:
-			goto haltedInAimReactiveSelector2
-		case 3026:
-			goto haltedInAimSequence
-		case 3027:
-			goto haltedInAim4
-		case 3028:
-			goto haltedInWalk4
-		default:
-			panic("unreachable")
-		}
-
-	choicesStopped:
-		t.trace.Finish(56, s)
-		goto overlapParallelStopped
-
-	overlapParallelSucceeded:
-		t.trace.Finish(42, s)
-		t.trace.Finish(41, s)
-		t.trace.Finish(40, s)
-		t.trace.Finish(39, s)
-		t.trace.Finish(38, s)
-		goto gotoCalm
 
 	overlapParallelDeclined:
 		t.trace.Finish(42, s)
@@ -4451,17 +4372,13 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 		t.trace.Finish(40, s)
 		t.trace.Finish(39, s)
 		t.trace.Finish(38, s)
-		goto machineStopped
+		return 3007, s // machineStopped
 
 	overlapMapDeclined:
 		t.trace.Finish(40, s)
 		t.trace.Finish(39, s)
 		t.trace.Finish(38, s)
-		if f.started {
-			t.number = 3
-			t.cursor = everythingTreeAtMachine
-			return 1006, s // running
-		}
+		return 3015, s // gotoRouted
 
 	enterRouted:
 		f.started = true
@@ -4496,14 +4413,14 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 		t.clock = 0
 		s = h.Aim(rt.Call{First: true, Node: 81, Dt: dt})
 		if s == rt.Running {
-			return 1006, s // running
+			return 1002, s // running
 		}
 
 	aim7Ended:
 		s = t.trace.Answer(81, s)
 		switch {
 		case t.phase != rt.Ticking:
-			goto haltedInAimSequence2
+			return 3016, s // haltedInAimSequence2
 		case s == rt.Success:
 			t.trace.Finish(79, s)
 			t.aimSequence2Place = 1
@@ -4536,25 +4453,25 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 			t.cancelWalk5(h, rt.Interrupted)
 			t.cursor3 = 0
 			if t.phase != rt.Ticking {
-				return 1004, s // unwind
+				return 1001, s // unwind
 			}
 		}
 		if t.cursor2 > 1 {
-			return 1014, s // resumeAim8
+			return 1011, s // resumeAim8
 		}
 		t.trace.Enter(85)
 		t.cursor2 = everythingTreeAtAim8
 		t.clock = 0
 		s = h.Aim(rt.Call{First: true, Node: 85, Dt: dt})
 		if s == rt.Running {
-			return 1006, s // running
+			return 1002, s // running
 		}
 
 	aim8Ended:
 		s = t.trace.Answer(85, s)
 		switch {
 		case t.phase != rt.Ticking:
-			goto haltedInAim4
+			return 3012, s // haltedInAim4
 		case s == rt.Success:
 			t.cursor2 = 0
 			goto aimReactiveIfElse2Succeeded
@@ -4573,25 +4490,25 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 			t.cancelAim8(h, rt.Interrupted)
 			t.cursor2 = 0
 			if t.phase != rt.Ticking {
-				return 1004, s // unwind
+				return 1001, s // unwind
 			}
 		}
 		if t.cursor3 > 1 {
-			return 1015, s // resumeWalk5
+			return 1012, s // resumeWalk5
 		}
 		t.trace.Enter(86)
 		t.cursor3 = everythingTreeAtWalk5
 		t.elapsed = 0
 		s = h.Walk(rt.Call{First: true, Node: 86, Dt: dt}, t.Vars.Post)
 		if s == rt.Running {
-			return 1006, s // running
+			return 1002, s // running
 		}
 
 	walk5Ended:
 		s = t.trace.Answer(86, s)
 		switch {
 		case t.phase != rt.Ticking:
-			goto haltedInWalk4
+			return 3013, s // haltedInWalk4
 		case s == rt.Success:
 			t.cursor3 = 0
 			goto aimReactiveIfElse2Succeeded
@@ -4633,7 +4550,7 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 			t.trace.Cancel(f.child, rt.Interrupted, 87)
 			t.cancelAimSequence2(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
-				goto haltedInAimSequence2
+				return 3016, s // haltedInAimSequence2
 			}
 		}
 		t.trace.Enter(88)
@@ -4647,13 +4564,13 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 
 	enterAimCase2:
 		if t.cursor == everythingTreeAtAim9 {
-			return 1016, s // resumeAim9
+			return 1013, s // resumeAim9
 		}
 		if t.cursor != everythingTreeAtSkippedSwitch2 {
 			t.trace.Cancel(f.child, rt.Interrupted, 87)
 			t.cancelAimSequence2(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
-				goto haltedInAimSequence2
+				return 3016, s // haltedInAimSequence2
 			}
 		}
 		t.trace.Enter(90)
@@ -4662,14 +4579,14 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 		t.clock = 0
 		s = h.Aim(rt.Call{First: true, Node: 91, Dt: dt})
 		if s == rt.Running {
-			return 1006, s // running
+			return 1002, s // running
 		}
 
 	aim9Ended:
 		s = t.trace.Answer(91, s)
 		switch {
 		case t.phase != rt.Ticking:
-			goto haltedInAimSequence2
+			return 3016, s // haltedInAimSequence2
 		case s == rt.Success:
 			t.trace.Finish(90, s)
 			goto skippedSwitch2Succeeded
@@ -4687,7 +4604,7 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 			t.trace.Cancel(f.child, rt.Interrupted, 87)
 			t.cancelAimSequence2(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
-				goto haltedInAimSequence2
+				return 3016, s // haltedInAimSequence2
 			}
 		}
 		t.trace.Enter(92)
@@ -4708,14 +4625,14 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 
 	inTurnControlAsks:
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1001, s // unwind
 		}
 		if !f.turn.Ask() {
-			return 1006, s // running
+			return 1002, s // running
 		}
 		f.order = h.InTurn(f.turn.Control, &t.inTurnControlNext)
 		if t.phase != rt.Ticking {
-			return 1004, s // unwind
+			return 1001, s // unwind
 		}
 		switch f.order {
 		case rt.OrderRun + 0:
@@ -4729,7 +4646,7 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 		}
 		s = f.order.Result()
 		if s == rt.Running {
-			return 1006, s // running
+			return 1002, s // running
 		}
 
 	inTurnControlDecided:
@@ -4742,7 +4659,7 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 			t.trace.Cancel(95, f.reason, 93)
 		}
 		if t.phase != rt.Ticking {
-			goto haltedInAimSequence2
+			return 3016, s // haltedInAimSequence2
 		}
 		switch {
 		case s == rt.Success:
@@ -4752,7 +4669,7 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 			t.trace.Finish(77, s)
 			t.trace.Finish(76, s)
 			t.trace.Finish(75, s)
-			goto gotoCalm
+			return 3014, s // gotoCalm
 		case s.IsStop():
 			t.trace.Finish(93, s)
 			goto aimSequence2Stopped
@@ -4765,7 +4682,7 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 			goto aim10Running
 		}
 		if t.cursor2 > 1 {
-			return 1017, s // resumeAim10
+			return 1014, s // resumeAim10
 		}
 		t.trace.Enter(94)
 		t.cursor2 = everythingTreeAtAim10
@@ -4778,7 +4695,7 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 	aim10Ended:
 		s = t.trace.Answer(94, s)
 		if t.phase != rt.Ticking {
-			goto haltedInAim4
+			return 3012, s // haltedInAim4
 		}
 		t.cursor2 = 0
 		if s.IsStop() {
@@ -4805,7 +4722,7 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 			goto wait3Running
 		}
 		if t.cursor3 > 1 {
-			return 1018, s // resumeWait3
+			return 1015, s // resumeWait3
 		}
 		t.trace.Enter(95)
 		t.trace.Clock(95, 0, t.Vars.Patience)
@@ -4842,30 +4759,87 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 		t.trace.Finish(78, s)
 		t.trace.Finish(77, s)
 		t.trace.Finish(76, s)
-		t.trace.Finish(75, s)
-		goto machineStopped
+		return 3017, s // routedStopped
 
 	aimSequence2Declined:
 		t.trace.Finish(78, s)
 		t.trace.Finish(77, s)
 		t.trace.Finish(76, s)
 		t.trace.Finish(75, s)
+		return 3014, s // gotoCalm
+	}
+	return at, s
+}
+
+// tickTracedPart3 is part 3 of tickTraced.
+func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everythingTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 3017:
+			goto routedStopped
+		case 3014:
+			goto gotoCalm
+		case 3006:
+			goto gotoAlert
+		case 3015:
+			goto gotoRouted
+		case 3007:
+			goto machineStopped
+		case 3003:
+			goto travelSelectorSucceeded
+		case 3004:
+			goto travelSelectorStopped
+		case 3002:
+			goto haltedInTravel
+		case 3001:
+			goto haltedInTravelTry
+		case 3005:
+			goto haltedInCalm
+		case 3008:
+			goto haltedInSensesReactiveSequence
+		case 3009:
+			goto haltedInAimReactiveSelector
+		case 3010:
+			goto haltedInAimReactiveSelector2
+		case 3011:
+			goto haltedInAimSequence
+		case 3012:
+			goto haltedInAim4
+		case 3013:
+			goto haltedInWalk4
+		case 3016:
+			goto haltedInAimSequence2
+		default:
+			panic("unreachable")
+		}
+
+	routedStopped:
+		t.trace.Finish(75, s)
+		goto machineStopped
 
 	gotoCalm:
 		if f.started {
 			t.number = 1
 			t.cursor = everythingTreeAtMachine
-			return 1006, s // running
+			return 1002, s // running
 		}
-		return 1019, s // enterCalm
+		return 1016, s // enterCalm
 
 	gotoAlert:
 		if f.started {
 			t.number = 2
 			t.cursor = everythingTreeAtMachine
-			return 1006, s // running
+			return 1002, s // running
 		}
-		return 2001, s // enterAlert
+		return 1017, s // enterAlert
+
+	gotoRouted:
+		if f.started {
+			t.number = 3
+			t.cursor = everythingTreeAtMachine
+			return 1002, s // running
+		}
+		return 2001, s // enterRouted
 
 	machineStopped:
 		t.trace.Finish(16, s)
@@ -4873,51 +4847,51 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 
 	travelSelectorSucceeded:
 		t.trace.Finish(0, s)
-		return 1020, s // finished
+		return 1018, s // finished
 
 	travelSelectorStopped:
 		t.trace.Finish(0, s)
-		return 1020, s // finished
+		return 1018, s // finished
 
 	haltedInTravel:
 		t.cursor = everythingTreeAtTravel
-		return 1004, s // unwind
+		return 1001, s // unwind
 
 	haltedInTravelTry:
 		t.cursor = everythingTreeAtTravelTry
-		return 1004, s // unwind
+		return 1001, s // unwind
 
 	haltedInCalm:
 		t.cursor = everythingTreeAtCalm
-		return 1004, s // unwind
+		return 1001, s // unwind
 
 	haltedInSensesReactiveSequence:
 		t.sensesReactiveSequenceCursor = 0
-		return 1004, s // unwind
+		return 1001, s // unwind
 
 	haltedInAimReactiveSelector:
 		t.aimReactiveSelectorCursor = everythingTreeAtAimReactiveSelector
-		return 1004, s // unwind
+		return 1001, s // unwind
 
 	haltedInAimReactiveSelector2:
 		t.aimReactiveSelectorCursor = 0
-		return 1004, s // unwind
+		return 1001, s // unwind
 
 	haltedInAimSequence:
 		t.cursor = everythingTreeAtAimSequence
-		return 1004, s // unwind
+		return 1001, s // unwind
 
 	haltedInAim4:
 		t.cursor2 = 0
-		return 1004, s // unwind
+		return 1001, s // unwind
 
 	haltedInWalk4:
 		t.cursor3 = 0
-		return 1004, s // unwind
+		return 1001, s // unwind
 
 	haltedInAimSequence2:
 		t.cursor = everythingTreeAtAimSequence2
-		return 1004, s // unwind
+		return 1001, s // unwind
 	}
 	return at, s
 }

@@ -27,7 +27,9 @@ type GuardTree struct {
 
 	elapsed               time.Duration // for flee, chase, time_limit "reach in time", and others
 	walkToPostElapsed     time.Duration // for walk_to_post
-	chooseTheNextJobNotes uint8         // for selector "choose the next job"
+	chooseTheNextJobNote  bool          // for selector "choose the next job"
+	chooseTheNextJobNote2 bool          // for selector "choose the next job"
+	chooseTheNextJobNote3 bool          // for selector "choose the next job"
 	cursor                uint8         // the node at which the last tick stopped
 	phase                 rt.Phase
 	last                  rt.Status
@@ -82,15 +84,15 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 
 	// Does guard(health < 8) "run away" take over?
 	if h.Health() < 8 {
-		if t.chooseTheNextJobNotes&(1<<0) == 0 {
+		if !t.chooseTheNextJobNote {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
 			goto enterRunAway
 		}
-	} else if t.chooseTheNextJobNotes&(1<<0) != 0 {
-		t.chooseTheNextJobNotes &^= 1 << 0
+	} else {
+		t.chooseTheNextJobNote = false
 	}
 	if t.cursor <= guardTreeAtChase {
 		// chase
@@ -104,21 +106,21 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 
 	// Does sequence "chase the player" take over?
 	if h.PlayerVisible() {
-		if t.chooseTheNextJobNotes&(1<<1) == 0 {
+		if !t.chooseTheNextJobNote2 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
 			goto enterChaseThePlayer
 		}
-	} else if t.chooseTheNextJobNotes&(1<<1) != 0 {
-		t.chooseTheNextJobNotes &^= 1 << 1
+	} else {
+		t.chooseTheNextJobNote2 = false
 	}
 	if t.cursor <= guardTreeAtWalkToPost {
 		// time_limit(2s, result: failure) "reach in time"
 		t.elapsed = rt.Add(t.elapsed, dt)
 		if t.elapsed >= 2*time.Second {
-			t.cancel(h, rt.Timeout)
+			h.CancelWalkToPost(rt.Cancel{Reason: rt.Timeout, Node: 10})
 			if t.phase != rt.Ticking {
 				goto halted
 			}
@@ -136,15 +138,15 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 
 	// Does sequence "return to the post" take over?
 	if !h.AtPost() {
-		if t.chooseTheNextJobNotes&(1<<2) == 0 {
+		if !t.chooseTheNextJobNote3 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
 			goto enterReturnToThePost
 		}
-	} else if t.chooseTheNextJobNotes&(1<<2) != 0 {
-		t.chooseTheNextJobNotes &^= 1 << 2
+	} else {
+		t.chooseTheNextJobNote3 = false
 	}
 	if t.cursor == guardTreeAtScanPath {
 		// scan_path
@@ -170,7 +172,7 @@ enterChooseTheNextJob:
 enterRunAway:
 	// guard(health < 8) "run away"
 	if h.Health() >= 8 {
-		t.chooseTheNextJobNotes &^= 1 << 0
+		t.chooseTheNextJobNote = false
 		goto enterChaseThePlayer
 	}
 
@@ -189,17 +191,13 @@ fleeEnded:
 	case s == rt.Success, s.IsStop():
 		goto finished
 	}
-	if h.Health() < 8 {
-		t.chooseTheNextJobNotes |= 1 << 0
-	} else {
-		t.chooseTheNextJobNotes &^= 1 << 0
-	}
+	t.chooseTheNextJobNote = h.Health() < 8
 
 enterChaseThePlayer:
 	// sequence "chase the player"
 	// condition(player_visible)
 	if !h.PlayerVisible() {
-		t.chooseTheNextJobNotes &^= 1 << 1
+		t.chooseTheNextJobNote2 = false
 		goto enterReturnToThePost
 	}
 
@@ -220,7 +218,8 @@ chaseEnded:
 	case s.IsStop():
 		goto finished
 	}
-	goto chaseThePlayerDeclined
+	t.chooseTheNextJobNote2 = h.PlayerVisible()
+	goto enterReturnToThePost
 
 enterAttack:
 	// attack
@@ -231,18 +230,11 @@ enterAttack:
 	s = rt.Success
 	goto finished
 
-chaseThePlayerDeclined:
-	if h.PlayerVisible() {
-		t.chooseTheNextJobNotes |= 1 << 1
-	} else {
-		t.chooseTheNextJobNotes &^= 1 << 1
-	}
-
 enterReturnToThePost:
 	// sequence "return to the post"
 	// condition(!at_post)
 	if h.AtPost() {
-		t.chooseTheNextJobNotes &^= 1 << 2
+		t.chooseTheNextJobNote3 = false
 		goto enterKeepWatch
 	}
 
@@ -266,11 +258,7 @@ walkToPostEnded:
 	}
 
 returnToThePostDeclined:
-	if !h.AtPost() {
-		t.chooseTheNextJobNotes |= 1 << 2
-	} else {
-		t.chooseTheNextJobNotes &^= 1 << 2
-	}
+	t.chooseTheNextJobNote3 = !h.AtPost()
 
 enterKeepWatch:
 	// parallel "keep watch"
@@ -417,7 +405,7 @@ func (t *GuardTree) MarshalBinary() ([]byte, error) {
 // UnmarshalBinary loads a snapshot without calling the host. A request that was
 // pending starts again on the next tick. After an error the tree is as it was.
 func (t *GuardTree) UnmarshalBinary(data []byte) error {
-	var state [4]uint64
+	var state [6]uint64
 	loaded := GuardTree{trace: t.trace, phase: rt.Ready}
 	c := guardTreeLayout.Load(data, t.phase, &loaded.last, state[:])
 	loaded.codeValues(&c)
@@ -431,21 +419,25 @@ func (t *GuardTree) UnmarshalBinary(data []byte) error {
 
 // state returns the fields of the nodes, as the words that the layout table
 // refers to.
-func (t *GuardTree) state() [4]uint64 {
-	return [4]uint64{
+func (t *GuardTree) state() [6]uint64 {
+	return [6]uint64{
 		uint64(t.elapsed),
 		uint64(t.walkToPostElapsed),
-		uint64(t.chooseTheNextJobNotes),
+		rt.Word(t.chooseTheNextJobNote),
+		rt.Word(t.chooseTheNextJobNote2),
+		rt.Word(t.chooseTheNextJobNote3),
 		uint64(t.cursor),
 	}
 }
 
 // setState undoes state.
-func (t *GuardTree) setState(state *[4]uint64) {
+func (t *GuardTree) setState(state *[6]uint64) {
 	t.elapsed = time.Duration(state[0])
 	t.walkToPostElapsed = time.Duration(state[1])
-	t.chooseTheNextJobNotes = uint8(state[2])
-	t.cursor = uint8(state[3])
+	t.chooseTheNextJobNote = state[2] != 0
+	t.chooseTheNextJobNote2 = state[3] != 0
+	t.chooseTheNextJobNote3 = state[4] != 0
+	t.cursor = uint8(state[5])
 }
 
 // codeValues saves or loads the values that belong to no running node.
@@ -488,17 +480,17 @@ var guardTreeLayout = rt.Layout{
 	Type:  "GuardTree",
 	Graph: &guardTreeGraph,
 	Spots: []rt.Spot{
-		{Node: 0, Below: 10, Cursor: 3, First: 1, Last: 5, Rule: rt.RuleNotes, Children: 4, Slots: []rt.Slot{{Word: 2, Max: 1}, {Word: 2, Bit: 1, Max: 1}, {Word: 2, Bit: 2, Max: 1}, {}}},
-		{Node: 1, Below: 1, Cursor: 3, First: 1, Last: 1},
-		{Node: 2, Cursor: 3, First: 1, Last: 1, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 3, Child: 1, Below: 1, Cursor: 3, First: 2, Last: 2},
-		{Node: 5, Child: 1, Cursor: 3, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 7, Child: 2, Below: 2, Cursor: 3, First: 3, Last: 3},
-		{Node: 9, Child: 1, Below: 1, Cursor: 3, First: 3, Last: 3, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 10, Cursor: 3, First: 3, Last: 3, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 11, Child: 3, Below: 2, Cursor: 3, First: 4, Last: 5},
-		{Node: 12, Cursor: 3, First: 4, Last: 4, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 14, Child: 2, Cursor: 3, First: 5, Last: 5, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 0, Below: 10, Cursor: 5, First: 1, Last: 5, Rule: rt.RuleNotes, Children: 4, Slots: []rt.Slot{{Word: 2, Max: 1}, {Word: 3, Max: 1}, {Word: 4, Max: 1}, {}}},
+		{Node: 1, Below: 1, Cursor: 5, First: 1, Last: 1},
+		{Node: 2, Cursor: 5, First: 1, Last: 1, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 3, Child: 1, Below: 1, Cursor: 5, First: 2, Last: 2},
+		{Node: 5, Child: 1, Cursor: 5, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 7, Child: 2, Below: 2, Cursor: 5, First: 3, Last: 3},
+		{Node: 9, Child: 1, Below: 1, Cursor: 5, First: 3, Last: 3, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 10, Cursor: 5, First: 3, Last: 3, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 11, Child: 3, Below: 2, Cursor: 5, First: 4, Last: 5},
+		{Node: 12, Cursor: 5, First: 4, Last: 4, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 14, Child: 2, Cursor: 5, First: 5, Last: 5, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
 	},
 }
 
@@ -534,7 +526,7 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			goto fleeEnded
 		}
 		if h.Health() < 8 {
-			if t.chooseTheNextJobNotes&(1<<0) == 0 {
+			if !t.chooseTheNextJobNote {
 				t.trace.Cancel(child, rt.Interrupted, 0)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
@@ -542,8 +534,8 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				}
 				goto enterRunAway
 			}
-		} else if t.chooseTheNextJobNotes&(1<<0) != 0 {
-			t.chooseTheNextJobNotes &^= 1 << 0
+		} else {
+			t.chooseTheNextJobNote = false
 		}
 		if t.cursor <= guardTreeAtChase {
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -554,7 +546,7 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			goto chaseEnded
 		}
 		if h.PlayerVisible() {
-			if t.chooseTheNextJobNotes&(1<<1) == 0 {
+			if !t.chooseTheNextJobNote2 {
 				t.trace.Cancel(child, rt.Interrupted, 0)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
@@ -562,15 +554,15 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				}
 				goto enterChaseThePlayer
 			}
-		} else if t.chooseTheNextJobNotes&(1<<1) != 0 {
-			t.chooseTheNextJobNotes &^= 1 << 1
+		} else {
+			t.chooseTheNextJobNote2 = false
 		}
 		if t.cursor <= guardTreeAtWalkToPost {
 			t.elapsed = rt.Add(t.elapsed, dt)
 			t.trace.Clock(9, t.elapsed, 2*time.Second)
 			if t.elapsed >= 2*time.Second {
 				t.trace.Cancel(10, rt.Timeout, 9)
-				t.cancel(h, rt.Timeout)
+				h.CancelWalkToPost(rt.Cancel{Reason: rt.Timeout, Node: 10})
 				if t.phase != rt.Ticking {
 					goto halted
 				}
@@ -585,7 +577,7 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			goto walkToPostEnded
 		}
 		if !h.AtPost() {
-			if t.chooseTheNextJobNotes&(1<<2) == 0 {
+			if !t.chooseTheNextJobNote3 {
 				t.trace.Cancel(child, rt.Interrupted, 0)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
@@ -593,8 +585,8 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				}
 				goto enterReturnToThePost
 			}
-		} else if t.chooseTheNextJobNotes&(1<<2) != 0 {
-			t.chooseTheNextJobNotes &^= 1 << 2
+		} else {
+			t.chooseTheNextJobNote3 = false
 		}
 		if t.cursor == guardTreeAtScanPath {
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -643,11 +635,7 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 
 	runAwayDeclined:
 		t.trace.Finish(1, s)
-		if h.Health() < 8 {
-			t.chooseTheNextJobNotes |= 1 << 0
-		} else {
-			t.chooseTheNextJobNotes &^= 1 << 0
-		}
+		t.chooseTheNextJobNote = h.Health() < 8
 
 	enterChaseThePlayer:
 		t.trace.Enter(3)
@@ -689,11 +677,7 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 
 	chaseThePlayerDeclined:
 		t.trace.Finish(3, s)
-		if h.PlayerVisible() {
-			t.chooseTheNextJobNotes |= 1 << 1
-		} else {
-			t.chooseTheNextJobNotes &^= 1 << 1
-		}
+		t.chooseTheNextJobNote2 = h.PlayerVisible()
 
 	enterReturnToThePost:
 		t.trace.Enter(7)
@@ -733,11 +717,7 @@ func (t *GuardTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 
 	returnToThePostDeclined:
 		t.trace.Finish(7, s)
-		if !h.AtPost() {
-			t.chooseTheNextJobNotes |= 1 << 2
-		} else {
-			t.chooseTheNextJobNotes &^= 1 << 2
-		}
+		t.chooseTheNextJobNote3 = !h.AtPost()
 		t.trace.Enter(11)
 		t.trace.Enter(12)
 		t.cursor = guardTreeAtScanPath

@@ -1124,8 +1124,7 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		t.trace.Enter(5)
 		s = t.trace.Decide(5, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2003 // holdSequence2Declined
-			goto elsewhere
+			goto holdSequence2Declined
 		}
 		t.trace.Enter(6)
 		t.trace.Enter(7)
@@ -1134,15 +1133,13 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(8)
 			goto enterIfHealth05
 		}
-		at = 2004 // holdSelector2Succeeded
-		goto elsewhere
+		goto holdSelector2Succeeded
 
 	enterIfHealth05:
 		t.trace.Enter(9)
 		s = t.trace.Decide(9, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2005 // holdSequence3Declined
-			goto elsewhere
+			goto holdSequence3Declined
 		}
 		t.trace.Enter(10)
 		t.trace.Enter(11)
@@ -1151,15 +1148,13 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(12)
 			goto enterIfHealth07
 		}
-		at = 2006 // holdSelector3Succeeded
-		goto elsewhere
+		goto holdSelector3Succeeded
 
 	enterIfHealth07:
 		t.trace.Enter(13)
 		s = t.trace.Decide(13, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2007 // holdSequence4Declined
-			goto elsewhere
+			goto holdSequence4Declined
 		}
 		t.trace.Enter(14)
 		t.trace.Enter(15)
@@ -1168,15 +1163,13 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(16)
 			goto enterIfHealth09
 		}
-		at = 2008 // holdSelector4Succeeded
-		goto elsewhere
+		goto holdSelector4Succeeded
 
 	enterIfHealth09:
 		t.trace.Enter(17)
 		s = t.trace.Decide(17, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2009 // holdSequence5Declined
-			goto elsewhere
+			goto holdSequence5Declined
 		}
 		t.trace.Enter(18)
 		t.trace.Enter(19)
@@ -1185,15 +1178,13 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(20)
 			goto enterIfHealth011
 		}
-		at = 2010 // holdSelector5Succeeded
-		goto elsewhere
+		goto holdSelector5Succeeded
 
 	enterIfHealth011:
 		t.trace.Enter(21)
 		s = t.trace.Decide(21, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2011 // holdSequence6Declined
-			goto elsewhere
+			goto holdSequence6Declined
 		}
 		t.trace.Enter(22)
 		t.trace.Enter(23)
@@ -1202,15 +1193,13 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(24)
 			goto enterIfHealth013
 		}
-		at = 2012 // holdSelector6Succeeded
-		goto elsewhere
+		goto holdSelector6Succeeded
 
 	enterIfHealth013:
 		t.trace.Enter(25)
 		s = t.trace.Decide(25, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2013 // holdSequence7Declined
-			goto elsewhere
+			goto holdSequence7Declined
 		}
 		t.trace.Enter(26)
 		t.trace.Enter(27)
@@ -1219,15 +1208,13 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(28)
 			goto enterIfHealth015
 		}
-		at = 2014 // holdSelector7Succeeded
-		goto elsewhere
+		goto holdSelector7Succeeded
 
 	enterIfHealth015:
 		t.trace.Enter(29)
 		s = t.trace.Decide(29, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2015 // holdSequence8Declined
-			goto elsewhere
+			goto holdSequence8Declined
 		}
 		t.trace.Enter(30)
 		t.trace.Enter(31)
@@ -1236,15 +1223,13 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(32)
 			goto enterIfHealth017
 		}
-		at = 2016 // holdSelector8Succeeded
-		goto elsewhere
+		goto holdSelector8Succeeded
 
 	enterIfHealth017:
 		t.trace.Enter(33)
 		s = t.trace.Decide(33, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2017 // holdSequence9Declined
-			goto elsewhere
+			goto holdSequence9Declined
 		}
 		t.trace.Enter(34)
 		t.trace.Enter(35)
@@ -1253,15 +1238,13 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(36)
 			goto enterIfHealth019
 		}
-		at = 2018 // holdSelector9Succeeded
-		goto elsewhere
+		goto holdSelector9Succeeded
 
 	enterIfHealth019:
 		t.trace.Enter(37)
 		s = t.trace.Decide(37, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2019 // holdSequence10Declined
-			goto elsewhere
+			goto holdSequence10Declined
 		}
 		t.trace.Enter(38)
 		t.trace.Enter(39)
@@ -1270,15 +1253,13 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(40)
 			goto enterIfHealth021
 		}
-		at = 2020 // holdSelector10Succeeded
-		goto elsewhere
+		goto holdSelector10Succeeded
 
 	enterIfHealth021:
 		t.trace.Enter(41)
 		s = t.trace.Decide(41, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2021 // holdSequence11Declined
-			goto elsewhere
+			goto holdSequence11Declined
 		}
 		t.trace.Enter(42)
 		t.trace.Enter(43)
@@ -1287,15 +1268,13 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(44)
 			goto enterIfHealth023
 		}
-		at = 2022 // holdSelector11Succeeded
-		goto elsewhere
+		goto holdSelector11Succeeded
 
 	enterIfHealth023:
 		t.trace.Enter(45)
 		s = t.trace.Decide(45, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2023 // holdSequence12Declined
-			goto elsewhere
+			goto holdSequence12Declined
 		}
 		t.trace.Enter(46)
 		t.trace.Enter(47)
@@ -1304,15 +1283,13 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Enter(48)
 			goto enterIfHealth025
 		}
-		at = 2024 // holdSelector12Succeeded
-		goto elsewhere
+		goto holdSelector12Succeeded
 
 	enterIfHealth025:
 		t.trace.Enter(49)
 		s = t.trace.Decide(49, h.Health() >= 0)
 		if s == rt.Failure {
-			at = 2025 // holdSequence13Declined
-			goto elsewhere
+			goto holdSequence13Declined
 		}
 		t.trace.Enter(50)
 		t.trace.Enter(51)
@@ -1541,7 +1518,29 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Finish(54, s)
 			t.trace.Finish(52, s)
 			t.trace.Finish(50, s)
-			at = 2027 // holdSequence13Stopped
+			t.trace.Finish(48, s)
+			t.trace.Finish(46, s)
+			t.trace.Finish(44, s)
+			t.trace.Finish(42, s)
+			t.trace.Finish(40, s)
+			t.trace.Finish(38, s)
+			t.trace.Finish(36, s)
+			t.trace.Finish(34, s)
+			t.trace.Finish(32, s)
+			t.trace.Finish(30, s)
+			t.trace.Finish(28, s)
+			t.trace.Finish(26, s)
+			t.trace.Finish(24, s)
+			t.trace.Finish(22, s)
+			t.trace.Finish(20, s)
+			t.trace.Finish(18, s)
+			t.trace.Finish(16, s)
+			t.trace.Finish(14, s)
+			t.trace.Finish(12, s)
+			t.trace.Finish(10, s)
+			t.trace.Finish(8, s)
+			t.trace.Finish(6, s)
+			at = 2003 // holdSequence2Stopped
 			goto elsewhere
 		}
 		s = rt.Failure
@@ -1678,127 +1677,10 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		t.trace.Finish(52, s)
 		s = rt.Failure
 		t.trace.Finish(50, s)
-		at = 2025 // holdSequence13Declined
-		goto elsewhere
+		goto holdSequence13Declined
 
 	holdSelector13Succeeded:
 		t.trace.Finish(50, s)
-		at = 2026 // holdSequence13Succeeded
-		goto elsewhere
-
-	running:
-		if t.phase != rt.Ticking {
-			goto unwind
-		}
-		t.phase = rt.Ready
-		t.last = rt.Running
-		return rt.Running
-
-	finished:
-		t.cursor = 0
-		t.phase = rt.Ready
-		t.last = s
-		return s
-
-	halted:
-		t.cursor = 0
-
-	unwind:
-		return t.unwind(h)
-
-	elsewhere:
-		at, s = t.tickTracedParts(h, dt, &f, at, s)
-		switch at {
-		case 1001:
-			goto finished
-		default:
-			panic("unreachable")
-		}
-	}
-	return rt.None
-}
-
-// deepTreeTickTracedFrame holds the variables that the parts of tickTraced share.
-type deepTreeTickTracedFrame struct{}
-
-// tickTracedParts runs the rest of tickTraced, which is split so that its calls can be inlined.
-func (t *DeepTree) tickTracedParts(h *Agent, dt time.Duration, f *deepTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		for {
-			switch at / 1000 {
-			case 2:
-				at, s = t.tickTracedPart2(h, dt, f, at, s)
-			default:
-				return at, s
-			}
-		}
-	}
-	return at, s
-}
-
-// tickTracedPart2 is part 2 of tickTraced.
-func (t *DeepTree) tickTracedPart2(h *Agent, dt time.Duration, f *deepTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 2026:
-			goto holdSequence13Succeeded
-		case 2025:
-			goto holdSequence13Declined
-		case 2027:
-			goto holdSequence13Stopped
-		case 2024:
-			goto holdSelector12Succeeded
-		case 2023:
-			goto holdSequence12Declined
-		case 2022:
-			goto holdSelector11Succeeded
-		case 2021:
-			goto holdSequence11Declined
-		case 2020:
-			goto holdSelector10Succeeded
-		case 2019:
-			goto holdSequence10Declined
-		case 2018:
-			goto holdSelector9Succeeded
-		case 2017:
-			goto holdSequence9Declined
-		case 2016:
-			goto holdSelector8Succeeded
-		case 2015:
-			goto holdSequence8Declined
-		case 2014:
-			goto holdSelector7Succeeded
-		case 2013:
-			goto holdSequence7Declined
-		case 2012:
-			goto holdSelector6Succeeded
-		case 2011:
-			goto holdSequence6Declined
-		case 2010:
-			goto holdSelector5Succeeded
-		case 2009:
-			goto holdSequence5Declined
-		case 2008:
-			goto holdSelector4Succeeded
-		case 2007:
-			goto holdSequence4Declined
-		case 2006:
-			goto holdSelector3Succeeded
-		case 2005:
-			goto holdSequence3Declined
-		case 2004:
-			goto holdSelector2Succeeded
-		case 2003:
-			goto holdSequence2Declined
-		case 2002:
-			goto holdSelectorSucceeded
-		case 2001:
-			goto holdSequenceDeclined
-		default:
-			panic("unreachable")
-		}
-
-	holdSequence13Succeeded:
 		t.trace.Finish(48, s)
 		goto holdSelector12Succeeded
 
@@ -1807,34 +1689,6 @@ func (t *DeepTree) tickTracedPart2(h *Agent, dt time.Duration, f *deepTreeTickTr
 		s = rt.Failure
 		t.trace.Finish(46, s)
 		goto holdSequence12Declined
-
-	holdSequence13Stopped:
-		t.trace.Finish(48, s)
-		t.trace.Finish(46, s)
-		t.trace.Finish(44, s)
-		t.trace.Finish(42, s)
-		t.trace.Finish(40, s)
-		t.trace.Finish(38, s)
-		t.trace.Finish(36, s)
-		t.trace.Finish(34, s)
-		t.trace.Finish(32, s)
-		t.trace.Finish(30, s)
-		t.trace.Finish(28, s)
-		t.trace.Finish(26, s)
-		t.trace.Finish(24, s)
-		t.trace.Finish(22, s)
-		t.trace.Finish(20, s)
-		t.trace.Finish(18, s)
-		t.trace.Finish(16, s)
-		t.trace.Finish(14, s)
-		t.trace.Finish(12, s)
-		t.trace.Finish(10, s)
-		t.trace.Finish(8, s)
-		t.trace.Finish(6, s)
-		t.trace.Finish(4, s)
-		t.trace.Finish(2, s)
-		t.trace.Finish(0, s)
-		return 1001, s // finished
 
 	holdSelector12Succeeded:
 		t.trace.Finish(46, s)
@@ -1949,10 +1803,87 @@ func (t *DeepTree) tickTracedPart2(h *Agent, dt time.Duration, f *deepTreeTickTr
 	holdSelector2Succeeded:
 		t.trace.Finish(6, s)
 		t.trace.Finish(4, s)
-		goto holdSelectorSucceeded
+		at = 2002 // holdSelectorSucceeded
+		goto elsewhere
 
 	holdSequence2Declined:
 		t.trace.Finish(4, s)
+		at = 2004 // holdSelectorEnded
+		goto elsewhere
+
+	running:
+		if t.phase != rt.Ticking {
+			goto unwind
+		}
+		t.phase = rt.Ready
+		t.last = rt.Running
+		return rt.Running
+
+	finished:
+		t.cursor = 0
+		t.phase = rt.Ready
+		t.last = s
+		return s
+
+	halted:
+		t.cursor = 0
+
+	unwind:
+		return t.unwind(h)
+
+	elsewhere:
+		at, s = t.tickTracedParts(h, dt, &f, at, s)
+		switch at {
+		case 1001:
+			goto finished
+		default:
+			panic("unreachable")
+		}
+	}
+	return rt.None
+}
+
+// deepTreeTickTracedFrame holds the variables that the parts of tickTraced share.
+type deepTreeTickTracedFrame struct{}
+
+// tickTracedParts runs the rest of tickTraced, which is split so that its calls can be inlined.
+func (t *DeepTree) tickTracedParts(h *Agent, dt time.Duration, f *deepTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		for {
+			switch at / 1000 {
+			case 2:
+				at, s = t.tickTracedPart2(h, dt, f, at, s)
+			default:
+				return at, s
+			}
+		}
+	}
+	return at, s
+}
+
+// tickTracedPart2 is part 2 of tickTraced.
+func (t *DeepTree) tickTracedPart2(h *Agent, dt time.Duration, f *deepTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 2003:
+			goto holdSequence2Stopped
+		case 2004:
+			goto holdSelectorEnded
+		case 2002:
+			goto holdSelectorSucceeded
+		case 2001:
+			goto holdSequenceDeclined
+		default:
+			panic("unreachable")
+		}
+
+	holdSequence2Stopped:
+		t.trace.Finish(4, s)
+		t.trace.Finish(2, s)
+		t.trace.Finish(0, s)
+		return 1001, s // finished
+
+	holdSelectorEnded:
 		s = rt.Failure
 		t.trace.Finish(2, s)
 		goto holdSequenceDeclined

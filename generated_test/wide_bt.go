@@ -263,7 +263,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		if t.cursor <= wideTreeAtPerform49 {
 			switch t.cursor {
 			case 0:
-				at = 3001 // enterPerformSelector
+				at = 2001 // enterPerformSelector
 				goto elsewhere
 			case wideTreeAtPerform:
 				// perform(0, 4)
@@ -272,7 +272,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3002 // performEnded
+				at = 2002 // performEnded
 				goto elsewhere
 			case wideTreeAtPerform2:
 				// perform(1, 5)
@@ -281,7 +281,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3003 // perform2Ended
+				at = 2003 // perform2Ended
 				goto elsewhere
 			case wideTreeAtPerform3:
 				// perform(2, 6)
@@ -290,7 +290,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3004 // perform3Ended
+				at = 2004 // perform3Ended
 				goto elsewhere
 			case wideTreeAtPerform4:
 				// perform(3, 7)
@@ -299,7 +299,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3005 // perform4Ended
+				at = 2005 // perform4Ended
 				goto elsewhere
 			case wideTreeAtPerform5:
 				// perform(4, 8)
@@ -308,7 +308,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3006 // perform5Ended
+				at = 2006 // perform5Ended
 				goto elsewhere
 			case wideTreeAtPerform6:
 				// perform(5, 9)
@@ -317,7 +317,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3007 // perform6Ended
+				at = 2007 // perform6Ended
 				goto elsewhere
 			case wideTreeAtPerform7:
 				// perform(6, 10)
@@ -326,7 +326,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3008 // perform7Ended
+				at = 2008 // perform7Ended
 				goto elsewhere
 			case wideTreeAtPerform8:
 				// perform(7, 11)
@@ -335,7 +335,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3009 // perform8Ended
+				at = 2009 // perform8Ended
 				goto elsewhere
 			case wideTreeAtPerform9:
 				// perform(8, 4)
@@ -344,7 +344,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3010 // perform9Ended
+				at = 2010 // perform9Ended
 				goto elsewhere
 			case wideTreeAtPerform10:
 				// perform(9, 5)
@@ -353,7 +353,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3011 // perform10Ended
+				at = 2011 // perform10Ended
 				goto elsewhere
 			case wideTreeAtPerform11:
 				// perform(10, 6)
@@ -362,7 +362,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3012 // perform11Ended
+				at = 2012 // perform11Ended
 				goto elsewhere
 			case wideTreeAtPerform12:
 				// perform(11, 7)
@@ -371,7 +371,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3013 // perform12Ended
+				at = 2013 // perform12Ended
 				goto elsewhere
 			case wideTreeAtPerform13:
 				// perform(12, 8)
@@ -380,7 +380,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3014 // perform13Ended
+				at = 3001 // perform13Ended
 				goto elsewhere
 			case wideTreeAtPerform14:
 				// perform(13, 9)
@@ -389,7 +389,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3015 // perform14Ended
+				at = 3002 // perform14Ended
 				goto elsewhere
 			case wideTreeAtPerform15:
 				// perform(14, 10)
@@ -398,7 +398,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3016 // perform15Ended
+				at = 3003 // perform15Ended
 				goto elsewhere
 			case wideTreeAtPerform16:
 				// perform(15, 11)
@@ -407,7 +407,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3017 // perform16Ended
+				at = 3004 // perform16Ended
 				goto elsewhere
 			case wideTreeAtPerform17:
 				// perform(16, 4)
@@ -416,7 +416,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3018 // perform17Ended
+				at = 3005 // perform17Ended
 				goto elsewhere
 			case wideTreeAtPerform18:
 				// perform(17, 5)
@@ -425,7 +425,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3019 // perform18Ended
+				at = 3006 // perform18Ended
 				goto elsewhere
 			case wideTreeAtPerform19:
 				// perform(18, 6)
@@ -434,7 +434,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3020 // perform19Ended
+				at = 3007 // perform19Ended
 				goto elsewhere
 			case wideTreeAtPerform20:
 				// perform(19, 7)
@@ -443,7 +443,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3021 // perform20Ended
+				at = 3008 // perform20Ended
 				goto elsewhere
 			case wideTreeAtPerform21:
 				// perform(20, 8)
@@ -452,7 +452,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3022 // perform21Ended
+				at = 3009 // perform21Ended
 				goto elsewhere
 			case wideTreeAtPerform22:
 				// perform(21, 9)
@@ -461,7 +461,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3023 // perform22Ended
+				at = 3010 // perform22Ended
 				goto elsewhere
 			case wideTreeAtPerform23:
 				// perform(22, 10)
@@ -470,7 +470,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3024 // perform23Ended
+				at = 3011 // perform23Ended
 				goto elsewhere
 			case wideTreeAtPerform24:
 				// perform(23, 11)
@@ -479,7 +479,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3025 // perform24Ended
+				at = 3012 // perform24Ended
 				goto elsewhere
 			case wideTreeAtPerform25:
 				// perform(24, 4)
@@ -488,7 +488,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3026 // perform25Ended
+				at = 3013 // perform25Ended
 				goto elsewhere
 			case wideTreeAtPerform26:
 				// perform(25, 5)
@@ -497,7 +497,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3027 // perform26Ended
+				at = 3014 // perform26Ended
 				goto elsewhere
 			case wideTreeAtPerform27:
 				// perform(26, 6)
@@ -506,7 +506,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3028 // perform27Ended
+				at = 3015 // perform27Ended
 				goto elsewhere
 			case wideTreeAtPerform28:
 				// perform(27, 7)
@@ -515,7 +515,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3029 // perform28Ended
+				at = 3016 // perform28Ended
 				goto elsewhere
 			case wideTreeAtPerform29:
 				// perform(28, 8)
@@ -524,7 +524,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3030 // perform29Ended
+				at = 3017 // perform29Ended
 				goto elsewhere
 			case wideTreeAtPerform30:
 				// perform(29, 9)
@@ -533,7 +533,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3031 // perform30Ended
+				at = 3018 // perform30Ended
 				goto elsewhere
 			case wideTreeAtPerform31:
 				// perform(30, 10)
@@ -542,7 +542,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 3032 // perform31Ended
+				at = 3019 // perform31Ended
 				goto elsewhere
 			case wideTreeAtPerform32:
 				// perform(31, 11)
@@ -551,7 +551,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4001 // perform32Ended
+				at = 3020 // perform32Ended
 				goto elsewhere
 			case wideTreeAtPerform33:
 				// perform(32, 4)
@@ -560,7 +560,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4002 // perform33Ended
+				at = 3021 // perform33Ended
 				goto elsewhere
 			case wideTreeAtPerform34:
 				// perform(33, 5)
@@ -569,7 +569,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4003 // perform34Ended
+				at = 3022 // perform34Ended
 				goto elsewhere
 			case wideTreeAtPerform35:
 				// perform(34, 6)
@@ -578,7 +578,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4004 // perform35Ended
+				at = 3023 // perform35Ended
 				goto elsewhere
 			case wideTreeAtPerform36:
 				// perform(35, 7)
@@ -587,7 +587,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4005 // perform36Ended
+				at = 3024 // perform36Ended
 				goto elsewhere
 			case wideTreeAtPerform37:
 				// perform(36, 8)
@@ -596,7 +596,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4006 // perform37Ended
+				at = 3025 // perform37Ended
 				goto elsewhere
 			case wideTreeAtPerform38:
 				// perform(37, 9)
@@ -605,7 +605,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4007 // perform38Ended
+				at = 3026 // perform38Ended
 				goto elsewhere
 			case wideTreeAtPerform39:
 				// perform(38, 10)
@@ -614,7 +614,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4008 // perform39Ended
+				at = 3027 // perform39Ended
 				goto elsewhere
 			case wideTreeAtPerform40:
 				// perform(39, 11)
@@ -623,7 +623,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4009 // perform40Ended
+				at = 3028 // perform40Ended
 				goto elsewhere
 			case wideTreeAtPerform41:
 				// perform(40, 4)
@@ -632,7 +632,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4010 // perform41Ended
+				at = 3029 // perform41Ended
 				goto elsewhere
 			case wideTreeAtPerform42:
 				// perform(41, 5)
@@ -641,7 +641,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4011 // perform42Ended
+				at = 3030 // perform42Ended
 				goto elsewhere
 			case wideTreeAtPerform43:
 				// perform(42, 6)
@@ -650,7 +650,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4012 // perform43Ended
+				at = 3031 // perform43Ended
 				goto elsewhere
 			case wideTreeAtPerform44:
 				// perform(43, 7)
@@ -659,7 +659,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4013 // perform44Ended
+				at = 3032 // perform44Ended
 				goto elsewhere
 			case wideTreeAtPerform45:
 				// perform(44, 8)
@@ -668,7 +668,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4014 // perform45Ended
+				at = 3033 // perform45Ended
 				goto elsewhere
 			case wideTreeAtPerform46:
 				// perform(45, 9)
@@ -677,7 +677,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4015 // perform46Ended
+				at = 3034 // perform46Ended
 				goto elsewhere
 			case wideTreeAtPerform47:
 				// perform(46, 10)
@@ -686,7 +686,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4016 // perform47Ended
+				at = 3035 // perform47Ended
 				goto elsewhere
 			case wideTreeAtPerform48:
 				// perform(47, 11)
@@ -695,7 +695,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 4017 // perform48Ended
+				at = 3036 // perform48Ended
 				goto elsewhere
 			}
 
@@ -705,7 +705,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4018 // perform49Ended
+			at = 3037 // perform49Ended
 			goto elsewhere
 		}
 		switch t.cursor {
@@ -716,7 +716,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4019 // perform50Ended
+			at = 3038 // perform50Ended
 			goto elsewhere
 		case wideTreeAtPerform51:
 			// perform(50, 6)
@@ -725,7 +725,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4020 // perform51Ended
+			at = 3039 // perform51Ended
 			goto elsewhere
 		case wideTreeAtPerform52:
 			// perform(51, 7)
@@ -734,7 +734,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4021 // perform52Ended
+			at = 3040 // perform52Ended
 			goto elsewhere
 		case wideTreeAtPerform53:
 			// perform(52, 8)
@@ -743,7 +743,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4022 // perform53Ended
+			at = 3041 // perform53Ended
 			goto elsewhere
 		case wideTreeAtPerform54:
 			// perform(53, 9)
@@ -752,7 +752,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4023 // perform54Ended
+			at = 3042 // perform54Ended
 			goto elsewhere
 		case wideTreeAtPerform55:
 			// perform(54, 10)
@@ -761,7 +761,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4024 // perform55Ended
+			at = 3043 // perform55Ended
 			goto elsewhere
 		case wideTreeAtPerform56:
 			// perform(55, 11)
@@ -770,7 +770,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4025 // perform56Ended
+			at = 3044 // perform56Ended
 			goto elsewhere
 		case wideTreeAtPerform57:
 			// perform(56, 4)
@@ -779,7 +779,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4026 // perform57Ended
+			at = 3045 // perform57Ended
 			goto elsewhere
 		case wideTreeAtPerform58:
 			// perform(57, 5)
@@ -788,7 +788,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4027 // perform58Ended
+			at = 3046 // perform58Ended
 			goto elsewhere
 		case wideTreeAtPerform59:
 			// perform(58, 6)
@@ -797,7 +797,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4028 // perform59Ended
+			at = 3047 // perform59Ended
 			goto elsewhere
 		case wideTreeAtPerform60:
 			// perform(59, 7)
@@ -806,7 +806,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4029 // perform60Ended
+			at = 3048 // perform60Ended
 			goto elsewhere
 		case wideTreeAtPerform61:
 			// perform(60, 8)
@@ -815,7 +815,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4030 // perform61Ended
+			at = 3049 // perform61Ended
 			goto elsewhere
 		case wideTreeAtPerform62:
 			// perform(61, 9)
@@ -824,7 +824,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4031 // perform62Ended
+			at = 3050 // perform62Ended
 			goto elsewhere
 		case wideTreeAtPerform63:
 			// perform(62, 10)
@@ -833,7 +833,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4032 // perform63Ended
+			at = 3051 // perform63Ended
 			goto elsewhere
 		case wideTreeAtPerform64:
 			// perform(63, 11)
@@ -842,7 +842,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4033 // perform64Ended
+			at = 3052 // perform64Ended
 			goto elsewhere
 		case wideTreeAtPerform65:
 			// perform(64, 4)
@@ -851,7 +851,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4034 // perform65Ended
+			at = 3053 // perform65Ended
 			goto elsewhere
 		case wideTreeAtPerform66:
 			// perform(65, 5)
@@ -860,7 +860,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4035 // perform66Ended
+			at = 3054 // perform66Ended
 			goto elsewhere
 		case wideTreeAtPerform67:
 			// perform(66, 6)
@@ -869,7 +869,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4036 // perform67Ended
+			at = 3055 // perform67Ended
 			goto elsewhere
 		case wideTreeAtPerform68:
 			// perform(67, 7)
@@ -878,7 +878,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4037 // perform68Ended
+			at = 3056 // perform68Ended
 			goto elsewhere
 		case wideTreeAtPerform69:
 			// perform(68, 8)
@@ -887,7 +887,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4038 // perform69Ended
+			at = 3057 // perform69Ended
 			goto elsewhere
 		case wideTreeAtPerform70:
 			// perform(69, 9)
@@ -896,7 +896,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4039 // perform70Ended
+			at = 3058 // perform70Ended
 			goto elsewhere
 		case wideTreeAtPerform71:
 			// perform(70, 10)
@@ -905,7 +905,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4040 // perform71Ended
+			at = 3059 // perform71Ended
 			goto elsewhere
 		case wideTreeAtPerform72:
 			// perform(71, 11)
@@ -914,7 +914,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4041 // perform72Ended
+			at = 3060 // perform72Ended
 			goto elsewhere
 		case wideTreeAtPerform73:
 			// perform(72, 4)
@@ -923,7 +923,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4042 // perform73Ended
+			at = 3061 // perform73Ended
 			goto elsewhere
 		case wideTreeAtPerform74:
 			// perform(73, 5)
@@ -932,7 +932,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4043 // perform74Ended
+			at = 3062 // perform74Ended
 			goto elsewhere
 		case wideTreeAtPerform75:
 			// perform(74, 6)
@@ -941,7 +941,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4044 // perform75Ended
+			at = 3063 // perform75Ended
 			goto elsewhere
 		case wideTreeAtPerform76:
 			// perform(75, 7)
@@ -950,7 +950,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4045 // perform76Ended
+			at = 3064 // perform76Ended
 			goto elsewhere
 		case wideTreeAtPerform77:
 			// perform(76, 8)
@@ -959,7 +959,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4046 // perform77Ended
+			at = 3065 // perform77Ended
 			goto elsewhere
 		case wideTreeAtPerform78:
 			// perform(77, 9)
@@ -968,7 +968,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4047 // perform78Ended
+			at = 4001 // perform78Ended
 			goto elsewhere
 		case wideTreeAtPerform79:
 			// perform(78, 10)
@@ -977,7 +977,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4048 // perform79Ended
+			at = 4002 // perform79Ended
 			goto elsewhere
 		case wideTreeAtPerform80:
 			// perform(79, 11)
@@ -986,7 +986,7 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4049 // perform80Ended
+			at = 4003 // perform80Ended
 			goto elsewhere
 		case wideTreeAtPerform81:
 			// perform(80, 4)
@@ -995,64 +995,362 @@ func (t *WideTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if s == rt.Running {
 				goto running
 			}
-			at = 4050 // perform81Ended
+			at = 4004 // perform81Ended
 			goto elsewhere
 		case wideTreeAtPerform82:
-			at = 2002 // resumePerform82
+			// perform(81, 5)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 164, Dt: dt, Elapsed: t.elapsed}, 81, 5)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4005 // perform82Ended
 			goto elsewhere
 		case wideTreeAtPerform83:
-			at = 2003 // resumePerform83
+			// perform(82, 6)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 166, Dt: dt, Elapsed: t.elapsed}, 82, 6)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4006 // perform83Ended
 			goto elsewhere
 		case wideTreeAtPerform84:
-			at = 2004 // resumePerform84
+			// perform(83, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 168, Dt: dt, Elapsed: t.elapsed}, 83, 7)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4007 // perform84Ended
 			goto elsewhere
 		case wideTreeAtPerform85:
-			at = 2005 // resumePerform85
+			// perform(84, 8)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 170, Dt: dt, Elapsed: t.elapsed}, 84, 8)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4008 // perform85Ended
 			goto elsewhere
 		case wideTreeAtPerform86:
-			at = 2006 // resumePerform86
+			// perform(85, 9)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 172, Dt: dt, Elapsed: t.elapsed}, 85, 9)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4009 // perform86Ended
 			goto elsewhere
 		case wideTreeAtPerform87:
-			at = 2007 // resumePerform87
+			// perform(86, 10)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 174, Dt: dt, Elapsed: t.elapsed}, 86, 10)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4010 // perform87Ended
 			goto elsewhere
 		case wideTreeAtPerform88:
-			at = 2008 // resumePerform88
+			// perform(87, 11)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 176, Dt: dt, Elapsed: t.elapsed}, 87, 11)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4011 // perform88Ended
 			goto elsewhere
 		case wideTreeAtPerform89:
-			at = 2009 // resumePerform89
+			// perform(88, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 178, Dt: dt, Elapsed: t.elapsed}, 88, 4)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4012 // perform89Ended
 			goto elsewhere
 		case wideTreeAtPerform90:
-			at = 2010 // resumePerform90
+			// perform(89, 5)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 180, Dt: dt, Elapsed: t.elapsed}, 89, 5)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4013 // perform90Ended
 			goto elsewhere
 		case wideTreeAtPerform91:
-			at = 2011 // resumePerform91
+			// perform(90, 6)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 182, Dt: dt, Elapsed: t.elapsed}, 90, 6)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4014 // perform91Ended
 			goto elsewhere
 		case wideTreeAtPerform92:
-			at = 2012 // resumePerform92
+			// perform(91, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 184, Dt: dt, Elapsed: t.elapsed}, 91, 7)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4015 // perform92Ended
 			goto elsewhere
 		case wideTreeAtPerform93:
-			at = 2013 // resumePerform93
+			// perform(92, 8)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 186, Dt: dt, Elapsed: t.elapsed}, 92, 8)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4016 // perform93Ended
 			goto elsewhere
 		case wideTreeAtPerform94:
-			at = 2014 // resumePerform94
+			// perform(93, 9)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 188, Dt: dt, Elapsed: t.elapsed}, 93, 9)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4017 // perform94Ended
 			goto elsewhere
 		case wideTreeAtPerform95:
-			at = 2015 // resumePerform95
+			// perform(94, 10)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 190, Dt: dt, Elapsed: t.elapsed}, 94, 10)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4018 // perform95Ended
 			goto elsewhere
 		case wideTreeAtPerform96:
-			at = 2016 // resumePerform96
+			// perform(95, 11)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 192, Dt: dt, Elapsed: t.elapsed}, 95, 11)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4019 // perform96Ended
 			goto elsewhere
 		case wideTreeAtPerform97:
-			at = 2017 // resumePerform97
+			// perform(96, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 194, Dt: dt, Elapsed: t.elapsed}, 96, 4)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4020 // perform97Ended
 			goto elsewhere
 		case wideTreeAtPerform98:
-			at = 2018 // resumePerform98
+			// perform(97, 5)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 196, Dt: dt, Elapsed: t.elapsed}, 97, 5)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4021 // perform98Ended
 			goto elsewhere
 		}
-		at = 2019 // resumePerform99
+
+		// perform(98, 6)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 198, Dt: dt, Elapsed: t.elapsed}, 98, 6)
+		if s == rt.Running {
+			goto running
+		}
+		at = 4022 // perform99Ended
 		goto elsewhere
 	}
-	at = 2001 // find
+	if t.cursor <= wideTreeAtPerform149 {
+		switch t.cursor {
+		case wideTreeAtPerform100:
+			// perform(99, 7)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 200, Dt: dt, Elapsed: t.elapsed}, 99, 7)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4023 // perform100Ended
+			goto elsewhere
+		case wideTreeAtPerform101:
+			// perform(100, 8)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 202, Dt: dt, Elapsed: t.elapsed}, 100, 8)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4024 // perform101Ended
+			goto elsewhere
+		case wideTreeAtPerform102:
+			// perform(101, 9)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 204, Dt: dt, Elapsed: t.elapsed}, 101, 9)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4025 // perform102Ended
+			goto elsewhere
+		case wideTreeAtPerform103:
+			// perform(102, 10)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 206, Dt: dt, Elapsed: t.elapsed}, 102, 10)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4026 // perform103Ended
+			goto elsewhere
+		case wideTreeAtPerform104:
+			// perform(103, 11)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 208, Dt: dt, Elapsed: t.elapsed}, 103, 11)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4027 // perform104Ended
+			goto elsewhere
+		case wideTreeAtPerform105:
+			// perform(104, 4)
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 210, Dt: dt, Elapsed: t.elapsed}, 104, 4)
+			if s == rt.Running {
+				goto running
+			}
+			at = 4028 // perform105Ended
+			goto elsewhere
+		case wideTreeAtPerform106:
+			at = 2015 // resumePerform106
+			goto elsewhere
+		case wideTreeAtPerform107:
+			at = 2016 // resumePerform107
+			goto elsewhere
+		case wideTreeAtPerform108:
+			at = 2017 // resumePerform108
+			goto elsewhere
+		case wideTreeAtPerform109:
+			at = 2018 // resumePerform109
+			goto elsewhere
+		case wideTreeAtPerform110:
+			at = 2019 // resumePerform110
+			goto elsewhere
+		case wideTreeAtPerform111:
+			at = 2020 // resumePerform111
+			goto elsewhere
+		case wideTreeAtPerform112:
+			at = 2021 // resumePerform112
+			goto elsewhere
+		case wideTreeAtPerform113:
+			at = 2022 // resumePerform113
+			goto elsewhere
+		case wideTreeAtPerform114:
+			at = 2023 // resumePerform114
+			goto elsewhere
+		case wideTreeAtPerform115:
+			at = 2024 // resumePerform115
+			goto elsewhere
+		case wideTreeAtPerform116:
+			at = 2025 // resumePerform116
+			goto elsewhere
+		case wideTreeAtPerform117:
+			at = 2026 // resumePerform117
+			goto elsewhere
+		case wideTreeAtPerform118:
+			at = 2027 // resumePerform118
+			goto elsewhere
+		case wideTreeAtPerform119:
+			at = 2028 // resumePerform119
+			goto elsewhere
+		case wideTreeAtPerform120:
+			at = 2029 // resumePerform120
+			goto elsewhere
+		case wideTreeAtPerform121:
+			at = 2030 // resumePerform121
+			goto elsewhere
+		case wideTreeAtPerform122:
+			at = 2031 // resumePerform122
+			goto elsewhere
+		case wideTreeAtPerform123:
+			at = 2032 // resumePerform123
+			goto elsewhere
+		case wideTreeAtPerform124:
+			at = 2033 // resumePerform124
+			goto elsewhere
+		case wideTreeAtPerform125:
+			at = 2034 // resumePerform125
+			goto elsewhere
+		case wideTreeAtPerform126:
+			at = 2035 // resumePerform126
+			goto elsewhere
+		case wideTreeAtPerform127:
+			at = 2036 // resumePerform127
+			goto elsewhere
+		case wideTreeAtPerform128:
+			at = 2037 // resumePerform128
+			goto elsewhere
+		case wideTreeAtPerform129:
+			at = 2038 // resumePerform129
+			goto elsewhere
+		case wideTreeAtPerform130:
+			at = 2039 // resumePerform130
+			goto elsewhere
+		case wideTreeAtPerform131:
+			at = 2040 // resumePerform131
+			goto elsewhere
+		case wideTreeAtPerform132:
+			at = 2041 // resumePerform132
+			goto elsewhere
+		case wideTreeAtPerform133:
+			at = 2042 // resumePerform133
+			goto elsewhere
+		case wideTreeAtPerform134:
+			at = 2043 // resumePerform134
+			goto elsewhere
+		case wideTreeAtPerform135:
+			at = 2044 // resumePerform135
+			goto elsewhere
+		case wideTreeAtPerform136:
+			at = 2045 // resumePerform136
+			goto elsewhere
+		case wideTreeAtPerform137:
+			at = 2046 // resumePerform137
+			goto elsewhere
+		case wideTreeAtPerform138:
+			at = 2047 // resumePerform138
+			goto elsewhere
+		case wideTreeAtPerform139:
+			at = 2048 // resumePerform139
+			goto elsewhere
+		case wideTreeAtPerform140:
+			at = 2049 // resumePerform140
+			goto elsewhere
+		case wideTreeAtPerform141:
+			at = 2050 // resumePerform141
+			goto elsewhere
+		case wideTreeAtPerform142:
+			at = 2051 // resumePerform142
+			goto elsewhere
+		case wideTreeAtPerform143:
+			at = 2052 // resumePerform143
+			goto elsewhere
+		case wideTreeAtPerform144:
+			at = 2053 // resumePerform144
+			goto elsewhere
+		case wideTreeAtPerform145:
+			at = 2054 // resumePerform145
+			goto elsewhere
+		case wideTreeAtPerform146:
+			at = 2055 // resumePerform146
+			goto elsewhere
+		case wideTreeAtPerform147:
+			at = 2056 // resumePerform147
+			goto elsewhere
+		case wideTreeAtPerform148:
+			at = 2057 // resumePerform148
+			goto elsewhere
+		}
+		at = 2058 // resumePerform149
+		goto elsewhere
+	}
+	at = 2014 // find
 	goto elsewhere
 
 running:
@@ -1104,10 +1402,6 @@ func (t *WideTree) tickParts(h *Agent, dt time.Duration, f *wideTreeTickFrame, a
 			at, s = t.tickPart4(h, dt, f, at, s)
 		case 5:
 			at, s = t.tickPart5(h, dt, f, at, s)
-		case 6:
-			at, s = t.tickPart6(h, dt, f, at, s)
-		case 7:
-			at, s = t.tickPart7(h, dt, f, at, s)
 		default:
 			return at, s
 		}
@@ -1117,615 +1411,523 @@ func (t *WideTree) tickParts(h *Agent, dt time.Duration, f *wideTreeTickFrame, a
 // tickPart2 is part 2 of Tick.
 func (t *WideTree) tickPart2(h *Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	switch at {
-	case 2002:
-		goto resumePerform82
-	case 2003:
-		goto resumePerform83
-	case 2004:
-		goto resumePerform84
-	case 2005:
-		goto resumePerform85
-	case 2006:
-		goto resumePerform86
-	case 2007:
-		goto resumePerform87
-	case 2008:
-		goto resumePerform88
-	case 2009:
-		goto resumePerform89
-	case 2010:
-		goto resumePerform90
-	case 2011:
-		goto resumePerform91
-	case 2012:
-		goto resumePerform92
-	case 2013:
-		goto resumePerform93
-	case 2014:
-		goto resumePerform94
 	case 2015:
-		goto resumePerform95
+		goto resumePerform106
 	case 2016:
-		goto resumePerform96
+		goto resumePerform107
 	case 2017:
-		goto resumePerform97
+		goto resumePerform108
 	case 2018:
-		goto resumePerform98
+		goto resumePerform109
 	case 2019:
-		goto resumePerform99
-	case 2001:
+		goto resumePerform110
+	case 2020:
+		goto resumePerform111
+	case 2021:
+		goto resumePerform112
+	case 2022:
+		goto resumePerform113
+	case 2023:
+		goto resumePerform114
+	case 2024:
+		goto resumePerform115
+	case 2025:
+		goto resumePerform116
+	case 2026:
+		goto resumePerform117
+	case 2027:
+		goto resumePerform118
+	case 2028:
+		goto resumePerform119
+	case 2029:
+		goto resumePerform120
+	case 2030:
+		goto resumePerform121
+	case 2031:
+		goto resumePerform122
+	case 2032:
+		goto resumePerform123
+	case 2033:
+		goto resumePerform124
+	case 2034:
+		goto resumePerform125
+	case 2035:
+		goto resumePerform126
+	case 2036:
+		goto resumePerform127
+	case 2037:
+		goto resumePerform128
+	case 2038:
+		goto resumePerform129
+	case 2039:
+		goto resumePerform130
+	case 2040:
+		goto resumePerform131
+	case 2041:
+		goto resumePerform132
+	case 2042:
+		goto resumePerform133
+	case 2043:
+		goto resumePerform134
+	case 2044:
+		goto resumePerform135
+	case 2045:
+		goto resumePerform136
+	case 2046:
+		goto resumePerform137
+	case 2047:
+		goto resumePerform138
+	case 2048:
+		goto resumePerform139
+	case 2049:
+		goto resumePerform140
+	case 2050:
+		goto resumePerform141
+	case 2051:
+		goto resumePerform142
+	case 2052:
+		goto resumePerform143
+	case 2053:
+		goto resumePerform144
+	case 2054:
+		goto resumePerform145
+	case 2055:
+		goto resumePerform146
+	case 2056:
+		goto resumePerform147
+	case 2057:
+		goto resumePerform148
+	case 2058:
+		goto resumePerform149
+	case 2014:
 		goto find
+	case 2001:
+		goto enterPerformSelector
+	case 2002:
+		goto performEnded
+	case 2003:
+		goto perform2Ended
+	case 2004:
+		goto perform3Ended
+	case 2005:
+		goto perform4Ended
+	case 2006:
+		goto perform5Ended
+	case 2007:
+		goto perform6Ended
+	case 2008:
+		goto perform7Ended
+	case 2009:
+		goto perform8Ended
+	case 2010:
+		goto perform9Ended
+	case 2011:
+		goto perform10Ended
+	case 2012:
+		goto perform11Ended
+	case 2013:
+		goto perform12Ended
 	default:
 		panic("unreachable")
 	}
 
-resumePerform82:
-	// perform(81, 5)
+resumePerform106:
+	// perform(105, 5)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 164, Dt: dt, Elapsed: t.elapsed}, 81, 5)
+	s = h.Perform(rt.Call{Node: 212, Dt: dt, Elapsed: t.elapsed}, 105, 5)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5001, s // perform82Ended
+	return 4029, s // perform106Ended
 
-resumePerform83:
-	// perform(82, 6)
+resumePerform107:
+	// perform(106, 6)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 166, Dt: dt, Elapsed: t.elapsed}, 82, 6)
+	s = h.Perform(rt.Call{Node: 214, Dt: dt, Elapsed: t.elapsed}, 106, 6)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5002, s // perform83Ended
+	return 4030, s // perform107Ended
 
-resumePerform84:
-	// perform(83, 7)
+resumePerform108:
+	// perform(107, 7)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 168, Dt: dt, Elapsed: t.elapsed}, 83, 7)
+	s = h.Perform(rt.Call{Node: 216, Dt: dt, Elapsed: t.elapsed}, 107, 7)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5003, s // perform84Ended
+	return 4031, s // perform108Ended
 
-resumePerform85:
-	// perform(84, 8)
+resumePerform109:
+	// perform(108, 8)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 170, Dt: dt, Elapsed: t.elapsed}, 84, 8)
+	s = h.Perform(rt.Call{Node: 218, Dt: dt, Elapsed: t.elapsed}, 108, 8)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5004, s // perform85Ended
+	return 4032, s // perform109Ended
 
-resumePerform86:
-	// perform(85, 9)
+resumePerform110:
+	// perform(109, 9)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 172, Dt: dt, Elapsed: t.elapsed}, 85, 9)
+	s = h.Perform(rt.Call{Node: 220, Dt: dt, Elapsed: t.elapsed}, 109, 9)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5005, s // perform86Ended
+	return 4033, s // perform110Ended
 
-resumePerform87:
-	// perform(86, 10)
+resumePerform111:
+	// perform(110, 10)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 174, Dt: dt, Elapsed: t.elapsed}, 86, 10)
+	s = h.Perform(rt.Call{Node: 222, Dt: dt, Elapsed: t.elapsed}, 110, 10)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5006, s // perform87Ended
+	return 4034, s // perform111Ended
 
-resumePerform88:
-	// perform(87, 11)
+resumePerform112:
+	// perform(111, 11)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 176, Dt: dt, Elapsed: t.elapsed}, 87, 11)
+	s = h.Perform(rt.Call{Node: 224, Dt: dt, Elapsed: t.elapsed}, 111, 11)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5007, s // perform88Ended
+	return 4035, s // perform112Ended
 
-resumePerform89:
-	// perform(88, 4)
+resumePerform113:
+	// perform(112, 4)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 178, Dt: dt, Elapsed: t.elapsed}, 88, 4)
+	s = h.Perform(rt.Call{Node: 226, Dt: dt, Elapsed: t.elapsed}, 112, 4)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5008, s // perform89Ended
+	return 4036, s // perform113Ended
 
-resumePerform90:
-	// perform(89, 5)
+resumePerform114:
+	// perform(113, 5)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 180, Dt: dt, Elapsed: t.elapsed}, 89, 5)
+	s = h.Perform(rt.Call{Node: 228, Dt: dt, Elapsed: t.elapsed}, 113, 5)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5009, s // perform90Ended
+	return 4037, s // perform114Ended
 
-resumePerform91:
-	// perform(90, 6)
+resumePerform115:
+	// perform(114, 6)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 182, Dt: dt, Elapsed: t.elapsed}, 90, 6)
+	s = h.Perform(rt.Call{Node: 230, Dt: dt, Elapsed: t.elapsed}, 114, 6)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5010, s // perform91Ended
+	return 4038, s // perform115Ended
 
-resumePerform92:
-	// perform(91, 7)
+resumePerform116:
+	// perform(115, 7)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 184, Dt: dt, Elapsed: t.elapsed}, 91, 7)
+	s = h.Perform(rt.Call{Node: 232, Dt: dt, Elapsed: t.elapsed}, 115, 7)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5011, s // perform92Ended
+	return 4039, s // perform116Ended
 
-resumePerform93:
-	// perform(92, 8)
+resumePerform117:
+	// perform(116, 8)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 186, Dt: dt, Elapsed: t.elapsed}, 92, 8)
+	s = h.Perform(rt.Call{Node: 234, Dt: dt, Elapsed: t.elapsed}, 116, 8)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5012, s // perform93Ended
+	return 4040, s // perform117Ended
 
-resumePerform94:
-	// perform(93, 9)
+resumePerform118:
+	// perform(117, 9)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 188, Dt: dt, Elapsed: t.elapsed}, 93, 9)
+	s = h.Perform(rt.Call{Node: 236, Dt: dt, Elapsed: t.elapsed}, 117, 9)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5013, s // perform94Ended
+	return 4041, s // perform118Ended
 
-resumePerform95:
-	// perform(94, 10)
+resumePerform119:
+	// perform(118, 10)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 190, Dt: dt, Elapsed: t.elapsed}, 94, 10)
+	s = h.Perform(rt.Call{Node: 238, Dt: dt, Elapsed: t.elapsed}, 118, 10)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5014, s // perform95Ended
+	return 4042, s // perform119Ended
 
-resumePerform96:
-	// perform(95, 11)
+resumePerform120:
+	// perform(119, 11)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 192, Dt: dt, Elapsed: t.elapsed}, 95, 11)
+	s = h.Perform(rt.Call{Node: 240, Dt: dt, Elapsed: t.elapsed}, 119, 11)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5015, s // perform96Ended
+	return 4043, s // perform120Ended
 
-resumePerform97:
-	// perform(96, 4)
+resumePerform121:
+	// perform(120, 4)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 194, Dt: dt, Elapsed: t.elapsed}, 96, 4)
+	s = h.Perform(rt.Call{Node: 242, Dt: dt, Elapsed: t.elapsed}, 120, 4)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5016, s // perform97Ended
+	return 4044, s // perform121Ended
 
-resumePerform98:
-	// perform(97, 5)
+resumePerform122:
+	// perform(121, 5)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 196, Dt: dt, Elapsed: t.elapsed}, 97, 5)
+	s = h.Perform(rt.Call{Node: 244, Dt: dt, Elapsed: t.elapsed}, 121, 5)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5017, s // perform98Ended
+	return 4045, s // perform122Ended
 
-resumePerform99:
-	// perform(98, 6)
+resumePerform123:
+	// perform(122, 6)
 	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 198, Dt: dt, Elapsed: t.elapsed}, 98, 6)
+	s = h.Perform(rt.Call{Node: 246, Dt: dt, Elapsed: t.elapsed}, 122, 6)
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 5018, s // perform99Ended
+	return 4046, s // perform123Ended
+
+resumePerform124:
+	// perform(123, 7)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 248, Dt: dt, Elapsed: t.elapsed}, 123, 7)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4047, s // perform124Ended
+
+resumePerform125:
+	// perform(124, 8)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 250, Dt: dt, Elapsed: t.elapsed}, 124, 8)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4048, s // perform125Ended
+
+resumePerform126:
+	// perform(125, 9)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 252, Dt: dt, Elapsed: t.elapsed}, 125, 9)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4049, s // perform126Ended
+
+resumePerform127:
+	// perform(126, 10)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 254, Dt: dt, Elapsed: t.elapsed}, 126, 10)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4050, s // perform127Ended
+
+resumePerform128:
+	// perform(127, 11)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 256, Dt: dt, Elapsed: t.elapsed}, 127, 11)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4051, s // perform128Ended
+
+resumePerform129:
+	// perform(128, 4)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 258, Dt: dt, Elapsed: t.elapsed}, 128, 4)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4052, s // perform129Ended
+
+resumePerform130:
+	// perform(129, 5)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 260, Dt: dt, Elapsed: t.elapsed}, 129, 5)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4053, s // perform130Ended
+
+resumePerform131:
+	// perform(130, 6)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 262, Dt: dt, Elapsed: t.elapsed}, 130, 6)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4054, s // perform131Ended
+
+resumePerform132:
+	// perform(131, 7)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 264, Dt: dt, Elapsed: t.elapsed}, 131, 7)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4055, s // perform132Ended
+
+resumePerform133:
+	// perform(132, 8)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 266, Dt: dt, Elapsed: t.elapsed}, 132, 8)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4056, s // perform133Ended
+
+resumePerform134:
+	// perform(133, 9)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 268, Dt: dt, Elapsed: t.elapsed}, 133, 9)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4057, s // perform134Ended
+
+resumePerform135:
+	// perform(134, 10)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 270, Dt: dt, Elapsed: t.elapsed}, 134, 10)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4058, s // perform135Ended
+
+resumePerform136:
+	// perform(135, 11)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 272, Dt: dt, Elapsed: t.elapsed}, 135, 11)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4059, s // perform136Ended
+
+resumePerform137:
+	// perform(136, 4)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 274, Dt: dt, Elapsed: t.elapsed}, 136, 4)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4060, s // perform137Ended
+
+resumePerform138:
+	// perform(137, 5)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 276, Dt: dt, Elapsed: t.elapsed}, 137, 5)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4061, s // perform138Ended
+
+resumePerform139:
+	// perform(138, 6)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 278, Dt: dt, Elapsed: t.elapsed}, 138, 6)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4062, s // perform139Ended
+
+resumePerform140:
+	// perform(139, 7)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 280, Dt: dt, Elapsed: t.elapsed}, 139, 7)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4063, s // perform140Ended
+
+resumePerform141:
+	// perform(140, 8)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 282, Dt: dt, Elapsed: t.elapsed}, 140, 8)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4064, s // perform141Ended
+
+resumePerform142:
+	// perform(141, 9)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 284, Dt: dt, Elapsed: t.elapsed}, 141, 9)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 4065, s // perform142Ended
+
+resumePerform143:
+	// perform(142, 10)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 286, Dt: dt, Elapsed: t.elapsed}, 142, 10)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5001, s // perform143Ended
+
+resumePerform144:
+	// perform(143, 11)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 288, Dt: dt, Elapsed: t.elapsed}, 143, 11)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5002, s // perform144Ended
+
+resumePerform145:
+	// perform(144, 4)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 290, Dt: dt, Elapsed: t.elapsed}, 144, 4)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5003, s // perform145Ended
+
+resumePerform146:
+	// perform(145, 5)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 292, Dt: dt, Elapsed: t.elapsed}, 145, 5)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5004, s // perform146Ended
+
+resumePerform147:
+	// perform(146, 6)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 294, Dt: dt, Elapsed: t.elapsed}, 146, 6)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5005, s // perform147Ended
+
+resumePerform148:
+	// perform(147, 7)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 296, Dt: dt, Elapsed: t.elapsed}, 147, 7)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5006, s // perform148Ended
+
+resumePerform149:
+	// perform(148, 8)
+	t.elapsed = rt.Add(t.elapsed, dt)
+	s = h.Perform(rt.Call{Node: 298, Dt: dt, Elapsed: t.elapsed}, 148, 8)
+	if s == rt.Running {
+		return 1001, s // running
+	}
+	return 5007, s // perform149Ended
 
 find:
-	if t.cursor <= wideTreeAtPerform149 {
-		switch t.cursor {
-		case wideTreeAtPerform100:
-			// perform(99, 7)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 200, Dt: dt, Elapsed: t.elapsed}, 99, 7)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5019, s // perform100Ended
-		case wideTreeAtPerform101:
-			// perform(100, 8)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 202, Dt: dt, Elapsed: t.elapsed}, 100, 8)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5020, s // perform101Ended
-		case wideTreeAtPerform102:
-			// perform(101, 9)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 204, Dt: dt, Elapsed: t.elapsed}, 101, 9)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5021, s // perform102Ended
-		case wideTreeAtPerform103:
-			// perform(102, 10)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 206, Dt: dt, Elapsed: t.elapsed}, 102, 10)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5022, s // perform103Ended
-		case wideTreeAtPerform104:
-			// perform(103, 11)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 208, Dt: dt, Elapsed: t.elapsed}, 103, 11)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5023, s // perform104Ended
-		case wideTreeAtPerform105:
-			// perform(104, 4)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 210, Dt: dt, Elapsed: t.elapsed}, 104, 4)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5024, s // perform105Ended
-		case wideTreeAtPerform106:
-			// perform(105, 5)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 212, Dt: dt, Elapsed: t.elapsed}, 105, 5)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5025, s // perform106Ended
-		case wideTreeAtPerform107:
-			// perform(106, 6)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 214, Dt: dt, Elapsed: t.elapsed}, 106, 6)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5026, s // perform107Ended
-		case wideTreeAtPerform108:
-			// perform(107, 7)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 216, Dt: dt, Elapsed: t.elapsed}, 107, 7)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5027, s // perform108Ended
-		case wideTreeAtPerform109:
-			// perform(108, 8)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 218, Dt: dt, Elapsed: t.elapsed}, 108, 8)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5028, s // perform109Ended
-		case wideTreeAtPerform110:
-			// perform(109, 9)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 220, Dt: dt, Elapsed: t.elapsed}, 109, 9)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5029, s // perform110Ended
-		case wideTreeAtPerform111:
-			// perform(110, 10)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 222, Dt: dt, Elapsed: t.elapsed}, 110, 10)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5030, s // perform111Ended
-		case wideTreeAtPerform112:
-			// perform(111, 11)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 224, Dt: dt, Elapsed: t.elapsed}, 111, 11)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5031, s // perform112Ended
-		case wideTreeAtPerform113:
-			// perform(112, 4)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 226, Dt: dt, Elapsed: t.elapsed}, 112, 4)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5032, s // perform113Ended
-		case wideTreeAtPerform114:
-			// perform(113, 5)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 228, Dt: dt, Elapsed: t.elapsed}, 113, 5)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5033, s // perform114Ended
-		case wideTreeAtPerform115:
-			// perform(114, 6)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 230, Dt: dt, Elapsed: t.elapsed}, 114, 6)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5034, s // perform115Ended
-		case wideTreeAtPerform116:
-			// perform(115, 7)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 232, Dt: dt, Elapsed: t.elapsed}, 115, 7)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5035, s // perform116Ended
-		case wideTreeAtPerform117:
-			// perform(116, 8)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 234, Dt: dt, Elapsed: t.elapsed}, 116, 8)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5036, s // perform117Ended
-		case wideTreeAtPerform118:
-			// perform(117, 9)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 236, Dt: dt, Elapsed: t.elapsed}, 117, 9)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5037, s // perform118Ended
-		case wideTreeAtPerform119:
-			// perform(118, 10)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 238, Dt: dt, Elapsed: t.elapsed}, 118, 10)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5038, s // perform119Ended
-		case wideTreeAtPerform120:
-			// perform(119, 11)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 240, Dt: dt, Elapsed: t.elapsed}, 119, 11)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5039, s // perform120Ended
-		case wideTreeAtPerform121:
-			// perform(120, 4)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 242, Dt: dt, Elapsed: t.elapsed}, 120, 4)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5040, s // perform121Ended
-		case wideTreeAtPerform122:
-			// perform(121, 5)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 244, Dt: dt, Elapsed: t.elapsed}, 121, 5)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5041, s // perform122Ended
-		case wideTreeAtPerform123:
-			// perform(122, 6)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 246, Dt: dt, Elapsed: t.elapsed}, 122, 6)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5042, s // perform123Ended
-		case wideTreeAtPerform124:
-			// perform(123, 7)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 248, Dt: dt, Elapsed: t.elapsed}, 123, 7)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5043, s // perform124Ended
-		case wideTreeAtPerform125:
-			// perform(124, 8)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 250, Dt: dt, Elapsed: t.elapsed}, 124, 8)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5044, s // perform125Ended
-		case wideTreeAtPerform126:
-			// perform(125, 9)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 252, Dt: dt, Elapsed: t.elapsed}, 125, 9)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5045, s // perform126Ended
-		case wideTreeAtPerform127:
-			// perform(126, 10)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 254, Dt: dt, Elapsed: t.elapsed}, 126, 10)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5046, s // perform127Ended
-		case wideTreeAtPerform128:
-			// perform(127, 11)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 256, Dt: dt, Elapsed: t.elapsed}, 127, 11)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5047, s // perform128Ended
-		case wideTreeAtPerform129:
-			// perform(128, 4)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 258, Dt: dt, Elapsed: t.elapsed}, 128, 4)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5048, s // perform129Ended
-		case wideTreeAtPerform130:
-			// perform(129, 5)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 260, Dt: dt, Elapsed: t.elapsed}, 129, 5)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5049, s // perform130Ended
-		case wideTreeAtPerform131:
-			// perform(130, 6)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 262, Dt: dt, Elapsed: t.elapsed}, 130, 6)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 5050, s // perform131Ended
-		case wideTreeAtPerform132:
-			// perform(131, 7)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 264, Dt: dt, Elapsed: t.elapsed}, 131, 7)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6001, s // perform132Ended
-		case wideTreeAtPerform133:
-			// perform(132, 8)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 266, Dt: dt, Elapsed: t.elapsed}, 132, 8)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6002, s // perform133Ended
-		case wideTreeAtPerform134:
-			// perform(133, 9)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 268, Dt: dt, Elapsed: t.elapsed}, 133, 9)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6003, s // perform134Ended
-		case wideTreeAtPerform135:
-			// perform(134, 10)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 270, Dt: dt, Elapsed: t.elapsed}, 134, 10)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6004, s // perform135Ended
-		case wideTreeAtPerform136:
-			// perform(135, 11)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 272, Dt: dt, Elapsed: t.elapsed}, 135, 11)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6005, s // perform136Ended
-		case wideTreeAtPerform137:
-			// perform(136, 4)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 274, Dt: dt, Elapsed: t.elapsed}, 136, 4)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6006, s // perform137Ended
-		case wideTreeAtPerform138:
-			// perform(137, 5)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 276, Dt: dt, Elapsed: t.elapsed}, 137, 5)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6007, s // perform138Ended
-		case wideTreeAtPerform139:
-			// perform(138, 6)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 278, Dt: dt, Elapsed: t.elapsed}, 138, 6)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6008, s // perform139Ended
-		case wideTreeAtPerform140:
-			// perform(139, 7)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 280, Dt: dt, Elapsed: t.elapsed}, 139, 7)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6009, s // perform140Ended
-		case wideTreeAtPerform141:
-			// perform(140, 8)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 282, Dt: dt, Elapsed: t.elapsed}, 140, 8)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6010, s // perform141Ended
-		case wideTreeAtPerform142:
-			// perform(141, 9)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 284, Dt: dt, Elapsed: t.elapsed}, 141, 9)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6011, s // perform142Ended
-		case wideTreeAtPerform143:
-			// perform(142, 10)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 286, Dt: dt, Elapsed: t.elapsed}, 142, 10)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6012, s // perform143Ended
-		case wideTreeAtPerform144:
-			// perform(143, 11)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 288, Dt: dt, Elapsed: t.elapsed}, 143, 11)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6013, s // perform144Ended
-		case wideTreeAtPerform145:
-			// perform(144, 4)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 290, Dt: dt, Elapsed: t.elapsed}, 144, 4)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6014, s // perform145Ended
-		case wideTreeAtPerform146:
-			// perform(145, 5)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 292, Dt: dt, Elapsed: t.elapsed}, 145, 5)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6015, s // perform146Ended
-		case wideTreeAtPerform147:
-			// perform(146, 6)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 294, Dt: dt, Elapsed: t.elapsed}, 146, 6)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6016, s // perform147Ended
-		case wideTreeAtPerform148:
-			// perform(147, 7)
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 296, Dt: dt, Elapsed: t.elapsed}, 147, 7)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 6017, s // perform148Ended
-		}
-
-		// perform(148, 8)
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 298, Dt: dt, Elapsed: t.elapsed}, 148, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 6018, s // perform149Ended
-	}
 	switch t.cursor {
 	case wideTreeAtPerform150:
 		// perform(149, 9)
@@ -1734,7 +1936,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6019, s // perform150Ended
+		return 5008, s // perform150Ended
 	case wideTreeAtPerform151:
 		// perform(150, 10)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1742,7 +1944,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6020, s // perform151Ended
+		return 5009, s // perform151Ended
 	case wideTreeAtPerform152:
 		// perform(151, 11)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1750,7 +1952,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6021, s // perform152Ended
+		return 5010, s // perform152Ended
 	case wideTreeAtPerform153:
 		// perform(152, 4)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1758,7 +1960,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6022, s // perform153Ended
+		return 5011, s // perform153Ended
 	case wideTreeAtPerform154:
 		// perform(153, 5)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1766,7 +1968,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6023, s // perform154Ended
+		return 5012, s // perform154Ended
 	case wideTreeAtPerform155:
 		// perform(154, 6)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1774,7 +1976,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6024, s // perform155Ended
+		return 5013, s // perform155Ended
 	case wideTreeAtPerform156:
 		// perform(155, 7)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1782,7 +1984,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6025, s // perform156Ended
+		return 5014, s // perform156Ended
 	case wideTreeAtPerform157:
 		// perform(156, 8)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1790,7 +1992,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6026, s // perform157Ended
+		return 5015, s // perform157Ended
 	case wideTreeAtPerform158:
 		// perform(157, 9)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1798,7 +2000,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6027, s // perform158Ended
+		return 5016, s // perform158Ended
 	case wideTreeAtPerform159:
 		// perform(158, 10)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1806,7 +2008,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6028, s // perform159Ended
+		return 5017, s // perform159Ended
 	case wideTreeAtPerform160:
 		// perform(159, 11)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1814,7 +2016,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6029, s // perform160Ended
+		return 5018, s // perform160Ended
 	case wideTreeAtPerform161:
 		// perform(160, 4)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1822,7 +2024,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6030, s // perform161Ended
+		return 5019, s // perform161Ended
 	case wideTreeAtPerform162:
 		// perform(161, 5)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1830,7 +2032,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6031, s // perform162Ended
+		return 5020, s // perform162Ended
 	case wideTreeAtPerform163:
 		// perform(162, 6)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1838,7 +2040,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6032, s // perform163Ended
+		return 5021, s // perform163Ended
 	case wideTreeAtPerform164:
 		// perform(163, 7)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1846,7 +2048,7 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6033, s // perform164Ended
+		return 5022, s // perform164Ended
 	case wideTreeAtPerform165:
 		// perform(164, 8)
 		t.elapsed = rt.Add(t.elapsed, dt)
@@ -1854,534 +2056,288 @@ find:
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6034, s // perform165Ended
+		return 5023, s // perform165Ended
 	case wideTreeAtPerform166:
-		return 3033, s // resumePerform166
+		// perform(165, 9)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 332, Dt: dt, Elapsed: t.elapsed}, 165, 9)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5024, s // perform166Ended
 	case wideTreeAtPerform167:
-		return 3034, s // resumePerform167
+		// perform(166, 10)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 334, Dt: dt, Elapsed: t.elapsed}, 166, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5025, s // perform167Ended
 	case wideTreeAtPerform168:
-		return 3035, s // resumePerform168
+		// perform(167, 11)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 336, Dt: dt, Elapsed: t.elapsed}, 167, 11)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5026, s // perform168Ended
 	case wideTreeAtPerform169:
-		return 3036, s // resumePerform169
+		// perform(168, 4)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 338, Dt: dt, Elapsed: t.elapsed}, 168, 4)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5027, s // perform169Ended
 	case wideTreeAtPerform170:
-		return 3037, s // resumePerform170
+		// perform(169, 5)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 340, Dt: dt, Elapsed: t.elapsed}, 169, 5)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5028, s // perform170Ended
 	case wideTreeAtPerform171:
-		return 3038, s // resumePerform171
+		// perform(170, 6)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 342, Dt: dt, Elapsed: t.elapsed}, 170, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5029, s // perform171Ended
 	case wideTreeAtPerform172:
-		return 3039, s // resumePerform172
+		// perform(171, 7)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 344, Dt: dt, Elapsed: t.elapsed}, 171, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5030, s // perform172Ended
 	case wideTreeAtPerform173:
-		return 3040, s // resumePerform173
+		// perform(172, 8)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 346, Dt: dt, Elapsed: t.elapsed}, 172, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5031, s // perform173Ended
 	case wideTreeAtPerform174:
-		return 3041, s // resumePerform174
+		// perform(173, 9)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 348, Dt: dt, Elapsed: t.elapsed}, 173, 9)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5032, s // perform174Ended
 	case wideTreeAtPerform175:
-		return 3042, s // resumePerform175
+		// perform(174, 10)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 350, Dt: dt, Elapsed: t.elapsed}, 174, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5033, s // perform175Ended
 	case wideTreeAtPerform176:
-		return 3043, s // resumePerform176
+		// perform(175, 11)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 352, Dt: dt, Elapsed: t.elapsed}, 175, 11)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5034, s // perform176Ended
 	case wideTreeAtPerform177:
-		return 3044, s // resumePerform177
+		// perform(176, 4)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 354, Dt: dt, Elapsed: t.elapsed}, 176, 4)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5035, s // perform177Ended
 	case wideTreeAtPerform178:
-		return 3045, s // resumePerform178
+		// perform(177, 5)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 356, Dt: dt, Elapsed: t.elapsed}, 177, 5)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5036, s // perform178Ended
 	case wideTreeAtPerform179:
-		return 3046, s // resumePerform179
+		// perform(178, 6)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 358, Dt: dt, Elapsed: t.elapsed}, 178, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5037, s // perform179Ended
 	case wideTreeAtPerform180:
-		return 3047, s // resumePerform180
+		// perform(179, 7)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 360, Dt: dt, Elapsed: t.elapsed}, 179, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5038, s // perform180Ended
 	case wideTreeAtPerform181:
-		return 3048, s // resumePerform181
+		// perform(180, 8)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 362, Dt: dt, Elapsed: t.elapsed}, 180, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5039, s // perform181Ended
 	case wideTreeAtPerform182:
-		return 3049, s // resumePerform182
+		// perform(181, 9)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 364, Dt: dt, Elapsed: t.elapsed}, 181, 9)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5040, s // perform182Ended
 	case wideTreeAtPerform183:
-		return 3050, s // resumePerform183
+		// perform(182, 10)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 366, Dt: dt, Elapsed: t.elapsed}, 182, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5041, s // perform183Ended
 	case wideTreeAtPerform184:
-		return 3051, s // resumePerform184
+		// perform(183, 11)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 368, Dt: dt, Elapsed: t.elapsed}, 183, 11)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5042, s // perform184Ended
 	case wideTreeAtPerform185:
-		return 3052, s // resumePerform185
+		// perform(184, 4)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 370, Dt: dt, Elapsed: t.elapsed}, 184, 4)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5043, s // perform185Ended
 	case wideTreeAtPerform186:
-		return 3053, s // resumePerform186
+		// perform(185, 5)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 372, Dt: dt, Elapsed: t.elapsed}, 185, 5)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5044, s // perform186Ended
 	case wideTreeAtPerform187:
-		return 3054, s // resumePerform187
+		// perform(186, 6)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 374, Dt: dt, Elapsed: t.elapsed}, 186, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5045, s // perform187Ended
 	case wideTreeAtPerform188:
-		return 3055, s // resumePerform188
+		// perform(187, 7)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 376, Dt: dt, Elapsed: t.elapsed}, 187, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5046, s // perform188Ended
 	case wideTreeAtPerform189:
-		return 3056, s // resumePerform189
+		// perform(188, 8)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 378, Dt: dt, Elapsed: t.elapsed}, 188, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5047, s // perform189Ended
 	case wideTreeAtPerform190:
-		return 3057, s // resumePerform190
+		// perform(189, 9)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 380, Dt: dt, Elapsed: t.elapsed}, 189, 9)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5048, s // perform190Ended
 	case wideTreeAtPerform191:
-		return 3058, s // resumePerform191
+		// perform(190, 10)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 382, Dt: dt, Elapsed: t.elapsed}, 190, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5049, s // perform191Ended
 	case wideTreeAtPerform192:
-		return 3059, s // resumePerform192
+		// perform(191, 11)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 384, Dt: dt, Elapsed: t.elapsed}, 191, 11)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5050, s // perform192Ended
 	case wideTreeAtPerform193:
-		return 3060, s // resumePerform193
+		// perform(192, 4)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 386, Dt: dt, Elapsed: t.elapsed}, 192, 4)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5051, s // perform193Ended
 	case wideTreeAtPerform194:
-		return 3061, s // resumePerform194
+		// perform(193, 5)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 388, Dt: dt, Elapsed: t.elapsed}, 193, 5)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5052, s // perform194Ended
 	case wideTreeAtPerform195:
-		return 3062, s // resumePerform195
+		// perform(194, 6)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 390, Dt: dt, Elapsed: t.elapsed}, 194, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5053, s // perform195Ended
 	case wideTreeAtPerform196:
-		return 3063, s // resumePerform196
+		// perform(195, 7)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 392, Dt: dt, Elapsed: t.elapsed}, 195, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5054, s // perform196Ended
 	case wideTreeAtPerform197:
-		return 3064, s // resumePerform197
+		// perform(196, 8)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 394, Dt: dt, Elapsed: t.elapsed}, 196, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5055, s // perform197Ended
 	case wideTreeAtPerform198:
-		return 3065, s // resumePerform198
+		// perform(197, 9)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 396, Dt: dt, Elapsed: t.elapsed}, 197, 9)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5056, s // perform198Ended
 	case wideTreeAtPerform199:
-		return 3066, s // resumePerform199
-	}
-	return 3067, s // resumeScanPath
-}
-
-// tickPart3 is part 3 of Tick.
-func (t *WideTree) tickPart3(h *Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
-	switch at {
-	case 3033:
-		goto resumePerform166
-	case 3034:
-		goto resumePerform167
-	case 3035:
-		goto resumePerform168
-	case 3036:
-		goto resumePerform169
-	case 3037:
-		goto resumePerform170
-	case 3038:
-		goto resumePerform171
-	case 3039:
-		goto resumePerform172
-	case 3040:
-		goto resumePerform173
-	case 3041:
-		goto resumePerform174
-	case 3042:
-		goto resumePerform175
-	case 3043:
-		goto resumePerform176
-	case 3044:
-		goto resumePerform177
-	case 3045:
-		goto resumePerform178
-	case 3046:
-		goto resumePerform179
-	case 3047:
-		goto resumePerform180
-	case 3048:
-		goto resumePerform181
-	case 3049:
-		goto resumePerform182
-	case 3050:
-		goto resumePerform183
-	case 3051:
-		goto resumePerform184
-	case 3052:
-		goto resumePerform185
-	case 3053:
-		goto resumePerform186
-	case 3054:
-		goto resumePerform187
-	case 3055:
-		goto resumePerform188
-	case 3056:
-		goto resumePerform189
-	case 3057:
-		goto resumePerform190
-	case 3058:
-		goto resumePerform191
-	case 3059:
-		goto resumePerform192
-	case 3060:
-		goto resumePerform193
-	case 3061:
-		goto resumePerform194
-	case 3062:
-		goto resumePerform195
-	case 3063:
-		goto resumePerform196
-	case 3064:
-		goto resumePerform197
-	case 3065:
-		goto resumePerform198
-	case 3066:
-		goto resumePerform199
-	case 3067:
-		goto resumeScanPath
-	case 3001:
-		goto enterPerformSelector
-	case 3002:
-		goto performEnded
-	case 3003:
-		goto perform2Ended
-	case 3004:
-		goto perform3Ended
-	case 3005:
-		goto perform4Ended
-	case 3006:
-		goto perform5Ended
-	case 3007:
-		goto perform6Ended
-	case 3008:
-		goto perform7Ended
-	case 3009:
-		goto perform8Ended
-	case 3010:
-		goto perform9Ended
-	case 3011:
-		goto perform10Ended
-	case 3012:
-		goto perform11Ended
-	case 3013:
-		goto perform12Ended
-	case 3014:
-		goto perform13Ended
-	case 3015:
-		goto perform14Ended
-	case 3016:
-		goto perform15Ended
-	case 3017:
-		goto perform16Ended
-	case 3018:
-		goto perform17Ended
-	case 3019:
-		goto perform18Ended
-	case 3020:
-		goto perform19Ended
-	case 3021:
-		goto perform20Ended
-	case 3022:
-		goto perform21Ended
-	case 3023:
-		goto perform22Ended
-	case 3024:
-		goto perform23Ended
-	case 3025:
-		goto perform24Ended
-	case 3026:
-		goto perform25Ended
-	case 3027:
-		goto perform26Ended
-	case 3028:
-		goto perform27Ended
-	case 3029:
-		goto perform28Ended
-	case 3030:
-		goto perform29Ended
-	case 3031:
-		goto perform30Ended
-	case 3032:
-		goto perform31Ended
-	default:
-		panic("unreachable")
+		// perform(198, 10)
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 398, Dt: dt, Elapsed: t.elapsed}, 198, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 5057, s // perform199Ended
 	}
 
-resumePerform166:
-	// perform(165, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 332, Dt: dt, Elapsed: t.elapsed}, 165, 9)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6035, s // perform166Ended
-
-resumePerform167:
-	// perform(166, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 334, Dt: dt, Elapsed: t.elapsed}, 166, 10)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6036, s // perform167Ended
-
-resumePerform168:
-	// perform(167, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 336, Dt: dt, Elapsed: t.elapsed}, 167, 11)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6037, s // perform168Ended
-
-resumePerform169:
-	// perform(168, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 338, Dt: dt, Elapsed: t.elapsed}, 168, 4)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6038, s // perform169Ended
-
-resumePerform170:
-	// perform(169, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 340, Dt: dt, Elapsed: t.elapsed}, 169, 5)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6039, s // perform170Ended
-
-resumePerform171:
-	// perform(170, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 342, Dt: dt, Elapsed: t.elapsed}, 170, 6)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6040, s // perform171Ended
-
-resumePerform172:
-	// perform(171, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 344, Dt: dt, Elapsed: t.elapsed}, 171, 7)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6041, s // perform172Ended
-
-resumePerform173:
-	// perform(172, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 346, Dt: dt, Elapsed: t.elapsed}, 172, 8)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6042, s // perform173Ended
-
-resumePerform174:
-	// perform(173, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 348, Dt: dt, Elapsed: t.elapsed}, 173, 9)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6043, s // perform174Ended
-
-resumePerform175:
-	// perform(174, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 350, Dt: dt, Elapsed: t.elapsed}, 174, 10)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6044, s // perform175Ended
-
-resumePerform176:
-	// perform(175, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 352, Dt: dt, Elapsed: t.elapsed}, 175, 11)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6045, s // perform176Ended
-
-resumePerform177:
-	// perform(176, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 354, Dt: dt, Elapsed: t.elapsed}, 176, 4)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6046, s // perform177Ended
-
-resumePerform178:
-	// perform(177, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 356, Dt: dt, Elapsed: t.elapsed}, 177, 5)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6047, s // perform178Ended
-
-resumePerform179:
-	// perform(178, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 358, Dt: dt, Elapsed: t.elapsed}, 178, 6)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6048, s // perform179Ended
-
-resumePerform180:
-	// perform(179, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 360, Dt: dt, Elapsed: t.elapsed}, 179, 7)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6049, s // perform180Ended
-
-resumePerform181:
-	// perform(180, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 362, Dt: dt, Elapsed: t.elapsed}, 180, 8)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 6050, s // perform181Ended
-
-resumePerform182:
-	// perform(181, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 364, Dt: dt, Elapsed: t.elapsed}, 181, 9)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7001, s // perform182Ended
-
-resumePerform183:
-	// perform(182, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 366, Dt: dt, Elapsed: t.elapsed}, 182, 10)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7002, s // perform183Ended
-
-resumePerform184:
-	// perform(183, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 368, Dt: dt, Elapsed: t.elapsed}, 183, 11)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7003, s // perform184Ended
-
-resumePerform185:
-	// perform(184, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 370, Dt: dt, Elapsed: t.elapsed}, 184, 4)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7004, s // perform185Ended
-
-resumePerform186:
-	// perform(185, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 372, Dt: dt, Elapsed: t.elapsed}, 185, 5)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7005, s // perform186Ended
-
-resumePerform187:
-	// perform(186, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 374, Dt: dt, Elapsed: t.elapsed}, 186, 6)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7006, s // perform187Ended
-
-resumePerform188:
-	// perform(187, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 376, Dt: dt, Elapsed: t.elapsed}, 187, 7)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7007, s // perform188Ended
-
-resumePerform189:
-	// perform(188, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 378, Dt: dt, Elapsed: t.elapsed}, 188, 8)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7008, s // perform189Ended
-
-resumePerform190:
-	// perform(189, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 380, Dt: dt, Elapsed: t.elapsed}, 189, 9)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7009, s // perform190Ended
-
-resumePerform191:
-	// perform(190, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 382, Dt: dt, Elapsed: t.elapsed}, 190, 10)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7010, s // perform191Ended
-
-resumePerform192:
-	// perform(191, 11)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 384, Dt: dt, Elapsed: t.elapsed}, 191, 11)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7011, s // perform192Ended
-
-resumePerform193:
-	// perform(192, 4)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 386, Dt: dt, Elapsed: t.elapsed}, 192, 4)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7012, s // perform193Ended
-
-resumePerform194:
-	// perform(193, 5)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 388, Dt: dt, Elapsed: t.elapsed}, 193, 5)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7013, s // perform194Ended
-
-resumePerform195:
-	// perform(194, 6)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 390, Dt: dt, Elapsed: t.elapsed}, 194, 6)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7014, s // perform195Ended
-
-resumePerform196:
-	// perform(195, 7)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 392, Dt: dt, Elapsed: t.elapsed}, 195, 7)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7015, s // perform196Ended
-
-resumePerform197:
-	// perform(196, 8)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 394, Dt: dt, Elapsed: t.elapsed}, 196, 8)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7016, s // perform197Ended
-
-resumePerform198:
-	// perform(197, 9)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 396, Dt: dt, Elapsed: t.elapsed}, 197, 9)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7017, s // perform198Ended
-
-resumePerform199:
-	// perform(198, 10)
-	t.elapsed = rt.Add(t.elapsed, dt)
-	s = h.Perform(rt.Call{Node: 398, Dt: dt, Elapsed: t.elapsed}, 198, 10)
-	if s == rt.Running {
-		return 1001, s // running
-	}
-	return 7018, s // perform199Ended
-
-resumeScanPath:
 	// scan_path
 	t.elapsed = rt.Add(t.elapsed, dt)
 	s = h.ScanPath(rt.Call{Node: 399, Dt: dt, Elapsed: t.elapsed})
 	if s == rt.Running {
 		return 1001, s // running
 	}
-	return 7019, s // scanPathEnded
+	return 5058, s // scanPathEnded
 
 enterPerformSelector:
 	// selector
@@ -2629,7 +2585,7 @@ perform11Ended:
 enterPerformGuard12:
 	// guard(job == 11)
 	if h.Job() != 11 {
-		goto enterPerformGuard13
+		return 3066, s // enterPerformGuard13
 	}
 
 	// perform(11, 7)
@@ -2646,6 +2602,147 @@ perform12Ended:
 		return 1002, s // halted
 	case s == rt.Success, s.IsStop():
 		return 1003, s // finished
+	}
+	return 3066, s // enterPerformGuard13
+}
+
+// tickPart3 is part 3 of Tick.
+func (t *WideTree) tickPart3(h *Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
+	switch at {
+	case 3066:
+		goto enterPerformGuard13
+	case 3001:
+		goto perform13Ended
+	case 3002:
+		goto perform14Ended
+	case 3003:
+		goto perform15Ended
+	case 3004:
+		goto perform16Ended
+	case 3005:
+		goto perform17Ended
+	case 3006:
+		goto perform18Ended
+	case 3007:
+		goto perform19Ended
+	case 3008:
+		goto perform20Ended
+	case 3009:
+		goto perform21Ended
+	case 3010:
+		goto perform22Ended
+	case 3011:
+		goto perform23Ended
+	case 3012:
+		goto perform24Ended
+	case 3013:
+		goto perform25Ended
+	case 3014:
+		goto perform26Ended
+	case 3015:
+		goto perform27Ended
+	case 3016:
+		goto perform28Ended
+	case 3017:
+		goto perform29Ended
+	case 3018:
+		goto perform30Ended
+	case 3019:
+		goto perform31Ended
+	case 3020:
+		goto perform32Ended
+	case 3021:
+		goto perform33Ended
+	case 3022:
+		goto perform34Ended
+	case 3023:
+		goto perform35Ended
+	case 3024:
+		goto perform36Ended
+	case 3025:
+		goto perform37Ended
+	case 3026:
+		goto perform38Ended
+	case 3027:
+		goto perform39Ended
+	case 3028:
+		goto perform40Ended
+	case 3029:
+		goto perform41Ended
+	case 3030:
+		goto perform42Ended
+	case 3031:
+		goto perform43Ended
+	case 3032:
+		goto perform44Ended
+	case 3033:
+		goto perform45Ended
+	case 3034:
+		goto perform46Ended
+	case 3035:
+		goto perform47Ended
+	case 3036:
+		goto perform48Ended
+	case 3037:
+		goto perform49Ended
+	case 3038:
+		goto perform50Ended
+	case 3039:
+		goto perform51Ended
+	case 3040:
+		goto perform52Ended
+	case 3041:
+		goto perform53Ended
+	case 3042:
+		goto perform54Ended
+	case 3043:
+		goto perform55Ended
+	case 3044:
+		goto perform56Ended
+	case 3045:
+		goto perform57Ended
+	case 3046:
+		goto perform58Ended
+	case 3047:
+		goto perform59Ended
+	case 3048:
+		goto perform60Ended
+	case 3049:
+		goto perform61Ended
+	case 3050:
+		goto perform62Ended
+	case 3051:
+		goto perform63Ended
+	case 3052:
+		goto perform64Ended
+	case 3053:
+		goto perform65Ended
+	case 3054:
+		goto perform66Ended
+	case 3055:
+		goto perform67Ended
+	case 3056:
+		goto perform68Ended
+	case 3057:
+		goto perform69Ended
+	case 3058:
+		goto perform70Ended
+	case 3059:
+		goto perform71Ended
+	case 3060:
+		goto perform72Ended
+	case 3061:
+		goto perform73Ended
+	case 3062:
+		goto perform74Ended
+	case 3063:
+		goto perform75Ended
+	case 3064:
+		goto perform76Ended
+	case 3065:
+		goto perform77Ended
+	default:
+		panic("unreachable")
 	}
 
 enterPerformGuard13:
@@ -3047,7 +3144,7 @@ perform30Ended:
 enterPerformGuard31:
 	// guard(job == 30)
 	if h.Job() != 30 {
-		return 4051, s // enterPerformGuard32
+		goto enterPerformGuard32
 	}
 
 	// perform(30, 10)
@@ -3064,117 +3161,6 @@ perform31Ended:
 		return 1002, s // halted
 	case s == rt.Success, s.IsStop():
 		return 1003, s // finished
-	}
-	return 4051, s // enterPerformGuard32
-}
-
-// tickPart4 is part 4 of Tick.
-func (t *WideTree) tickPart4(h *Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
-	switch at {
-	case 4051:
-		goto enterPerformGuard32
-	case 4001:
-		goto perform32Ended
-	case 4002:
-		goto perform33Ended
-	case 4003:
-		goto perform34Ended
-	case 4004:
-		goto perform35Ended
-	case 4005:
-		goto perform36Ended
-	case 4006:
-		goto perform37Ended
-	case 4007:
-		goto perform38Ended
-	case 4008:
-		goto perform39Ended
-	case 4009:
-		goto perform40Ended
-	case 4010:
-		goto perform41Ended
-	case 4011:
-		goto perform42Ended
-	case 4012:
-		goto perform43Ended
-	case 4013:
-		goto perform44Ended
-	case 4014:
-		goto perform45Ended
-	case 4015:
-		goto perform46Ended
-	case 4016:
-		goto perform47Ended
-	case 4017:
-		goto perform48Ended
-	case 4018:
-		goto perform49Ended
-	case 4019:
-		goto perform50Ended
-	case 4020:
-		goto perform51Ended
-	case 4021:
-		goto perform52Ended
-	case 4022:
-		goto perform53Ended
-	case 4023:
-		goto perform54Ended
-	case 4024:
-		goto perform55Ended
-	case 4025:
-		goto perform56Ended
-	case 4026:
-		goto perform57Ended
-	case 4027:
-		goto perform58Ended
-	case 4028:
-		goto perform59Ended
-	case 4029:
-		goto perform60Ended
-	case 4030:
-		goto perform61Ended
-	case 4031:
-		goto perform62Ended
-	case 4032:
-		goto perform63Ended
-	case 4033:
-		goto perform64Ended
-	case 4034:
-		goto perform65Ended
-	case 4035:
-		goto perform66Ended
-	case 4036:
-		goto perform67Ended
-	case 4037:
-		goto perform68Ended
-	case 4038:
-		goto perform69Ended
-	case 4039:
-		goto perform70Ended
-	case 4040:
-		goto perform71Ended
-	case 4041:
-		goto perform72Ended
-	case 4042:
-		goto perform73Ended
-	case 4043:
-		goto perform74Ended
-	case 4044:
-		goto perform75Ended
-	case 4045:
-		goto perform76Ended
-	case 4046:
-		goto perform77Ended
-	case 4047:
-		goto perform78Ended
-	case 4048:
-		goto perform79Ended
-	case 4049:
-		goto perform80Ended
-	case 4050:
-		goto perform81Ended
-	default:
-		panic("unreachable")
 	}
 
 enterPerformGuard32:
@@ -4170,7 +4156,7 @@ perform76Ended:
 enterPerformGuard77:
 	// guard(job == 76)
 	if h.Job() != 76 {
-		goto enterPerformGuard78
+		return 4066, s // enterPerformGuard78
 	}
 
 	// perform(76, 8)
@@ -4187,6 +4173,147 @@ perform77Ended:
 		return 1002, s // halted
 	case s == rt.Success, s.IsStop():
 		return 1003, s // finished
+	}
+	return 4066, s // enterPerformGuard78
+}
+
+// tickPart4 is part 4 of Tick.
+func (t *WideTree) tickPart4(h *Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
+	switch at {
+	case 4066:
+		goto enterPerformGuard78
+	case 4001:
+		goto perform78Ended
+	case 4002:
+		goto perform79Ended
+	case 4003:
+		goto perform80Ended
+	case 4004:
+		goto perform81Ended
+	case 4005:
+		goto perform82Ended
+	case 4006:
+		goto perform83Ended
+	case 4007:
+		goto perform84Ended
+	case 4008:
+		goto perform85Ended
+	case 4009:
+		goto perform86Ended
+	case 4010:
+		goto perform87Ended
+	case 4011:
+		goto perform88Ended
+	case 4012:
+		goto perform89Ended
+	case 4013:
+		goto perform90Ended
+	case 4014:
+		goto perform91Ended
+	case 4015:
+		goto perform92Ended
+	case 4016:
+		goto perform93Ended
+	case 4017:
+		goto perform94Ended
+	case 4018:
+		goto perform95Ended
+	case 4019:
+		goto perform96Ended
+	case 4020:
+		goto perform97Ended
+	case 4021:
+		goto perform98Ended
+	case 4022:
+		goto perform99Ended
+	case 4023:
+		goto perform100Ended
+	case 4024:
+		goto perform101Ended
+	case 4025:
+		goto perform102Ended
+	case 4026:
+		goto perform103Ended
+	case 4027:
+		goto perform104Ended
+	case 4028:
+		goto perform105Ended
+	case 4029:
+		goto perform106Ended
+	case 4030:
+		goto perform107Ended
+	case 4031:
+		goto perform108Ended
+	case 4032:
+		goto perform109Ended
+	case 4033:
+		goto perform110Ended
+	case 4034:
+		goto perform111Ended
+	case 4035:
+		goto perform112Ended
+	case 4036:
+		goto perform113Ended
+	case 4037:
+		goto perform114Ended
+	case 4038:
+		goto perform115Ended
+	case 4039:
+		goto perform116Ended
+	case 4040:
+		goto perform117Ended
+	case 4041:
+		goto perform118Ended
+	case 4042:
+		goto perform119Ended
+	case 4043:
+		goto perform120Ended
+	case 4044:
+		goto perform121Ended
+	case 4045:
+		goto perform122Ended
+	case 4046:
+		goto perform123Ended
+	case 4047:
+		goto perform124Ended
+	case 4048:
+		goto perform125Ended
+	case 4049:
+		goto perform126Ended
+	case 4050:
+		goto perform127Ended
+	case 4051:
+		goto perform128Ended
+	case 4052:
+		goto perform129Ended
+	case 4053:
+		goto perform130Ended
+	case 4054:
+		goto perform131Ended
+	case 4055:
+		goto perform132Ended
+	case 4056:
+		goto perform133Ended
+	case 4057:
+		goto perform134Ended
+	case 4058:
+		goto perform135Ended
+	case 4059:
+		goto perform136Ended
+	case 4060:
+		goto perform137Ended
+	case 4061:
+		goto perform138Ended
+	case 4062:
+		goto perform139Ended
+	case 4063:
+		goto perform140Ended
+	case 4064:
+		goto perform141Ended
+	case 4065:
+		goto perform142Ended
+	default:
+		panic("unreachable")
 	}
 
 enterPerformGuard78:
@@ -4258,7 +4385,7 @@ perform80Ended:
 enterPerformGuard81:
 	// guard(job == 80)
 	if h.Job() != 80 {
-		return 5051, s // enterPerformGuard82
+		goto enterPerformGuard82
 	}
 
 	// perform(80, 4)
@@ -4275,117 +4402,6 @@ perform81Ended:
 		return 1002, s // halted
 	case s == rt.Success, s.IsStop():
 		return 1003, s // finished
-	}
-	return 5051, s // enterPerformGuard82
-}
-
-// tickPart5 is part 5 of Tick.
-func (t *WideTree) tickPart5(h *Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
-	switch at {
-	case 5051:
-		goto enterPerformGuard82
-	case 5001:
-		goto perform82Ended
-	case 5002:
-		goto perform83Ended
-	case 5003:
-		goto perform84Ended
-	case 5004:
-		goto perform85Ended
-	case 5005:
-		goto perform86Ended
-	case 5006:
-		goto perform87Ended
-	case 5007:
-		goto perform88Ended
-	case 5008:
-		goto perform89Ended
-	case 5009:
-		goto perform90Ended
-	case 5010:
-		goto perform91Ended
-	case 5011:
-		goto perform92Ended
-	case 5012:
-		goto perform93Ended
-	case 5013:
-		goto perform94Ended
-	case 5014:
-		goto perform95Ended
-	case 5015:
-		goto perform96Ended
-	case 5016:
-		goto perform97Ended
-	case 5017:
-		goto perform98Ended
-	case 5018:
-		goto perform99Ended
-	case 5019:
-		goto perform100Ended
-	case 5020:
-		goto perform101Ended
-	case 5021:
-		goto perform102Ended
-	case 5022:
-		goto perform103Ended
-	case 5023:
-		goto perform104Ended
-	case 5024:
-		goto perform105Ended
-	case 5025:
-		goto perform106Ended
-	case 5026:
-		goto perform107Ended
-	case 5027:
-		goto perform108Ended
-	case 5028:
-		goto perform109Ended
-	case 5029:
-		goto perform110Ended
-	case 5030:
-		goto perform111Ended
-	case 5031:
-		goto perform112Ended
-	case 5032:
-		goto perform113Ended
-	case 5033:
-		goto perform114Ended
-	case 5034:
-		goto perform115Ended
-	case 5035:
-		goto perform116Ended
-	case 5036:
-		goto perform117Ended
-	case 5037:
-		goto perform118Ended
-	case 5038:
-		goto perform119Ended
-	case 5039:
-		goto perform120Ended
-	case 5040:
-		goto perform121Ended
-	case 5041:
-		goto perform122Ended
-	case 5042:
-		goto perform123Ended
-	case 5043:
-		goto perform124Ended
-	case 5044:
-		goto perform125Ended
-	case 5045:
-		goto perform126Ended
-	case 5046:
-		goto perform127Ended
-	case 5047:
-		goto perform128Ended
-	case 5048:
-		goto perform129Ended
-	case 5049:
-		goto perform130Ended
-	case 5050:
-		goto perform131Ended
-	default:
-		panic("unreachable")
 	}
 
 enterPerformGuard82:
@@ -5469,7 +5485,7 @@ perform130Ended:
 enterPerformGuard131:
 	// guard(job == 130)
 	if h.Job() != 130 {
-		return 6051, s // enterPerformGuard132
+		goto enterPerformGuard132
 	}
 
 	// perform(130, 6)
@@ -5486,117 +5502,6 @@ perform131Ended:
 		return 1002, s // halted
 	case s == rt.Success, s.IsStop():
 		return 1003, s // finished
-	}
-	return 6051, s // enterPerformGuard132
-}
-
-// tickPart6 is part 6 of Tick.
-func (t *WideTree) tickPart6(h *Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
-	switch at {
-	case 6051:
-		goto enterPerformGuard132
-	case 6001:
-		goto perform132Ended
-	case 6002:
-		goto perform133Ended
-	case 6003:
-		goto perform134Ended
-	case 6004:
-		goto perform135Ended
-	case 6005:
-		goto perform136Ended
-	case 6006:
-		goto perform137Ended
-	case 6007:
-		goto perform138Ended
-	case 6008:
-		goto perform139Ended
-	case 6009:
-		goto perform140Ended
-	case 6010:
-		goto perform141Ended
-	case 6011:
-		goto perform142Ended
-	case 6012:
-		goto perform143Ended
-	case 6013:
-		goto perform144Ended
-	case 6014:
-		goto perform145Ended
-	case 6015:
-		goto perform146Ended
-	case 6016:
-		goto perform147Ended
-	case 6017:
-		goto perform148Ended
-	case 6018:
-		goto perform149Ended
-	case 6019:
-		goto perform150Ended
-	case 6020:
-		goto perform151Ended
-	case 6021:
-		goto perform152Ended
-	case 6022:
-		goto perform153Ended
-	case 6023:
-		goto perform154Ended
-	case 6024:
-		goto perform155Ended
-	case 6025:
-		goto perform156Ended
-	case 6026:
-		goto perform157Ended
-	case 6027:
-		goto perform158Ended
-	case 6028:
-		goto perform159Ended
-	case 6029:
-		goto perform160Ended
-	case 6030:
-		goto perform161Ended
-	case 6031:
-		goto perform162Ended
-	case 6032:
-		goto perform163Ended
-	case 6033:
-		goto perform164Ended
-	case 6034:
-		goto perform165Ended
-	case 6035:
-		goto perform166Ended
-	case 6036:
-		goto perform167Ended
-	case 6037:
-		goto perform168Ended
-	case 6038:
-		goto perform169Ended
-	case 6039:
-		goto perform170Ended
-	case 6040:
-		goto perform171Ended
-	case 6041:
-		goto perform172Ended
-	case 6042:
-		goto perform173Ended
-	case 6043:
-		goto perform174Ended
-	case 6044:
-		goto perform175Ended
-	case 6045:
-		goto perform176Ended
-	case 6046:
-		goto perform177Ended
-	case 6047:
-		goto perform178Ended
-	case 6048:
-		goto perform179Ended
-	case 6049:
-		goto perform180Ended
-	case 6050:
-		goto perform181Ended
-	default:
-		panic("unreachable")
 	}
 
 enterPerformGuard132:
@@ -5822,7 +5727,7 @@ perform141Ended:
 enterPerformGuard142:
 	// guard(job == 141)
 	if h.Job() != 141 {
-		goto enterPerformGuard143
+		return 5059, s // enterPerformGuard143
 	}
 
 	// perform(141, 9)
@@ -5839,6 +5744,133 @@ perform142Ended:
 		return 1002, s // halted
 	case s == rt.Success, s.IsStop():
 		return 1003, s // finished
+	}
+	return 5059, s // enterPerformGuard143
+}
+
+// tickPart5 is part 5 of Tick.
+func (t *WideTree) tickPart5(h *Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
+	switch at {
+	case 5059:
+		goto enterPerformGuard143
+	case 5001:
+		goto perform143Ended
+	case 5002:
+		goto perform144Ended
+	case 5003:
+		goto perform145Ended
+	case 5004:
+		goto perform146Ended
+	case 5005:
+		goto perform147Ended
+	case 5006:
+		goto perform148Ended
+	case 5007:
+		goto perform149Ended
+	case 5008:
+		goto perform150Ended
+	case 5009:
+		goto perform151Ended
+	case 5010:
+		goto perform152Ended
+	case 5011:
+		goto perform153Ended
+	case 5012:
+		goto perform154Ended
+	case 5013:
+		goto perform155Ended
+	case 5014:
+		goto perform156Ended
+	case 5015:
+		goto perform157Ended
+	case 5016:
+		goto perform158Ended
+	case 5017:
+		goto perform159Ended
+	case 5018:
+		goto perform160Ended
+	case 5019:
+		goto perform161Ended
+	case 5020:
+		goto perform162Ended
+	case 5021:
+		goto perform163Ended
+	case 5022:
+		goto perform164Ended
+	case 5023:
+		goto perform165Ended
+	case 5024:
+		goto perform166Ended
+	case 5025:
+		goto perform167Ended
+	case 5026:
+		goto perform168Ended
+	case 5027:
+		goto perform169Ended
+	case 5028:
+		goto perform170Ended
+	case 5029:
+		goto perform171Ended
+	case 5030:
+		goto perform172Ended
+	case 5031:
+		goto perform173Ended
+	case 5032:
+		goto perform174Ended
+	case 5033:
+		goto perform175Ended
+	case 5034:
+		goto perform176Ended
+	case 5035:
+		goto perform177Ended
+	case 5036:
+		goto perform178Ended
+	case 5037:
+		goto perform179Ended
+	case 5038:
+		goto perform180Ended
+	case 5039:
+		goto perform181Ended
+	case 5040:
+		goto perform182Ended
+	case 5041:
+		goto perform183Ended
+	case 5042:
+		goto perform184Ended
+	case 5043:
+		goto perform185Ended
+	case 5044:
+		goto perform186Ended
+	case 5045:
+		goto perform187Ended
+	case 5046:
+		goto perform188Ended
+	case 5047:
+		goto perform189Ended
+	case 5048:
+		goto perform190Ended
+	case 5049:
+		goto perform191Ended
+	case 5050:
+		goto perform192Ended
+	case 5051:
+		goto perform193Ended
+	case 5052:
+		goto perform194Ended
+	case 5053:
+		goto perform195Ended
+	case 5054:
+		goto perform196Ended
+	case 5055:
+		goto perform197Ended
+	case 5056:
+		goto perform198Ended
+	case 5057:
+		goto perform199Ended
+	case 5058:
+		goto scanPathEnded
+	default:
+		panic("unreachable")
 	}
 
 enterPerformGuard143:
@@ -6680,7 +6712,7 @@ perform180Ended:
 enterPerformGuard181:
 	// guard(job == 180)
 	if h.Job() != 180 {
-		return 7020, s // enterPerformGuard182
+		goto enterPerformGuard182
 	}
 
 	// perform(180, 8)
@@ -6697,55 +6729,6 @@ perform181Ended:
 		return 1002, s // halted
 	case s == rt.Success, s.IsStop():
 		return 1003, s // finished
-	}
-	return 7020, s // enterPerformGuard182
-}
-
-// tickPart7 is part 7 of Tick.
-func (t *WideTree) tickPart7(h *Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
-	switch at {
-	case 7020:
-		goto enterPerformGuard182
-	case 7001:
-		goto perform182Ended
-	case 7002:
-		goto perform183Ended
-	case 7003:
-		goto perform184Ended
-	case 7004:
-		goto perform185Ended
-	case 7005:
-		goto perform186Ended
-	case 7006:
-		goto perform187Ended
-	case 7007:
-		goto perform188Ended
-	case 7008:
-		goto perform189Ended
-	case 7009:
-		goto perform190Ended
-	case 7010:
-		goto perform191Ended
-	case 7011:
-		goto perform192Ended
-	case 7012:
-		goto perform193Ended
-	case 7013:
-		goto perform194Ended
-	case 7014:
-		goto perform195Ended
-	case 7015:
-		goto perform196Ended
-	case 7016:
-		goto perform197Ended
-	case 7017:
-		goto perform198Ended
-	case 7018:
-		goto perform199Ended
-	case 7019:
-		goto scanPathEnded
-	default:
-		panic("unreachable")
 	}
 
 enterPerformGuard182:
@@ -7219,9 +7202,6 @@ func (t *WideTree) unwind(h *Agent) rt.Status {
 
 // cancel cancels whatever is running.
 func (t *WideTree) cancel(h *Agent, reason rt.Status) {
-	var s rt.Status
-	var f wideTreeCancelFrame
-	var at int
 	if t.cursor < wideTreeAtPerform101 {
 		if t.cursor < wideTreeAtPerform51 {
 			switch t.cursor {
@@ -7690,359 +7670,105 @@ func (t *WideTree) cancel(h *Agent, reason rt.Status) {
 	switch t.cursor {
 	case wideTreeAtPerform151:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 302})
-		return
 	case wideTreeAtPerform152:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 304})
-		return
 	case wideTreeAtPerform153:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 306})
-		return
 	case wideTreeAtPerform154:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 308})
-		return
 	case wideTreeAtPerform155:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 310})
-		return
 	case wideTreeAtPerform156:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 312})
-		return
 	case wideTreeAtPerform157:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 314})
-		return
 	case wideTreeAtPerform158:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 316})
-		return
 	case wideTreeAtPerform159:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 318})
-		return
 	case wideTreeAtPerform160:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 320})
-		return
 	case wideTreeAtPerform161:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 322})
-		return
 	case wideTreeAtPerform162:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 324})
-		return
 	case wideTreeAtPerform163:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 326})
-		return
 	case wideTreeAtPerform164:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 328})
-		return
 	case wideTreeAtPerform165:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 330})
-		return
 	case wideTreeAtPerform166:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 332})
-		return
 	case wideTreeAtPerform167:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 334})
-		return
 	case wideTreeAtPerform168:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 336})
-		return
 	case wideTreeAtPerform169:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 338})
-		return
 	case wideTreeAtPerform170:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 340})
-		return
 	case wideTreeAtPerform171:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 342})
-		return
 	case wideTreeAtPerform172:
 		h.CancelPerform(rt.Cancel{Reason: reason, Node: 344})
-		return
 	case wideTreeAtPerform173:
-		at = 2001 // cancelPerform173
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 346})
 	case wideTreeAtPerform174:
-		at = 2002 // cancelPerform174
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 348})
 	case wideTreeAtPerform175:
-		at = 2003 // cancelPerform175
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 350})
 	case wideTreeAtPerform176:
-		at = 2004 // cancelPerform176
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 352})
 	case wideTreeAtPerform177:
-		at = 2005 // cancelPerform177
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 354})
 	case wideTreeAtPerform178:
-		at = 2006 // cancelPerform178
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 356})
 	case wideTreeAtPerform179:
-		at = 2007 // cancelPerform179
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 358})
 	case wideTreeAtPerform180:
-		at = 2008 // cancelPerform180
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 360})
 	case wideTreeAtPerform181:
-		at = 2009 // cancelPerform181
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 362})
 	case wideTreeAtPerform182:
-		at = 2010 // cancelPerform182
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 364})
 	case wideTreeAtPerform183:
-		at = 2011 // cancelPerform183
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 366})
 	case wideTreeAtPerform184:
-		at = 2012 // cancelPerform184
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 368})
 	case wideTreeAtPerform185:
-		at = 2013 // cancelPerform185
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 370})
 	case wideTreeAtPerform186:
-		at = 2014 // cancelPerform186
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 372})
 	case wideTreeAtPerform187:
-		at = 2015 // cancelPerform187
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 374})
 	case wideTreeAtPerform188:
-		at = 2016 // cancelPerform188
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 376})
 	case wideTreeAtPerform189:
-		at = 2017 // cancelPerform189
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 378})
 	case wideTreeAtPerform190:
-		at = 2018 // cancelPerform190
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 380})
 	case wideTreeAtPerform191:
-		at = 2019 // cancelPerform191
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 382})
 	case wideTreeAtPerform192:
-		at = 2020 // cancelPerform192
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 384})
 	case wideTreeAtPerform193:
-		at = 2021 // cancelPerform193
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 386})
 	case wideTreeAtPerform194:
-		at = 2022 // cancelPerform194
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 388})
 	case wideTreeAtPerform195:
-		at = 2023 // cancelPerform195
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 390})
 	case wideTreeAtPerform196:
-		at = 2024 // cancelPerform196
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 392})
 	case wideTreeAtPerform197:
-		at = 2025 // cancelPerform197
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 394})
 	case wideTreeAtPerform198:
-		at = 2026 // cancelPerform198
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 396})
 	case wideTreeAtPerform199:
-		at = 2027 // cancelPerform199
-		goto elsewhere
+		h.CancelPerform(rt.Cancel{Reason: reason, Node: 398})
 	case wideTreeAtScanPath:
-		at = 2028 // cancelScanPath
-		goto elsewhere
+		h.CancelScanPath(rt.Cancel{Reason: reason, Node: 399})
 	}
-	return
-
-done:
-	return
-
-elsewhere:
-	at, s = t.cancelParts(h, reason, &f, at, s)
-	switch at {
-	case 1001:
-		goto done
-	default:
-		panic("unreachable")
-	}
-}
-
-// wideTreeCancelFrame holds the variables that the parts of cancel share.
-type wideTreeCancelFrame struct{}
-
-// cancelParts runs the rest of cancel, which is split so that its calls can be inlined.
-func (t *WideTree) cancelParts(h *Agent, reason rt.Status, f *wideTreeCancelFrame, at int, s rt.Status) (int, rt.Status) {
-	for {
-		switch at / 1000 {
-		case 2:
-			at, s = t.cancelPart2(h, reason, f, at, s)
-		default:
-			return at, s
-		}
-	}
-}
-
-// cancelPart2 is part 2 of cancel.
-func (t *WideTree) cancelPart2(h *Agent, reason rt.Status, f *wideTreeCancelFrame, at int, s rt.Status) (int, rt.Status) {
-	switch at {
-	case 2001:
-		goto cancelPerform173
-	case 2002:
-		goto cancelPerform174
-	case 2003:
-		goto cancelPerform175
-	case 2004:
-		goto cancelPerform176
-	case 2005:
-		goto cancelPerform177
-	case 2006:
-		goto cancelPerform178
-	case 2007:
-		goto cancelPerform179
-	case 2008:
-		goto cancelPerform180
-	case 2009:
-		goto cancelPerform181
-	case 2010:
-		goto cancelPerform182
-	case 2011:
-		goto cancelPerform183
-	case 2012:
-		goto cancelPerform184
-	case 2013:
-		goto cancelPerform185
-	case 2014:
-		goto cancelPerform186
-	case 2015:
-		goto cancelPerform187
-	case 2016:
-		goto cancelPerform188
-	case 2017:
-		goto cancelPerform189
-	case 2018:
-		goto cancelPerform190
-	case 2019:
-		goto cancelPerform191
-	case 2020:
-		goto cancelPerform192
-	case 2021:
-		goto cancelPerform193
-	case 2022:
-		goto cancelPerform194
-	case 2023:
-		goto cancelPerform195
-	case 2024:
-		goto cancelPerform196
-	case 2025:
-		goto cancelPerform197
-	case 2026:
-		goto cancelPerform198
-	case 2027:
-		goto cancelPerform199
-	case 2028:
-		goto cancelScanPath
-	default:
-		panic("unreachable")
-	}
-
-cancelPerform173:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 346})
-	return 1001, s // done
-
-cancelPerform174:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 348})
-	return 1001, s // done
-
-cancelPerform175:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 350})
-	return 1001, s // done
-
-cancelPerform176:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 352})
-	return 1001, s // done
-
-cancelPerform177:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 354})
-	return 1001, s // done
-
-cancelPerform178:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 356})
-	return 1001, s // done
-
-cancelPerform179:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 358})
-	return 1001, s // done
-
-cancelPerform180:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 360})
-	return 1001, s // done
-
-cancelPerform181:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 362})
-	return 1001, s // done
-
-cancelPerform182:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 364})
-	return 1001, s // done
-
-cancelPerform183:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 366})
-	return 1001, s // done
-
-cancelPerform184:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 368})
-	return 1001, s // done
-
-cancelPerform185:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 370})
-	return 1001, s // done
-
-cancelPerform186:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 372})
-	return 1001, s // done
-
-cancelPerform187:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 374})
-	return 1001, s // done
-
-cancelPerform188:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 376})
-	return 1001, s // done
-
-cancelPerform189:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 378})
-	return 1001, s // done
-
-cancelPerform190:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 380})
-	return 1001, s // done
-
-cancelPerform191:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 382})
-	return 1001, s // done
-
-cancelPerform192:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 384})
-	return 1001, s // done
-
-cancelPerform193:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 386})
-	return 1001, s // done
-
-cancelPerform194:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 388})
-	return 1001, s // done
-
-cancelPerform195:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 390})
-	return 1001, s // done
-
-cancelPerform196:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 392})
-	return 1001, s // done
-
-cancelPerform197:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 394})
-	return 1001, s // done
-
-cancelPerform198:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 396})
-	return 1001, s // done
-
-cancelPerform199:
-	h.CancelPerform(rt.Cancel{Reason: reason, Node: 398})
-	return 1001, s // done
-
-cancelScanPath:
-	h.CancelScanPath(rt.Cancel{Reason: reason, Node: 399})
-	return 1001, s // done
 }
 
 // AppendActive appends the nodes that are running, parents first, in file order.
@@ -8936,7 +8662,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			if t.cursor <= wideTreeAtPerform49 {
 				switch t.cursor {
 				case 0:
-					at = 3001 // enterPerformSelector
+					at = 2001 // enterPerformSelector
 					goto elsewhere
 				case wideTreeAtPerform:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -8944,7 +8670,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3002 // performEnded
+					at = 2002 // performEnded
 					goto elsewhere
 				case wideTreeAtPerform2:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -8952,7 +8678,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3003 // perform2Ended
+					at = 2003 // perform2Ended
 					goto elsewhere
 				case wideTreeAtPerform3:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -8960,7 +8686,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3004 // perform3Ended
+					at = 2004 // perform3Ended
 					goto elsewhere
 				case wideTreeAtPerform4:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -8968,7 +8694,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3005 // perform4Ended
+					at = 2005 // perform4Ended
 					goto elsewhere
 				case wideTreeAtPerform5:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -8976,7 +8702,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3006 // perform5Ended
+					at = 2006 // perform5Ended
 					goto elsewhere
 				case wideTreeAtPerform6:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -8984,7 +8710,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3007 // perform6Ended
+					at = 2007 // perform6Ended
 					goto elsewhere
 				case wideTreeAtPerform7:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -8992,7 +8718,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3008 // perform7Ended
+					at = 3001 // perform7Ended
 					goto elsewhere
 				case wideTreeAtPerform8:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9000,7 +8726,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3009 // perform8Ended
+					at = 3002 // perform8Ended
 					goto elsewhere
 				case wideTreeAtPerform9:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9008,7 +8734,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3010 // perform9Ended
+					at = 3003 // perform9Ended
 					goto elsewhere
 				case wideTreeAtPerform10:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9016,7 +8742,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3011 // perform10Ended
+					at = 3004 // perform10Ended
 					goto elsewhere
 				case wideTreeAtPerform11:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9024,7 +8750,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3012 // perform11Ended
+					at = 3005 // perform11Ended
 					goto elsewhere
 				case wideTreeAtPerform12:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9032,7 +8758,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3013 // perform12Ended
+					at = 3006 // perform12Ended
 					goto elsewhere
 				case wideTreeAtPerform13:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9040,7 +8766,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3014 // perform13Ended
+					at = 3007 // perform13Ended
 					goto elsewhere
 				case wideTreeAtPerform14:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9048,7 +8774,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3015 // perform14Ended
+					at = 3008 // perform14Ended
 					goto elsewhere
 				case wideTreeAtPerform15:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9056,7 +8782,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3016 // perform15Ended
+					at = 3009 // perform15Ended
 					goto elsewhere
 				case wideTreeAtPerform16:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9064,7 +8790,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 3017 // perform16Ended
+					at = 3010 // perform16Ended
 					goto elsewhere
 				case wideTreeAtPerform17:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9072,7 +8798,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4001 // perform17Ended
+					at = 3011 // perform17Ended
 					goto elsewhere
 				case wideTreeAtPerform18:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9080,7 +8806,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4002 // perform18Ended
+					at = 3012 // perform18Ended
 					goto elsewhere
 				case wideTreeAtPerform19:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9088,7 +8814,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4003 // perform19Ended
+					at = 3013 // perform19Ended
 					goto elsewhere
 				case wideTreeAtPerform20:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9096,7 +8822,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4004 // perform20Ended
+					at = 3014 // perform20Ended
 					goto elsewhere
 				case wideTreeAtPerform21:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9104,7 +8830,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4005 // perform21Ended
+					at = 3015 // perform21Ended
 					goto elsewhere
 				case wideTreeAtPerform22:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9112,7 +8838,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4006 // perform22Ended
+					at = 3016 // perform22Ended
 					goto elsewhere
 				case wideTreeAtPerform23:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9120,7 +8846,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4007 // perform23Ended
+					at = 3017 // perform23Ended
 					goto elsewhere
 				case wideTreeAtPerform24:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9128,7 +8854,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4008 // perform24Ended
+					at = 3018 // perform24Ended
 					goto elsewhere
 				case wideTreeAtPerform25:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9136,7 +8862,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4009 // perform25Ended
+					at = 3019 // perform25Ended
 					goto elsewhere
 				case wideTreeAtPerform26:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9144,7 +8870,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4010 // perform26Ended
+					at = 3020 // perform26Ended
 					goto elsewhere
 				case wideTreeAtPerform27:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9152,7 +8878,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4011 // perform27Ended
+					at = 3021 // perform27Ended
 					goto elsewhere
 				case wideTreeAtPerform28:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9160,7 +8886,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4012 // perform28Ended
+					at = 3022 // perform28Ended
 					goto elsewhere
 				case wideTreeAtPerform29:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9168,7 +8894,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4013 // perform29Ended
+					at = 3023 // perform29Ended
 					goto elsewhere
 				case wideTreeAtPerform30:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9176,7 +8902,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4014 // perform30Ended
+					at = 3024 // perform30Ended
 					goto elsewhere
 				case wideTreeAtPerform31:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9184,7 +8910,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4015 // perform31Ended
+					at = 3025 // perform31Ended
 					goto elsewhere
 				case wideTreeAtPerform32:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9192,7 +8918,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4016 // perform32Ended
+					at = 3026 // perform32Ended
 					goto elsewhere
 				case wideTreeAtPerform33:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9200,7 +8926,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4017 // perform33Ended
+					at = 3027 // perform33Ended
 					goto elsewhere
 				case wideTreeAtPerform34:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9208,7 +8934,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4018 // perform34Ended
+					at = 3028 // perform34Ended
 					goto elsewhere
 				case wideTreeAtPerform35:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9216,7 +8942,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4019 // perform35Ended
+					at = 3029 // perform35Ended
 					goto elsewhere
 				case wideTreeAtPerform36:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9224,7 +8950,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4020 // perform36Ended
+					at = 3030 // perform36Ended
 					goto elsewhere
 				case wideTreeAtPerform37:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9232,7 +8958,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4021 // perform37Ended
+					at = 3031 // perform37Ended
 					goto elsewhere
 				case wideTreeAtPerform38:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9240,7 +8966,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4022 // perform38Ended
+					at = 3032 // perform38Ended
 					goto elsewhere
 				case wideTreeAtPerform39:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9248,7 +8974,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4023 // perform39Ended
+					at = 3033 // perform39Ended
 					goto elsewhere
 				case wideTreeAtPerform40:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9256,7 +8982,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4024 // perform40Ended
+					at = 4001 // perform40Ended
 					goto elsewhere
 				case wideTreeAtPerform41:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9264,7 +8990,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 4025 // perform41Ended
+					at = 4002 // perform41Ended
 					goto elsewhere
 				case wideTreeAtPerform42:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9272,7 +8998,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 5001 // perform42Ended
+					at = 4003 // perform42Ended
 					goto elsewhere
 				case wideTreeAtPerform43:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9280,7 +9006,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 5002 // perform43Ended
+					at = 4004 // perform43Ended
 					goto elsewhere
 				case wideTreeAtPerform44:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9288,7 +9014,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 5003 // perform44Ended
+					at = 4005 // perform44Ended
 					goto elsewhere
 				case wideTreeAtPerform45:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9296,7 +9022,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 5004 // perform45Ended
+					at = 4006 // perform45Ended
 					goto elsewhere
 				case wideTreeAtPerform46:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9304,7 +9030,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 5005 // perform46Ended
+					at = 4007 // perform46Ended
 					goto elsewhere
 				case wideTreeAtPerform47:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9312,7 +9038,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 5006 // perform47Ended
+					at = 4008 // perform47Ended
 					goto elsewhere
 				case wideTreeAtPerform48:
 					t.elapsed = rt.Add(t.elapsed, dt)
@@ -9320,7 +9046,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 					if s == rt.Running {
 						goto running
 					}
-					at = 5007 // perform48Ended
+					at = 4009 // perform48Ended
 					goto elsewhere
 				}
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9328,7 +9054,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5008 // perform49Ended
+				at = 4010 // perform49Ended
 				goto elsewhere
 			}
 			switch t.cursor {
@@ -9338,7 +9064,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5009 // perform50Ended
+				at = 4011 // perform50Ended
 				goto elsewhere
 			case wideTreeAtPerform51:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9346,7 +9072,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5010 // perform51Ended
+				at = 4012 // perform51Ended
 				goto elsewhere
 			case wideTreeAtPerform52:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9354,7 +9080,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5011 // perform52Ended
+				at = 4013 // perform52Ended
 				goto elsewhere
 			case wideTreeAtPerform53:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9362,7 +9088,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5012 // perform53Ended
+				at = 4014 // perform53Ended
 				goto elsewhere
 			case wideTreeAtPerform54:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9370,7 +9096,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5013 // perform54Ended
+				at = 4015 // perform54Ended
 				goto elsewhere
 			case wideTreeAtPerform55:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9378,7 +9104,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5014 // perform55Ended
+				at = 4016 // perform55Ended
 				goto elsewhere
 			case wideTreeAtPerform56:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9386,7 +9112,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5015 // perform56Ended
+				at = 4017 // perform56Ended
 				goto elsewhere
 			case wideTreeAtPerform57:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9394,7 +9120,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5016 // perform57Ended
+				at = 4018 // perform57Ended
 				goto elsewhere
 			case wideTreeAtPerform58:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9402,7 +9128,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5017 // perform58Ended
+				at = 4019 // perform58Ended
 				goto elsewhere
 			case wideTreeAtPerform59:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9410,7 +9136,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5018 // perform59Ended
+				at = 4020 // perform59Ended
 				goto elsewhere
 			case wideTreeAtPerform60:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9418,7 +9144,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5019 // perform60Ended
+				at = 4021 // perform60Ended
 				goto elsewhere
 			case wideTreeAtPerform61:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9426,7 +9152,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5020 // perform61Ended
+				at = 4022 // perform61Ended
 				goto elsewhere
 			case wideTreeAtPerform62:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9434,7 +9160,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5021 // perform62Ended
+				at = 4023 // perform62Ended
 				goto elsewhere
 			case wideTreeAtPerform63:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9442,7 +9168,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5022 // perform63Ended
+				at = 4024 // perform63Ended
 				goto elsewhere
 			case wideTreeAtPerform64:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9450,7 +9176,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5023 // perform64Ended
+				at = 4025 // perform64Ended
 				goto elsewhere
 			case wideTreeAtPerform65:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9458,7 +9184,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5024 // perform65Ended
+				at = 4026 // perform65Ended
 				goto elsewhere
 			case wideTreeAtPerform66:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9466,7 +9192,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5025 // perform66Ended
+				at = 4027 // perform66Ended
 				goto elsewhere
 			case wideTreeAtPerform67:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9474,7 +9200,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 5026 // perform67Ended
+				at = 4028 // perform67Ended
 				goto elsewhere
 			case wideTreeAtPerform68:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9482,7 +9208,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6001 // perform68Ended
+				at = 4029 // perform68Ended
 				goto elsewhere
 			case wideTreeAtPerform69:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9490,7 +9216,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6002 // perform69Ended
+				at = 4030 // perform69Ended
 				goto elsewhere
 			case wideTreeAtPerform70:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9498,7 +9224,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6003 // perform70Ended
+				at = 4031 // perform70Ended
 				goto elsewhere
 			case wideTreeAtPerform71:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9506,7 +9232,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6004 // perform71Ended
+				at = 4032 // perform71Ended
 				goto elsewhere
 			case wideTreeAtPerform72:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9514,7 +9240,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6005 // perform72Ended
+				at = 4033 // perform72Ended
 				goto elsewhere
 			case wideTreeAtPerform73:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9522,7 +9248,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6006 // perform73Ended
+				at = 5001 // perform73Ended
 				goto elsewhere
 			case wideTreeAtPerform74:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9530,7 +9256,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6007 // perform74Ended
+				at = 5002 // perform74Ended
 				goto elsewhere
 			case wideTreeAtPerform75:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9538,7 +9264,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6008 // perform75Ended
+				at = 5003 // perform75Ended
 				goto elsewhere
 			case wideTreeAtPerform76:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9546,7 +9272,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6009 // perform76Ended
+				at = 5004 // perform76Ended
 				goto elsewhere
 			case wideTreeAtPerform77:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9554,7 +9280,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6010 // perform77Ended
+				at = 5005 // perform77Ended
 				goto elsewhere
 			case wideTreeAtPerform78:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9562,7 +9288,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6011 // perform78Ended
+				at = 5006 // perform78Ended
 				goto elsewhere
 			case wideTreeAtPerform79:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9570,7 +9296,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6012 // perform79Ended
+				at = 5007 // perform79Ended
 				goto elsewhere
 			case wideTreeAtPerform80:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9578,7 +9304,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6013 // perform80Ended
+				at = 5008 // perform80Ended
 				goto elsewhere
 			case wideTreeAtPerform81:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9586,7 +9312,7 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6014 // perform81Ended
+				at = 5009 // perform81Ended
 				goto elsewhere
 			case wideTreeAtPerform82:
 				t.elapsed = rt.Add(t.elapsed, dt)
@@ -9594,61 +9320,334 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 				if s == rt.Running {
 					goto running
 				}
-				at = 6015 // perform82Ended
+				at = 5010 // perform82Ended
 				goto elsewhere
 			case wideTreeAtPerform83:
-				at = 2002 // resumePerform83
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 166, Dt: dt, Elapsed: t.elapsed}, 82, 6)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5011 // perform83Ended
 				goto elsewhere
 			case wideTreeAtPerform84:
-				at = 2003 // resumePerform84
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 168, Dt: dt, Elapsed: t.elapsed}, 83, 7)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5012 // perform84Ended
 				goto elsewhere
 			case wideTreeAtPerform85:
-				at = 2004 // resumePerform85
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 170, Dt: dt, Elapsed: t.elapsed}, 84, 8)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5013 // perform85Ended
 				goto elsewhere
 			case wideTreeAtPerform86:
-				at = 2005 // resumePerform86
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 172, Dt: dt, Elapsed: t.elapsed}, 85, 9)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5014 // perform86Ended
 				goto elsewhere
 			case wideTreeAtPerform87:
-				at = 2006 // resumePerform87
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 174, Dt: dt, Elapsed: t.elapsed}, 86, 10)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5015 // perform87Ended
 				goto elsewhere
 			case wideTreeAtPerform88:
-				at = 2007 // resumePerform88
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 176, Dt: dt, Elapsed: t.elapsed}, 87, 11)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5016 // perform88Ended
 				goto elsewhere
 			case wideTreeAtPerform89:
-				at = 2008 // resumePerform89
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 178, Dt: dt, Elapsed: t.elapsed}, 88, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5017 // perform89Ended
 				goto elsewhere
 			case wideTreeAtPerform90:
-				at = 2009 // resumePerform90
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 180, Dt: dt, Elapsed: t.elapsed}, 89, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5018 // perform90Ended
 				goto elsewhere
 			case wideTreeAtPerform91:
-				at = 2010 // resumePerform91
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 182, Dt: dt, Elapsed: t.elapsed}, 90, 6)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5019 // perform91Ended
 				goto elsewhere
 			case wideTreeAtPerform92:
-				at = 2011 // resumePerform92
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 184, Dt: dt, Elapsed: t.elapsed}, 91, 7)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5020 // perform92Ended
 				goto elsewhere
 			case wideTreeAtPerform93:
-				at = 2012 // resumePerform93
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 186, Dt: dt, Elapsed: t.elapsed}, 92, 8)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5021 // perform93Ended
 				goto elsewhere
 			case wideTreeAtPerform94:
-				at = 2013 // resumePerform94
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 188, Dt: dt, Elapsed: t.elapsed}, 93, 9)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5022 // perform94Ended
 				goto elsewhere
 			case wideTreeAtPerform95:
-				at = 2014 // resumePerform95
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 190, Dt: dt, Elapsed: t.elapsed}, 94, 10)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5023 // perform95Ended
 				goto elsewhere
 			case wideTreeAtPerform96:
-				at = 2015 // resumePerform96
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 192, Dt: dt, Elapsed: t.elapsed}, 95, 11)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5024 // perform96Ended
 				goto elsewhere
 			case wideTreeAtPerform97:
-				at = 2016 // resumePerform97
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 194, Dt: dt, Elapsed: t.elapsed}, 96, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5025 // perform97Ended
 				goto elsewhere
 			case wideTreeAtPerform98:
-				at = 2017 // resumePerform98
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 196, Dt: dt, Elapsed: t.elapsed}, 97, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5026 // perform98Ended
 				goto elsewhere
 			}
-			at = 2018 // resumePerform99
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 198, Dt: dt, Elapsed: t.elapsed}, 98, 6)
+			if s == rt.Running {
+				goto running
+			}
+			at = 5027 // perform99Ended
 			goto elsewhere
 		}
-		at = 2001 // find
+		if t.cursor <= wideTreeAtPerform149 {
+			switch t.cursor {
+			case wideTreeAtPerform100:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 200, Dt: dt, Elapsed: t.elapsed}, 99, 7)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5028 // perform100Ended
+				goto elsewhere
+			case wideTreeAtPerform101:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 202, Dt: dt, Elapsed: t.elapsed}, 100, 8)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5029 // perform101Ended
+				goto elsewhere
+			case wideTreeAtPerform102:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 204, Dt: dt, Elapsed: t.elapsed}, 101, 9)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5030 // perform102Ended
+				goto elsewhere
+			case wideTreeAtPerform103:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 206, Dt: dt, Elapsed: t.elapsed}, 102, 10)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5031 // perform103Ended
+				goto elsewhere
+			case wideTreeAtPerform104:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 208, Dt: dt, Elapsed: t.elapsed}, 103, 11)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5032 // perform104Ended
+				goto elsewhere
+			case wideTreeAtPerform105:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 210, Dt: dt, Elapsed: t.elapsed}, 104, 4)
+				if s == rt.Running {
+					goto running
+				}
+				at = 5033 // perform105Ended
+				goto elsewhere
+			case wideTreeAtPerform106:
+				t.elapsed = rt.Add(t.elapsed, dt)
+				s = h.Perform(rt.Call{Node: 212, Dt: dt, Elapsed: t.elapsed}, 105, 5)
+				if s == rt.Running {
+					goto running
+				}
+				at = 6001 // perform106Ended
+				goto elsewhere
+			case wideTreeAtPerform107:
+				at = 2009 // resumePerform107
+				goto elsewhere
+			case wideTreeAtPerform108:
+				at = 2010 // resumePerform108
+				goto elsewhere
+			case wideTreeAtPerform109:
+				at = 2011 // resumePerform109
+				goto elsewhere
+			case wideTreeAtPerform110:
+				at = 2012 // resumePerform110
+				goto elsewhere
+			case wideTreeAtPerform111:
+				at = 2013 // resumePerform111
+				goto elsewhere
+			case wideTreeAtPerform112:
+				at = 2014 // resumePerform112
+				goto elsewhere
+			case wideTreeAtPerform113:
+				at = 2015 // resumePerform113
+				goto elsewhere
+			case wideTreeAtPerform114:
+				at = 2016 // resumePerform114
+				goto elsewhere
+			case wideTreeAtPerform115:
+				at = 2017 // resumePerform115
+				goto elsewhere
+			case wideTreeAtPerform116:
+				at = 2018 // resumePerform116
+				goto elsewhere
+			case wideTreeAtPerform117:
+				at = 2019 // resumePerform117
+				goto elsewhere
+			case wideTreeAtPerform118:
+				at = 2020 // resumePerform118
+				goto elsewhere
+			case wideTreeAtPerform119:
+				at = 2021 // resumePerform119
+				goto elsewhere
+			case wideTreeAtPerform120:
+				at = 2022 // resumePerform120
+				goto elsewhere
+			case wideTreeAtPerform121:
+				at = 2023 // resumePerform121
+				goto elsewhere
+			case wideTreeAtPerform122:
+				at = 2024 // resumePerform122
+				goto elsewhere
+			case wideTreeAtPerform123:
+				at = 2025 // resumePerform123
+				goto elsewhere
+			case wideTreeAtPerform124:
+				at = 2026 // resumePerform124
+				goto elsewhere
+			case wideTreeAtPerform125:
+				at = 2027 // resumePerform125
+				goto elsewhere
+			case wideTreeAtPerform126:
+				at = 2028 // resumePerform126
+				goto elsewhere
+			case wideTreeAtPerform127:
+				at = 2029 // resumePerform127
+				goto elsewhere
+			case wideTreeAtPerform128:
+				at = 2030 // resumePerform128
+				goto elsewhere
+			case wideTreeAtPerform129:
+				at = 2031 // resumePerform129
+				goto elsewhere
+			case wideTreeAtPerform130:
+				at = 2032 // resumePerform130
+				goto elsewhere
+			case wideTreeAtPerform131:
+				at = 2033 // resumePerform131
+				goto elsewhere
+			case wideTreeAtPerform132:
+				at = 2034 // resumePerform132
+				goto elsewhere
+			case wideTreeAtPerform133:
+				at = 2035 // resumePerform133
+				goto elsewhere
+			case wideTreeAtPerform134:
+				at = 2036 // resumePerform134
+				goto elsewhere
+			case wideTreeAtPerform135:
+				at = 2037 // resumePerform135
+				goto elsewhere
+			case wideTreeAtPerform136:
+				at = 2038 // resumePerform136
+				goto elsewhere
+			case wideTreeAtPerform137:
+				at = 2039 // resumePerform137
+				goto elsewhere
+			case wideTreeAtPerform138:
+				at = 2040 // resumePerform138
+				goto elsewhere
+			case wideTreeAtPerform139:
+				at = 2041 // resumePerform139
+				goto elsewhere
+			case wideTreeAtPerform140:
+				at = 2042 // resumePerform140
+				goto elsewhere
+			case wideTreeAtPerform141:
+				at = 2043 // resumePerform141
+				goto elsewhere
+			case wideTreeAtPerform142:
+				at = 2044 // resumePerform142
+				goto elsewhere
+			case wideTreeAtPerform143:
+				at = 2045 // resumePerform143
+				goto elsewhere
+			case wideTreeAtPerform144:
+				at = 2046 // resumePerform144
+				goto elsewhere
+			case wideTreeAtPerform145:
+				at = 2047 // resumePerform145
+				goto elsewhere
+			case wideTreeAtPerform146:
+				at = 2048 // resumePerform146
+				goto elsewhere
+			case wideTreeAtPerform147:
+				at = 2049 // resumePerform147
+				goto elsewhere
+			case wideTreeAtPerform148:
+				at = 2050 // resumePerform148
+				goto elsewhere
+			}
+			at = 2051 // resumePerform149
+			goto elsewhere
+		}
+		at = 2008 // find
 		goto elsewhere
 
 	running:
@@ -9709,12 +9708,6 @@ func (t *WideTree) tickTracedParts(h *Agent, dt time.Duration, f *wideTreeTickTr
 				at, s = t.tickTracedPart7(h, dt, f, at, s)
 			case 8:
 				at, s = t.tickTracedPart8(h, dt, f, at, s)
-			case 9:
-				at, s = t.tickTracedPart9(h, dt, f, at, s)
-			case 10:
-				at, s = t.tickTracedPart10(h, dt, f, at, s)
-			case 11:
-				at, s = t.tickTracedPart11(h, dt, f, at, s)
 			default:
 				return at, s
 			}
@@ -9727,536 +9720,457 @@ func (t *WideTree) tickTracedParts(h *Agent, dt time.Duration, f *wideTreeTickTr
 func (t *WideTree) tickTracedPart2(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
 	if rt.Tracing {
 		switch at {
-		case 2002:
-			goto resumePerform83
-		case 2003:
-			goto resumePerform84
-		case 2004:
-			goto resumePerform85
-		case 2005:
-			goto resumePerform86
-		case 2006:
-			goto resumePerform87
-		case 2007:
-			goto resumePerform88
-		case 2008:
-			goto resumePerform89
 		case 2009:
-			goto resumePerform90
+			goto resumePerform107
 		case 2010:
-			goto resumePerform91
+			goto resumePerform108
 		case 2011:
-			goto resumePerform92
+			goto resumePerform109
 		case 2012:
-			goto resumePerform93
+			goto resumePerform110
 		case 2013:
-			goto resumePerform94
+			goto resumePerform111
 		case 2014:
-			goto resumePerform95
+			goto resumePerform112
 		case 2015:
-			goto resumePerform96
+			goto resumePerform113
 		case 2016:
-			goto resumePerform97
+			goto resumePerform114
 		case 2017:
-			goto resumePerform98
+			goto resumePerform115
 		case 2018:
-			goto resumePerform99
-		case 2001:
+			goto resumePerform116
+		case 2019:
+			goto resumePerform117
+		case 2020:
+			goto resumePerform118
+		case 2021:
+			goto resumePerform119
+		case 2022:
+			goto resumePerform120
+		case 2023:
+			goto resumePerform121
+		case 2024:
+			goto resumePerform122
+		case 2025:
+			goto resumePerform123
+		case 2026:
+			goto resumePerform124
+		case 2027:
+			goto resumePerform125
+		case 2028:
+			goto resumePerform126
+		case 2029:
+			goto resumePerform127
+		case 2030:
+			goto resumePerform128
+		case 2031:
+			goto resumePerform129
+		case 2032:
+			goto resumePerform130
+		case 2033:
+			goto resumePerform131
+		case 2034:
+			goto resumePerform132
+		case 2035:
+			goto resumePerform133
+		case 2036:
+			goto resumePerform134
+		case 2037:
+			goto resumePerform135
+		case 2038:
+			goto resumePerform136
+		case 2039:
+			goto resumePerform137
+		case 2040:
+			goto resumePerform138
+		case 2041:
+			goto resumePerform139
+		case 2042:
+			goto resumePerform140
+		case 2043:
+			goto resumePerform141
+		case 2044:
+			goto resumePerform142
+		case 2045:
+			goto resumePerform143
+		case 2046:
+			goto resumePerform144
+		case 2047:
+			goto resumePerform145
+		case 2048:
+			goto resumePerform146
+		case 2049:
+			goto resumePerform147
+		case 2050:
+			goto resumePerform148
+		case 2051:
+			goto resumePerform149
+		case 2008:
 			goto find
+		case 2001:
+			goto enterPerformSelector
+		case 2002:
+			goto performEnded
+		case 2003:
+			goto perform2Ended
+		case 2004:
+			goto perform3Ended
+		case 2005:
+			goto perform4Ended
+		case 2006:
+			goto perform5Ended
+		case 2007:
+			goto perform6Ended
 		default:
 			panic("unreachable")
 		}
 
-	resumePerform83:
+	resumePerform107:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 166, Dt: dt, Elapsed: t.elapsed}, 82, 6)
+		s = h.Perform(rt.Call{Node: 214, Dt: dt, Elapsed: t.elapsed}, 106, 6)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6016, s // perform83Ended
+		return 6002, s // perform107Ended
 
-	resumePerform84:
+	resumePerform108:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 168, Dt: dt, Elapsed: t.elapsed}, 83, 7)
+		s = h.Perform(rt.Call{Node: 216, Dt: dt, Elapsed: t.elapsed}, 107, 7)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6017, s // perform84Ended
+		return 6003, s // perform108Ended
 
-	resumePerform85:
+	resumePerform109:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 170, Dt: dt, Elapsed: t.elapsed}, 84, 8)
+		s = h.Perform(rt.Call{Node: 218, Dt: dt, Elapsed: t.elapsed}, 108, 8)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6018, s // perform85Ended
+		return 6004, s // perform109Ended
 
-	resumePerform86:
+	resumePerform110:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 172, Dt: dt, Elapsed: t.elapsed}, 85, 9)
+		s = h.Perform(rt.Call{Node: 220, Dt: dt, Elapsed: t.elapsed}, 109, 9)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6019, s // perform86Ended
+		return 6005, s // perform110Ended
 
-	resumePerform87:
+	resumePerform111:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 174, Dt: dt, Elapsed: t.elapsed}, 86, 10)
+		s = h.Perform(rt.Call{Node: 222, Dt: dt, Elapsed: t.elapsed}, 110, 10)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6020, s // perform87Ended
+		return 6006, s // perform111Ended
 
-	resumePerform88:
+	resumePerform112:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 176, Dt: dt, Elapsed: t.elapsed}, 87, 11)
+		s = h.Perform(rt.Call{Node: 224, Dt: dt, Elapsed: t.elapsed}, 111, 11)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6021, s // perform88Ended
+		return 6007, s // perform112Ended
 
-	resumePerform89:
+	resumePerform113:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 178, Dt: dt, Elapsed: t.elapsed}, 88, 4)
+		s = h.Perform(rt.Call{Node: 226, Dt: dt, Elapsed: t.elapsed}, 112, 4)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6022, s // perform89Ended
+		return 6008, s // perform113Ended
 
-	resumePerform90:
+	resumePerform114:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 180, Dt: dt, Elapsed: t.elapsed}, 89, 5)
+		s = h.Perform(rt.Call{Node: 228, Dt: dt, Elapsed: t.elapsed}, 113, 5)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6023, s // perform90Ended
+		return 6009, s // perform114Ended
 
-	resumePerform91:
+	resumePerform115:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 182, Dt: dt, Elapsed: t.elapsed}, 90, 6)
+		s = h.Perform(rt.Call{Node: 230, Dt: dt, Elapsed: t.elapsed}, 114, 6)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6024, s // perform91Ended
+		return 6010, s // perform115Ended
 
-	resumePerform92:
+	resumePerform116:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 184, Dt: dt, Elapsed: t.elapsed}, 91, 7)
+		s = h.Perform(rt.Call{Node: 232, Dt: dt, Elapsed: t.elapsed}, 115, 7)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 6025, s // perform92Ended
+		return 6011, s // perform116Ended
 
-	resumePerform93:
+	resumePerform117:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 186, Dt: dt, Elapsed: t.elapsed}, 92, 8)
+		s = h.Perform(rt.Call{Node: 234, Dt: dt, Elapsed: t.elapsed}, 116, 8)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 7001, s // perform93Ended
+		return 6012, s // perform117Ended
 
-	resumePerform94:
+	resumePerform118:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 188, Dt: dt, Elapsed: t.elapsed}, 93, 9)
+		s = h.Perform(rt.Call{Node: 236, Dt: dt, Elapsed: t.elapsed}, 117, 9)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 7002, s // perform94Ended
+		return 6013, s // perform118Ended
 
-	resumePerform95:
+	resumePerform119:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 190, Dt: dt, Elapsed: t.elapsed}, 94, 10)
+		s = h.Perform(rt.Call{Node: 238, Dt: dt, Elapsed: t.elapsed}, 118, 10)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 7003, s // perform95Ended
+		return 6014, s // perform119Ended
 
-	resumePerform96:
+	resumePerform120:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 192, Dt: dt, Elapsed: t.elapsed}, 95, 11)
+		s = h.Perform(rt.Call{Node: 240, Dt: dt, Elapsed: t.elapsed}, 119, 11)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 7004, s // perform96Ended
+		return 6015, s // perform120Ended
 
-	resumePerform97:
+	resumePerform121:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 194, Dt: dt, Elapsed: t.elapsed}, 96, 4)
+		s = h.Perform(rt.Call{Node: 242, Dt: dt, Elapsed: t.elapsed}, 120, 4)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 7005, s // perform97Ended
+		return 6016, s // perform121Ended
 
-	resumePerform98:
+	resumePerform122:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 196, Dt: dt, Elapsed: t.elapsed}, 97, 5)
+		s = h.Perform(rt.Call{Node: 244, Dt: dt, Elapsed: t.elapsed}, 121, 5)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 7006, s // perform98Ended
+		return 6017, s // perform122Ended
 
-	resumePerform99:
+	resumePerform123:
 		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 198, Dt: dt, Elapsed: t.elapsed}, 98, 6)
+		s = h.Perform(rt.Call{Node: 246, Dt: dt, Elapsed: t.elapsed}, 122, 6)
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 7007, s // perform99Ended
+		return 6018, s // perform123Ended
+
+	resumePerform124:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 248, Dt: dt, Elapsed: t.elapsed}, 123, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6019, s // perform124Ended
+
+	resumePerform125:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 250, Dt: dt, Elapsed: t.elapsed}, 124, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6020, s // perform125Ended
+
+	resumePerform126:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 252, Dt: dt, Elapsed: t.elapsed}, 125, 9)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6021, s // perform126Ended
+
+	resumePerform127:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 254, Dt: dt, Elapsed: t.elapsed}, 126, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6022, s // perform127Ended
+
+	resumePerform128:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 256, Dt: dt, Elapsed: t.elapsed}, 127, 11)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6023, s // perform128Ended
+
+	resumePerform129:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 258, Dt: dt, Elapsed: t.elapsed}, 128, 4)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6024, s // perform129Ended
+
+	resumePerform130:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 260, Dt: dt, Elapsed: t.elapsed}, 129, 5)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6025, s // perform130Ended
+
+	resumePerform131:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 262, Dt: dt, Elapsed: t.elapsed}, 130, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6026, s // perform131Ended
+
+	resumePerform132:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 264, Dt: dt, Elapsed: t.elapsed}, 131, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6027, s // perform132Ended
+
+	resumePerform133:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 266, Dt: dt, Elapsed: t.elapsed}, 132, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6028, s // perform133Ended
+
+	resumePerform134:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 268, Dt: dt, Elapsed: t.elapsed}, 133, 9)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6029, s // perform134Ended
+
+	resumePerform135:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 270, Dt: dt, Elapsed: t.elapsed}, 134, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6030, s // perform135Ended
+
+	resumePerform136:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 272, Dt: dt, Elapsed: t.elapsed}, 135, 11)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6031, s // perform136Ended
+
+	resumePerform137:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 274, Dt: dt, Elapsed: t.elapsed}, 136, 4)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6032, s // perform137Ended
+
+	resumePerform138:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 276, Dt: dt, Elapsed: t.elapsed}, 137, 5)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 6033, s // perform138Ended
+
+	resumePerform139:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 278, Dt: dt, Elapsed: t.elapsed}, 138, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 7001, s // perform139Ended
+
+	resumePerform140:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 280, Dt: dt, Elapsed: t.elapsed}, 139, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 7002, s // perform140Ended
+
+	resumePerform141:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 282, Dt: dt, Elapsed: t.elapsed}, 140, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 7003, s // perform141Ended
+
+	resumePerform142:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 284, Dt: dt, Elapsed: t.elapsed}, 141, 9)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 7004, s // perform142Ended
+
+	resumePerform143:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 286, Dt: dt, Elapsed: t.elapsed}, 142, 10)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 7005, s // perform143Ended
+
+	resumePerform144:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 288, Dt: dt, Elapsed: t.elapsed}, 143, 11)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 7006, s // perform144Ended
+
+	resumePerform145:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 290, Dt: dt, Elapsed: t.elapsed}, 144, 4)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 7007, s // perform145Ended
+
+	resumePerform146:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 292, Dt: dt, Elapsed: t.elapsed}, 145, 5)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 7008, s // perform146Ended
+
+	resumePerform147:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 294, Dt: dt, Elapsed: t.elapsed}, 146, 6)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 7009, s // perform147Ended
+
+	resumePerform148:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 296, Dt: dt, Elapsed: t.elapsed}, 147, 7)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 7010, s // perform148Ended
+
+	resumePerform149:
+		t.elapsed = rt.Add(t.elapsed, dt)
+		s = h.Perform(rt.Call{Node: 298, Dt: dt, Elapsed: t.elapsed}, 148, 8)
+		if s == rt.Running {
+			return 1001, s // running
+		}
+		return 7011, s // perform149Ended
 
 	find:
-		if t.cursor <= wideTreeAtPerform149 {
-			switch t.cursor {
-			case wideTreeAtPerform100:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 200, Dt: dt, Elapsed: t.elapsed}, 99, 7)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7008, s // perform100Ended
-			case wideTreeAtPerform101:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 202, Dt: dt, Elapsed: t.elapsed}, 100, 8)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7009, s // perform101Ended
-			case wideTreeAtPerform102:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 204, Dt: dt, Elapsed: t.elapsed}, 101, 9)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7010, s // perform102Ended
-			case wideTreeAtPerform103:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 206, Dt: dt, Elapsed: t.elapsed}, 102, 10)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7011, s // perform103Ended
-			case wideTreeAtPerform104:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 208, Dt: dt, Elapsed: t.elapsed}, 103, 11)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7012, s // perform104Ended
-			case wideTreeAtPerform105:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 210, Dt: dt, Elapsed: t.elapsed}, 104, 4)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7013, s // perform105Ended
-			case wideTreeAtPerform106:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 212, Dt: dt, Elapsed: t.elapsed}, 105, 5)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7014, s // perform106Ended
-			case wideTreeAtPerform107:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 214, Dt: dt, Elapsed: t.elapsed}, 106, 6)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7015, s // perform107Ended
-			case wideTreeAtPerform108:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 216, Dt: dt, Elapsed: t.elapsed}, 107, 7)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7016, s // perform108Ended
-			case wideTreeAtPerform109:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 218, Dt: dt, Elapsed: t.elapsed}, 108, 8)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7017, s // perform109Ended
-			case wideTreeAtPerform110:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 220, Dt: dt, Elapsed: t.elapsed}, 109, 9)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7018, s // perform110Ended
-			case wideTreeAtPerform111:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 222, Dt: dt, Elapsed: t.elapsed}, 110, 10)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7019, s // perform111Ended
-			case wideTreeAtPerform112:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 224, Dt: dt, Elapsed: t.elapsed}, 111, 11)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7020, s // perform112Ended
-			case wideTreeAtPerform113:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 226, Dt: dt, Elapsed: t.elapsed}, 112, 4)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7021, s // perform113Ended
-			case wideTreeAtPerform114:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 228, Dt: dt, Elapsed: t.elapsed}, 113, 5)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7022, s // perform114Ended
-			case wideTreeAtPerform115:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 230, Dt: dt, Elapsed: t.elapsed}, 114, 6)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7023, s // perform115Ended
-			case wideTreeAtPerform116:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 232, Dt: dt, Elapsed: t.elapsed}, 115, 7)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7024, s // perform116Ended
-			case wideTreeAtPerform117:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 234, Dt: dt, Elapsed: t.elapsed}, 116, 8)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 7025, s // perform117Ended
-			case wideTreeAtPerform118:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 236, Dt: dt, Elapsed: t.elapsed}, 117, 9)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8001, s // perform118Ended
-			case wideTreeAtPerform119:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 238, Dt: dt, Elapsed: t.elapsed}, 118, 10)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8002, s // perform119Ended
-			case wideTreeAtPerform120:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 240, Dt: dt, Elapsed: t.elapsed}, 119, 11)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8003, s // perform120Ended
-			case wideTreeAtPerform121:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 242, Dt: dt, Elapsed: t.elapsed}, 120, 4)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8004, s // perform121Ended
-			case wideTreeAtPerform122:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 244, Dt: dt, Elapsed: t.elapsed}, 121, 5)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8005, s // perform122Ended
-			case wideTreeAtPerform123:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 246, Dt: dt, Elapsed: t.elapsed}, 122, 6)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8006, s // perform123Ended
-			case wideTreeAtPerform124:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 248, Dt: dt, Elapsed: t.elapsed}, 123, 7)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8007, s // perform124Ended
-			case wideTreeAtPerform125:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 250, Dt: dt, Elapsed: t.elapsed}, 124, 8)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8008, s // perform125Ended
-			case wideTreeAtPerform126:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 252, Dt: dt, Elapsed: t.elapsed}, 125, 9)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8009, s // perform126Ended
-			case wideTreeAtPerform127:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 254, Dt: dt, Elapsed: t.elapsed}, 126, 10)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8010, s // perform127Ended
-			case wideTreeAtPerform128:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 256, Dt: dt, Elapsed: t.elapsed}, 127, 11)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8011, s // perform128Ended
-			case wideTreeAtPerform129:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 258, Dt: dt, Elapsed: t.elapsed}, 128, 4)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8012, s // perform129Ended
-			case wideTreeAtPerform130:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 260, Dt: dt, Elapsed: t.elapsed}, 129, 5)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8013, s // perform130Ended
-			case wideTreeAtPerform131:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 262, Dt: dt, Elapsed: t.elapsed}, 130, 6)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8014, s // perform131Ended
-			case wideTreeAtPerform132:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 264, Dt: dt, Elapsed: t.elapsed}, 131, 7)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8015, s // perform132Ended
-			case wideTreeAtPerform133:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 266, Dt: dt, Elapsed: t.elapsed}, 132, 8)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8016, s // perform133Ended
-			case wideTreeAtPerform134:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 268, Dt: dt, Elapsed: t.elapsed}, 133, 9)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8017, s // perform134Ended
-			case wideTreeAtPerform135:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 270, Dt: dt, Elapsed: t.elapsed}, 134, 10)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8018, s // perform135Ended
-			case wideTreeAtPerform136:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 272, Dt: dt, Elapsed: t.elapsed}, 135, 11)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8019, s // perform136Ended
-			case wideTreeAtPerform137:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 274, Dt: dt, Elapsed: t.elapsed}, 136, 4)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8020, s // perform137Ended
-			case wideTreeAtPerform138:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 276, Dt: dt, Elapsed: t.elapsed}, 137, 5)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8021, s // perform138Ended
-			case wideTreeAtPerform139:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 278, Dt: dt, Elapsed: t.elapsed}, 138, 6)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8022, s // perform139Ended
-			case wideTreeAtPerform140:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 280, Dt: dt, Elapsed: t.elapsed}, 139, 7)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8023, s // perform140Ended
-			case wideTreeAtPerform141:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 282, Dt: dt, Elapsed: t.elapsed}, 140, 8)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8024, s // perform141Ended
-			case wideTreeAtPerform142:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 284, Dt: dt, Elapsed: t.elapsed}, 141, 9)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8025, s // perform142Ended
-			case wideTreeAtPerform143:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 286, Dt: dt, Elapsed: t.elapsed}, 142, 10)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 8026, s // perform143Ended
-			case wideTreeAtPerform144:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 288, Dt: dt, Elapsed: t.elapsed}, 143, 11)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 9001, s // perform144Ended
-			case wideTreeAtPerform145:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 290, Dt: dt, Elapsed: t.elapsed}, 144, 4)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 9002, s // perform145Ended
-			case wideTreeAtPerform146:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 292, Dt: dt, Elapsed: t.elapsed}, 145, 5)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 9003, s // perform146Ended
-			case wideTreeAtPerform147:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 294, Dt: dt, Elapsed: t.elapsed}, 146, 6)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 9004, s // perform147Ended
-			case wideTreeAtPerform148:
-				t.elapsed = rt.Add(t.elapsed, dt)
-				s = h.Perform(rt.Call{Node: 296, Dt: dt, Elapsed: t.elapsed}, 147, 7)
-				if s == rt.Running {
-					return 1001, s // running
-				}
-				return 9005, s // perform148Ended
-			}
-			t.elapsed = rt.Add(t.elapsed, dt)
-			s = h.Perform(rt.Call{Node: 298, Dt: dt, Elapsed: t.elapsed}, 148, 8)
-			if s == rt.Running {
-				return 1001, s // running
-			}
-			return 9006, s // perform149Ended
-		}
 		switch t.cursor {
 		case wideTreeAtPerform150:
 			t.elapsed = rt.Add(t.elapsed, dt)
@@ -10264,572 +10178,357 @@ func (t *WideTree) tickTracedPart2(h *Agent, dt time.Duration, f *wideTreeTickTr
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9007, s // perform150Ended
+			return 7012, s // perform150Ended
 		case wideTreeAtPerform151:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 302, Dt: dt, Elapsed: t.elapsed}, 150, 10)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9008, s // perform151Ended
+			return 7013, s // perform151Ended
 		case wideTreeAtPerform152:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 304, Dt: dt, Elapsed: t.elapsed}, 151, 11)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9009, s // perform152Ended
+			return 7014, s // perform152Ended
 		case wideTreeAtPerform153:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 306, Dt: dt, Elapsed: t.elapsed}, 152, 4)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9010, s // perform153Ended
+			return 7015, s // perform153Ended
 		case wideTreeAtPerform154:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 308, Dt: dt, Elapsed: t.elapsed}, 153, 5)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9011, s // perform154Ended
+			return 7016, s // perform154Ended
 		case wideTreeAtPerform155:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 310, Dt: dt, Elapsed: t.elapsed}, 154, 6)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9012, s // perform155Ended
+			return 7017, s // perform155Ended
 		case wideTreeAtPerform156:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 312, Dt: dt, Elapsed: t.elapsed}, 155, 7)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9013, s // perform156Ended
+			return 7018, s // perform156Ended
 		case wideTreeAtPerform157:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 314, Dt: dt, Elapsed: t.elapsed}, 156, 8)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9014, s // perform157Ended
+			return 7019, s // perform157Ended
 		case wideTreeAtPerform158:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 316, Dt: dt, Elapsed: t.elapsed}, 157, 9)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9015, s // perform158Ended
+			return 7020, s // perform158Ended
 		case wideTreeAtPerform159:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 318, Dt: dt, Elapsed: t.elapsed}, 158, 10)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9016, s // perform159Ended
+			return 7021, s // perform159Ended
 		case wideTreeAtPerform160:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 320, Dt: dt, Elapsed: t.elapsed}, 159, 11)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9017, s // perform160Ended
+			return 7022, s // perform160Ended
 		case wideTreeAtPerform161:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 322, Dt: dt, Elapsed: t.elapsed}, 160, 4)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9018, s // perform161Ended
+			return 7023, s // perform161Ended
 		case wideTreeAtPerform162:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 324, Dt: dt, Elapsed: t.elapsed}, 161, 5)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9019, s // perform162Ended
+			return 7024, s // perform162Ended
 		case wideTreeAtPerform163:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 326, Dt: dt, Elapsed: t.elapsed}, 162, 6)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9020, s // perform163Ended
+			return 7025, s // perform163Ended
 		case wideTreeAtPerform164:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 328, Dt: dt, Elapsed: t.elapsed}, 163, 7)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9021, s // perform164Ended
+			return 7026, s // perform164Ended
 		case wideTreeAtPerform165:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 330, Dt: dt, Elapsed: t.elapsed}, 164, 8)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9022, s // perform165Ended
+			return 7027, s // perform165Ended
 		case wideTreeAtPerform166:
 			t.elapsed = rt.Add(t.elapsed, dt)
 			s = h.Perform(rt.Call{Node: 332, Dt: dt, Elapsed: t.elapsed}, 165, 9)
 			if s == rt.Running {
 				return 1001, s // running
 			}
-			return 9023, s // perform166Ended
+			return 7028, s // perform166Ended
 		case wideTreeAtPerform167:
-			return 3018, s // resumePerform167
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 334, Dt: dt, Elapsed: t.elapsed}, 166, 10)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 7029, s // perform167Ended
 		case wideTreeAtPerform168:
-			return 3019, s // resumePerform168
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 336, Dt: dt, Elapsed: t.elapsed}, 167, 11)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 7030, s // perform168Ended
 		case wideTreeAtPerform169:
-			return 3020, s // resumePerform169
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 338, Dt: dt, Elapsed: t.elapsed}, 168, 4)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 7031, s // perform169Ended
 		case wideTreeAtPerform170:
-			return 3021, s // resumePerform170
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 340, Dt: dt, Elapsed: t.elapsed}, 169, 5)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 7032, s // perform170Ended
 		case wideTreeAtPerform171:
-			return 3022, s // resumePerform171
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 342, Dt: dt, Elapsed: t.elapsed}, 170, 6)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 7033, s // perform171Ended
 		case wideTreeAtPerform172:
-			return 3023, s // resumePerform172
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 344, Dt: dt, Elapsed: t.elapsed}, 171, 7)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8001, s // perform172Ended
 		case wideTreeAtPerform173:
-			return 3024, s // resumePerform173
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 346, Dt: dt, Elapsed: t.elapsed}, 172, 8)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8002, s // perform173Ended
 		case wideTreeAtPerform174:
-			return 3025, s // resumePerform174
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 348, Dt: dt, Elapsed: t.elapsed}, 173, 9)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8003, s // perform174Ended
 		case wideTreeAtPerform175:
-			return 3026, s // resumePerform175
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 350, Dt: dt, Elapsed: t.elapsed}, 174, 10)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8004, s // perform175Ended
 		case wideTreeAtPerform176:
-			return 3027, s // resumePerform176
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 352, Dt: dt, Elapsed: t.elapsed}, 175, 11)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8005, s // perform176Ended
 		case wideTreeAtPerform177:
-			return 3028, s // resumePerform177
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 354, Dt: dt, Elapsed: t.elapsed}, 176, 4)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8006, s // perform177Ended
 		case wideTreeAtPerform178:
-			return 3029, s // resumePerform178
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 356, Dt: dt, Elapsed: t.elapsed}, 177, 5)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8007, s // perform178Ended
 		case wideTreeAtPerform179:
-			return 3030, s // resumePerform179
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 358, Dt: dt, Elapsed: t.elapsed}, 178, 6)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8008, s // perform179Ended
 		case wideTreeAtPerform180:
-			return 3031, s // resumePerform180
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 360, Dt: dt, Elapsed: t.elapsed}, 179, 7)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8009, s // perform180Ended
 		case wideTreeAtPerform181:
-			return 3032, s // resumePerform181
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 362, Dt: dt, Elapsed: t.elapsed}, 180, 8)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8010, s // perform181Ended
 		case wideTreeAtPerform182:
-			return 3033, s // resumePerform182
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 364, Dt: dt, Elapsed: t.elapsed}, 181, 9)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8011, s // perform182Ended
 		case wideTreeAtPerform183:
-			return 3034, s // resumePerform183
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 366, Dt: dt, Elapsed: t.elapsed}, 182, 10)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8012, s // perform183Ended
 		case wideTreeAtPerform184:
-			return 3035, s // resumePerform184
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 368, Dt: dt, Elapsed: t.elapsed}, 183, 11)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8013, s // perform184Ended
 		case wideTreeAtPerform185:
-			return 3036, s // resumePerform185
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 370, Dt: dt, Elapsed: t.elapsed}, 184, 4)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8014, s // perform185Ended
 		case wideTreeAtPerform186:
-			return 3037, s // resumePerform186
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 372, Dt: dt, Elapsed: t.elapsed}, 185, 5)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8015, s // perform186Ended
 		case wideTreeAtPerform187:
-			return 3038, s // resumePerform187
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 374, Dt: dt, Elapsed: t.elapsed}, 186, 6)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8016, s // perform187Ended
 		case wideTreeAtPerform188:
-			return 3039, s // resumePerform188
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 376, Dt: dt, Elapsed: t.elapsed}, 187, 7)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8017, s // perform188Ended
 		case wideTreeAtPerform189:
-			return 3040, s // resumePerform189
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 378, Dt: dt, Elapsed: t.elapsed}, 188, 8)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8018, s // perform189Ended
 		case wideTreeAtPerform190:
-			return 3041, s // resumePerform190
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 380, Dt: dt, Elapsed: t.elapsed}, 189, 9)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8019, s // perform190Ended
 		case wideTreeAtPerform191:
-			return 3042, s // resumePerform191
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 382, Dt: dt, Elapsed: t.elapsed}, 190, 10)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8020, s // perform191Ended
 		case wideTreeAtPerform192:
-			return 3043, s // resumePerform192
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 384, Dt: dt, Elapsed: t.elapsed}, 191, 11)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8021, s // perform192Ended
 		case wideTreeAtPerform193:
-			return 3044, s // resumePerform193
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 386, Dt: dt, Elapsed: t.elapsed}, 192, 4)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8022, s // perform193Ended
 		case wideTreeAtPerform194:
-			return 3045, s // resumePerform194
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 388, Dt: dt, Elapsed: t.elapsed}, 193, 5)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8023, s // perform194Ended
 		case wideTreeAtPerform195:
-			return 3046, s // resumePerform195
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 390, Dt: dt, Elapsed: t.elapsed}, 194, 6)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8024, s // perform195Ended
 		case wideTreeAtPerform196:
-			return 3047, s // resumePerform196
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 392, Dt: dt, Elapsed: t.elapsed}, 195, 7)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8025, s // perform196Ended
 		case wideTreeAtPerform197:
-			return 3048, s // resumePerform197
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 394, Dt: dt, Elapsed: t.elapsed}, 196, 8)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8026, s // perform197Ended
 		case wideTreeAtPerform198:
-			return 3049, s // resumePerform198
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 396, Dt: dt, Elapsed: t.elapsed}, 197, 9)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8027, s // perform198Ended
 		case wideTreeAtPerform199:
-			return 3050, s // resumePerform199
+			t.elapsed = rt.Add(t.elapsed, dt)
+			s = h.Perform(rt.Call{Node: 398, Dt: dt, Elapsed: t.elapsed}, 198, 10)
+			if s == rt.Running {
+				return 1001, s // running
+			}
+			return 8028, s // perform199Ended
 		}
-		return 3051, s // resumeScanPath
-	}
-	return at, s
-}
-
-// tickTracedPart3 is part 3 of tickTraced.
-func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 3018:
-			goto resumePerform167
-		case 3019:
-			goto resumePerform168
-		case 3020:
-			goto resumePerform169
-		case 3021:
-			goto resumePerform170
-		case 3022:
-			goto resumePerform171
-		case 3023:
-			goto resumePerform172
-		case 3024:
-			goto resumePerform173
-		case 3025:
-			goto resumePerform174
-		case 3026:
-			goto resumePerform175
-		case 3027:
-			goto resumePerform176
-		case 3028:
-			goto resumePerform177
-		case 3029:
-			goto resumePerform178
-		case 3030:
-			goto resumePerform179
-		case 3031:
-			goto resumePerform180
-		case 3032:
-			goto resumePerform181
-		case 3033:
-			goto resumePerform182
-		case 3034:
-			goto resumePerform183
-		case 3035:
-			goto resumePerform184
-		case 3036:
-			goto resumePerform185
-		case 3037:
-			goto resumePerform186
-		case 3038:
-			goto resumePerform187
-		case 3039:
-			goto resumePerform188
-		case 3040:
-			goto resumePerform189
-		case 3041:
-			goto resumePerform190
-		case 3042:
-			goto resumePerform191
-		case 3043:
-			goto resumePerform192
-		case 3044:
-			goto resumePerform193
-		case 3045:
-			goto resumePerform194
-		case 3046:
-			goto resumePerform195
-		case 3047:
-			goto resumePerform196
-		case 3048:
-			goto resumePerform197
-		case 3049:
-			goto resumePerform198
-		case 3050:
-			goto resumePerform199
-		case 3051:
-			goto resumeScanPath
-		case 3001:
-			goto enterPerformSelector
-		case 3002:
-			goto performEnded
-		case 3003:
-			goto perform2Ended
-		case 3004:
-			goto perform3Ended
-		case 3005:
-			goto perform4Ended
-		case 3006:
-			goto perform5Ended
-		case 3007:
-			goto perform6Ended
-		case 3008:
-			goto perform7Ended
-		case 3009:
-			goto perform8Ended
-		case 3010:
-			goto perform9Ended
-		case 3011:
-			goto perform10Ended
-		case 3012:
-			goto perform11Ended
-		case 3013:
-			goto perform12Ended
-		case 3014:
-			goto perform13Ended
-		case 3015:
-			goto perform14Ended
-		case 3016:
-			goto perform15Ended
-		case 3017:
-			goto perform16Ended
-		default:
-			panic("unreachable")
-		}
-
-	resumePerform167:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 334, Dt: dt, Elapsed: t.elapsed}, 166, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9024, s // perform167Ended
-
-	resumePerform168:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 336, Dt: dt, Elapsed: t.elapsed}, 167, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 9025, s // perform168Ended
-
-	resumePerform169:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 338, Dt: dt, Elapsed: t.elapsed}, 168, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10001, s // perform169Ended
-
-	resumePerform170:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 340, Dt: dt, Elapsed: t.elapsed}, 169, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10002, s // perform170Ended
-
-	resumePerform171:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 342, Dt: dt, Elapsed: t.elapsed}, 170, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10003, s // perform171Ended
-
-	resumePerform172:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 344, Dt: dt, Elapsed: t.elapsed}, 171, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10004, s // perform172Ended
-
-	resumePerform173:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 346, Dt: dt, Elapsed: t.elapsed}, 172, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10005, s // perform173Ended
-
-	resumePerform174:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 348, Dt: dt, Elapsed: t.elapsed}, 173, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10006, s // perform174Ended
-
-	resumePerform175:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 350, Dt: dt, Elapsed: t.elapsed}, 174, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10007, s // perform175Ended
-
-	resumePerform176:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 352, Dt: dt, Elapsed: t.elapsed}, 175, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10008, s // perform176Ended
-
-	resumePerform177:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 354, Dt: dt, Elapsed: t.elapsed}, 176, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10009, s // perform177Ended
-
-	resumePerform178:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 356, Dt: dt, Elapsed: t.elapsed}, 177, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10010, s // perform178Ended
-
-	resumePerform179:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 358, Dt: dt, Elapsed: t.elapsed}, 178, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10011, s // perform179Ended
-
-	resumePerform180:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 360, Dt: dt, Elapsed: t.elapsed}, 179, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10012, s // perform180Ended
-
-	resumePerform181:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 362, Dt: dt, Elapsed: t.elapsed}, 180, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10013, s // perform181Ended
-
-	resumePerform182:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 364, Dt: dt, Elapsed: t.elapsed}, 181, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10014, s // perform182Ended
-
-	resumePerform183:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 366, Dt: dt, Elapsed: t.elapsed}, 182, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10015, s // perform183Ended
-
-	resumePerform184:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 368, Dt: dt, Elapsed: t.elapsed}, 183, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10016, s // perform184Ended
-
-	resumePerform185:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 370, Dt: dt, Elapsed: t.elapsed}, 184, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10017, s // perform185Ended
-
-	resumePerform186:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 372, Dt: dt, Elapsed: t.elapsed}, 185, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10018, s // perform186Ended
-
-	resumePerform187:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 374, Dt: dt, Elapsed: t.elapsed}, 186, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10019, s // perform187Ended
-
-	resumePerform188:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 376, Dt: dt, Elapsed: t.elapsed}, 187, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10020, s // perform188Ended
-
-	resumePerform189:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 378, Dt: dt, Elapsed: t.elapsed}, 188, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10021, s // perform189Ended
-
-	resumePerform190:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 380, Dt: dt, Elapsed: t.elapsed}, 189, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10022, s // perform190Ended
-
-	resumePerform191:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 382, Dt: dt, Elapsed: t.elapsed}, 190, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10023, s // perform191Ended
-
-	resumePerform192:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 384, Dt: dt, Elapsed: t.elapsed}, 191, 11)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10024, s // perform192Ended
-
-	resumePerform193:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 386, Dt: dt, Elapsed: t.elapsed}, 192, 4)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 10025, s // perform193Ended
-
-	resumePerform194:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 388, Dt: dt, Elapsed: t.elapsed}, 193, 5)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11001, s // perform194Ended
-
-	resumePerform195:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 390, Dt: dt, Elapsed: t.elapsed}, 194, 6)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11002, s // perform195Ended
-
-	resumePerform196:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 392, Dt: dt, Elapsed: t.elapsed}, 195, 7)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11003, s // perform196Ended
-
-	resumePerform197:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 394, Dt: dt, Elapsed: t.elapsed}, 196, 8)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11004, s // perform197Ended
-
-	resumePerform198:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 396, Dt: dt, Elapsed: t.elapsed}, 197, 9)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11005, s // perform198Ended
-
-	resumePerform199:
-		t.elapsed = rt.Add(t.elapsed, dt)
-		s = h.Perform(rt.Call{Node: 398, Dt: dt, Elapsed: t.elapsed}, 198, 10)
-		if s == rt.Running {
-			return 1001, s // running
-		}
-		return 11006, s // perform199Ended
-
-	resumeScanPath:
 		t.elapsed = rt.Add(t.elapsed, dt)
 		s = h.ScanPath(rt.Call{Node: 399, Dt: dt, Elapsed: t.elapsed})
 		if s == rt.Running {
 			return 1001, s // running
 		}
-		return 11007, s // scanPathEnded
+		return 8029, s // scanPathEnded
 
 	enterPerformSelector:
 		t.trace.Enter(0)
@@ -10853,10 +10552,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(1, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(1, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuardDeclined:
@@ -10881,10 +10580,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(3, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(3, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard2Declined:
@@ -10909,10 +10608,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(5, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(5, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard3Declined:
@@ -10937,10 +10636,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(7, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(7, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard4Declined:
@@ -10965,10 +10664,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(9, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(9, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard5Declined:
@@ -10993,10 +10692,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(11, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(11, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard6Declined:
@@ -11004,7 +10703,7 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 		t.trace.Enter(13)
 		if h.Job() != 6 {
 			s = rt.Blocked
-			goto performGuard7Declined
+			return 3034, s // performGuard7Declined
 		}
 		t.trace.Enter(14)
 		t.cursor = wideTreeAtPerform7
@@ -11012,6 +10711,86 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 		s = h.Perform(rt.Call{First: true, Node: 14, Dt: dt}, 6, 10)
 		if s == rt.Running {
 			return 1001, s // running
+		}
+		return 3001, s // perform7Ended
+	}
+	return at, s
+}
+
+// tickTracedPart3 is part 3 of tickTraced.
+func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 3001:
+			goto perform7Ended
+		case 3034:
+			goto performGuard7Declined
+		case 3002:
+			goto perform8Ended
+		case 3003:
+			goto perform9Ended
+		case 3004:
+			goto perform10Ended
+		case 3005:
+			goto perform11Ended
+		case 3006:
+			goto perform12Ended
+		case 3007:
+			goto perform13Ended
+		case 3008:
+			goto perform14Ended
+		case 3009:
+			goto perform15Ended
+		case 3010:
+			goto perform16Ended
+		case 3011:
+			goto perform17Ended
+		case 3012:
+			goto perform18Ended
+		case 3013:
+			goto perform19Ended
+		case 3014:
+			goto perform20Ended
+		case 3015:
+			goto perform21Ended
+		case 3016:
+			goto perform22Ended
+		case 3017:
+			goto perform23Ended
+		case 3018:
+			goto perform24Ended
+		case 3019:
+			goto perform25Ended
+		case 3020:
+			goto perform26Ended
+		case 3021:
+			goto perform27Ended
+		case 3022:
+			goto perform28Ended
+		case 3023:
+			goto perform29Ended
+		case 3024:
+			goto perform30Ended
+		case 3025:
+			goto perform31Ended
+		case 3026:
+			goto perform32Ended
+		case 3027:
+			goto perform33Ended
+		case 3028:
+			goto perform34Ended
+		case 3029:
+			goto perform35Ended
+		case 3030:
+			goto perform36Ended
+		case 3031:
+			goto perform37Ended
+		case 3032:
+			goto perform38Ended
+		case 3033:
+			goto perform39Ended
+		default:
+			panic("unreachable")
 		}
 
 	perform7Ended:
@@ -11021,10 +10800,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(13, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(13, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard7Declined:
@@ -11049,10 +10828,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(15, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(15, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard8Declined:
@@ -11077,10 +10856,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(17, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(17, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard9Declined:
@@ -11105,10 +10884,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(19, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(19, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard10Declined:
@@ -11133,10 +10912,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(21, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(21, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard11Declined:
@@ -11161,10 +10940,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(23, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(23, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard12Declined:
@@ -11189,10 +10968,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(25, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(25, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard13Declined:
@@ -11217,10 +10996,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(27, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(27, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard14Declined:
@@ -11245,10 +11024,10 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(29, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(29, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard15Declined:
@@ -11273,80 +11052,14 @@ func (t *WideTree) tickTracedPart3(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(31, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(31, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard16Declined:
 		t.trace.Finish(31, s)
-		return 4026, s // enterPerformGuard17
-	}
-	return at, s
-}
-
-// tickTracedPart4 is part 4 of tickTraced.
-func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 4026:
-			goto enterPerformGuard17
-		case 4001:
-			goto perform17Ended
-		case 4002:
-			goto perform18Ended
-		case 4003:
-			goto perform19Ended
-		case 4004:
-			goto perform20Ended
-		case 4005:
-			goto perform21Ended
-		case 4006:
-			goto perform22Ended
-		case 4007:
-			goto perform23Ended
-		case 4008:
-			goto perform24Ended
-		case 4009:
-			goto perform25Ended
-		case 4010:
-			goto perform26Ended
-		case 4011:
-			goto perform27Ended
-		case 4012:
-			goto perform28Ended
-		case 4013:
-			goto perform29Ended
-		case 4014:
-			goto perform30Ended
-		case 4015:
-			goto perform31Ended
-		case 4016:
-			goto perform32Ended
-		case 4017:
-			goto perform33Ended
-		case 4018:
-			goto perform34Ended
-		case 4019:
-			goto perform35Ended
-		case 4020:
-			goto perform36Ended
-		case 4021:
-			goto perform37Ended
-		case 4022:
-			goto perform38Ended
-		case 4023:
-			goto perform39Ended
-		case 4024:
-			goto perform40Ended
-		case 4025:
-			goto perform41Ended
-		default:
-			panic("unreachable")
-		}
-
-	enterPerformGuard17:
 		t.trace.Enter(33)
 		if h.Job() != 16 {
 			s = rt.Blocked
@@ -11367,10 +11080,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(33, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(33, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard17Declined:
@@ -11395,10 +11108,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(35, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(35, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard18Declined:
@@ -11423,10 +11136,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(37, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(37, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard19Declined:
@@ -11451,10 +11164,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(39, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(39, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard20Declined:
@@ -11479,10 +11192,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(41, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(41, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard21Declined:
@@ -11507,10 +11220,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(43, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(43, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard22Declined:
@@ -11535,10 +11248,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(45, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(45, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard23Declined:
@@ -11563,10 +11276,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(47, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(47, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard24Declined:
@@ -11591,10 +11304,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(49, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(49, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard25Declined:
@@ -11619,10 +11332,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(51, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(51, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard26Declined:
@@ -11647,10 +11360,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(53, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(53, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard27Declined:
@@ -11675,10 +11388,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(55, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(55, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard28Declined:
@@ -11703,10 +11416,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(57, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(57, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard29Declined:
@@ -11731,10 +11444,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(59, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(59, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard30Declined:
@@ -11759,10 +11472,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(61, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(61, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard31Declined:
@@ -11787,10 +11500,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(63, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(63, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard32Declined:
@@ -11815,10 +11528,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(65, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(65, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard33Declined:
@@ -11843,10 +11556,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(67, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(67, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard34Declined:
@@ -11871,10 +11584,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(69, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(69, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard35Declined:
@@ -11899,10 +11612,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(71, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(71, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard36Declined:
@@ -11927,10 +11640,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(73, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(73, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard37Declined:
@@ -11955,10 +11668,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(75, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(75, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard38Declined:
@@ -11983,10 +11696,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(77, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(77, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard39Declined:
@@ -11994,7 +11707,7 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 		t.trace.Enter(79)
 		if h.Job() != 39 {
 			s = rt.Blocked
-			goto performGuard40Declined
+			return 4034, s // performGuard40Declined
 		}
 		t.trace.Enter(80)
 		t.cursor = wideTreeAtPerform40
@@ -12002,6 +11715,86 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 		s = h.Perform(rt.Call{First: true, Node: 80, Dt: dt}, 39, 11)
 		if s == rt.Running {
 			return 1001, s // running
+		}
+		return 4001, s // perform40Ended
+	}
+	return at, s
+}
+
+// tickTracedPart4 is part 4 of tickTraced.
+func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 4001:
+			goto perform40Ended
+		case 4034:
+			goto performGuard40Declined
+		case 4002:
+			goto perform41Ended
+		case 4003:
+			goto perform42Ended
+		case 4004:
+			goto perform43Ended
+		case 4005:
+			goto perform44Ended
+		case 4006:
+			goto perform45Ended
+		case 4007:
+			goto perform46Ended
+		case 4008:
+			goto perform47Ended
+		case 4009:
+			goto perform48Ended
+		case 4010:
+			goto perform49Ended
+		case 4011:
+			goto perform50Ended
+		case 4012:
+			goto perform51Ended
+		case 4013:
+			goto perform52Ended
+		case 4014:
+			goto perform53Ended
+		case 4015:
+			goto perform54Ended
+		case 4016:
+			goto perform55Ended
+		case 4017:
+			goto perform56Ended
+		case 4018:
+			goto perform57Ended
+		case 4019:
+			goto perform58Ended
+		case 4020:
+			goto perform59Ended
+		case 4021:
+			goto perform60Ended
+		case 4022:
+			goto perform61Ended
+		case 4023:
+			goto perform62Ended
+		case 4024:
+			goto perform63Ended
+		case 4025:
+			goto perform64Ended
+		case 4026:
+			goto perform65Ended
+		case 4027:
+			goto perform66Ended
+		case 4028:
+			goto perform67Ended
+		case 4029:
+			goto perform68Ended
+		case 4030:
+			goto perform69Ended
+		case 4031:
+			goto perform70Ended
+		case 4032:
+			goto perform71Ended
+		case 4033:
+			goto perform72Ended
+		default:
+			panic("unreachable")
 		}
 
 	perform40Ended:
@@ -12011,10 +11804,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(79, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(79, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard40Declined:
@@ -12039,10 +11832,10 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(81, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(81, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard41Declined:
@@ -12050,7 +11843,7 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 		t.trace.Enter(83)
 		if h.Job() != 41 {
 			s = rt.Blocked
-			return 5027, s // performGuard42Declined
+			goto performGuard42Declined
 		}
 		t.trace.Enter(84)
 		t.cursor = wideTreeAtPerform42
@@ -12058,72 +11851,6 @@ func (t *WideTree) tickTracedPart4(h *Agent, dt time.Duration, f *wideTreeTickTr
 		s = h.Perform(rt.Call{First: true, Node: 84, Dt: dt}, 41, 5)
 		if s == rt.Running {
 			return 1001, s // running
-		}
-		return 5001, s // perform42Ended
-	}
-	return at, s
-}
-
-// tickTracedPart5 is part 5 of tickTraced.
-func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 5001:
-			goto perform42Ended
-		case 5027:
-			goto performGuard42Declined
-		case 5002:
-			goto perform43Ended
-		case 5003:
-			goto perform44Ended
-		case 5004:
-			goto perform45Ended
-		case 5005:
-			goto perform46Ended
-		case 5006:
-			goto perform47Ended
-		case 5007:
-			goto perform48Ended
-		case 5008:
-			goto perform49Ended
-		case 5009:
-			goto perform50Ended
-		case 5010:
-			goto perform51Ended
-		case 5011:
-			goto perform52Ended
-		case 5012:
-			goto perform53Ended
-		case 5013:
-			goto perform54Ended
-		case 5014:
-			goto perform55Ended
-		case 5015:
-			goto perform56Ended
-		case 5016:
-			goto perform57Ended
-		case 5017:
-			goto perform58Ended
-		case 5018:
-			goto perform59Ended
-		case 5019:
-			goto perform60Ended
-		case 5020:
-			goto perform61Ended
-		case 5021:
-			goto perform62Ended
-		case 5022:
-			goto perform63Ended
-		case 5023:
-			goto perform64Ended
-		case 5024:
-			goto perform65Ended
-		case 5025:
-			goto perform66Ended
-		case 5026:
-			goto perform67Ended
-		default:
-			panic("unreachable")
 		}
 
 	perform42Ended:
@@ -12133,10 +11860,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(83, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(83, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard42Declined:
@@ -12161,10 +11888,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(85, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(85, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard43Declined:
@@ -12189,10 +11916,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(87, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(87, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard44Declined:
@@ -12217,10 +11944,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(89, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(89, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard45Declined:
@@ -12245,10 +11972,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(91, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(91, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard46Declined:
@@ -12273,10 +12000,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(93, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(93, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard47Declined:
@@ -12301,10 +12028,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(95, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(95, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard48Declined:
@@ -12329,10 +12056,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(97, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(97, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard49Declined:
@@ -12357,10 +12084,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(99, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(99, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard50Declined:
@@ -12385,10 +12112,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(101, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(101, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard51Declined:
@@ -12413,10 +12140,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(103, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(103, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard52Declined:
@@ -12441,10 +12168,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(105, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(105, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard53Declined:
@@ -12469,10 +12196,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(107, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(107, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard54Declined:
@@ -12497,10 +12224,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(109, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(109, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard55Declined:
@@ -12525,10 +12252,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(111, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(111, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard56Declined:
@@ -12553,10 +12280,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(113, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(113, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard57Declined:
@@ -12581,10 +12308,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(115, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(115, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard58Declined:
@@ -12609,10 +12336,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(117, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(117, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard59Declined:
@@ -12637,10 +12364,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(119, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(119, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard60Declined:
@@ -12665,10 +12392,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(121, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(121, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard61Declined:
@@ -12693,10 +12420,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(123, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(123, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard62Declined:
@@ -12721,10 +12448,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(125, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(125, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard63Declined:
@@ -12749,10 +12476,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(127, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(127, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard64Declined:
@@ -12777,10 +12504,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(129, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(129, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard65Declined:
@@ -12805,10 +12532,10 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(131, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(131, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard66Declined:
@@ -12833,85 +12560,14 @@ func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(133, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
-			return 6026, s // performGuard67Stopped
+			t.trace.Finish(133, s)
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard67Declined:
 		t.trace.Finish(133, s)
-		return 6027, s // enterPerformGuard68
-	}
-	return at, s
-}
-
-// tickTracedPart6 is part 6 of tickTraced.
-func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 6026:
-			goto performGuard67Stopped
-		case 6027:
-			goto enterPerformGuard68
-		case 6001:
-			goto perform68Ended
-		case 6002:
-			goto perform69Ended
-		case 6003:
-			goto perform70Ended
-		case 6004:
-			goto perform71Ended
-		case 6005:
-			goto perform72Ended
-		case 6006:
-			goto perform73Ended
-		case 6007:
-			goto perform74Ended
-		case 6008:
-			goto perform75Ended
-		case 6009:
-			goto perform76Ended
-		case 6010:
-			goto perform77Ended
-		case 6011:
-			goto perform78Ended
-		case 6012:
-			goto perform79Ended
-		case 6013:
-			goto perform80Ended
-		case 6014:
-			goto perform81Ended
-		case 6015:
-			goto perform82Ended
-		case 6016:
-			goto perform83Ended
-		case 6017:
-			goto perform84Ended
-		case 6018:
-			goto perform85Ended
-		case 6019:
-			goto perform86Ended
-		case 6020:
-			goto perform87Ended
-		case 6021:
-			goto perform88Ended
-		case 6022:
-			goto perform89Ended
-		case 6023:
-			goto perform90Ended
-		case 6024:
-			goto perform91Ended
-		case 6025:
-			goto perform92Ended
-		default:
-			panic("unreachable")
-		}
-
-	performGuard67Stopped:
-		t.trace.Finish(133, s)
-		return 11009, s // performSelectorStopped
-
-	enterPerformGuard68:
 		t.trace.Enter(135)
 		if h.Job() != 67 {
 			s = rt.Blocked
@@ -12932,10 +12588,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(135, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(135, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard68Declined:
@@ -12960,10 +12616,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(137, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(137, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard69Declined:
@@ -12988,10 +12644,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(139, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(139, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard70Declined:
@@ -13016,10 +12672,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(141, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(141, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard71Declined:
@@ -13044,10 +12700,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(143, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(143, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard72Declined:
@@ -13055,7 +12711,7 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 		t.trace.Enter(145)
 		if h.Job() != 72 {
 			s = rt.Blocked
-			goto performGuard73Declined
+			return 5034, s // performGuard73Declined
 		}
 		t.trace.Enter(146)
 		t.cursor = wideTreeAtPerform73
@@ -13063,6 +12719,86 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 		s = h.Perform(rt.Call{First: true, Node: 146, Dt: dt}, 72, 4)
 		if s == rt.Running {
 			return 1001, s // running
+		}
+		return 5001, s // perform73Ended
+	}
+	return at, s
+}
+
+// tickTracedPart5 is part 5 of tickTraced.
+func (t *WideTree) tickTracedPart5(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 5001:
+			goto perform73Ended
+		case 5034:
+			goto performGuard73Declined
+		case 5002:
+			goto perform74Ended
+		case 5003:
+			goto perform75Ended
+		case 5004:
+			goto perform76Ended
+		case 5005:
+			goto perform77Ended
+		case 5006:
+			goto perform78Ended
+		case 5007:
+			goto perform79Ended
+		case 5008:
+			goto perform80Ended
+		case 5009:
+			goto perform81Ended
+		case 5010:
+			goto perform82Ended
+		case 5011:
+			goto perform83Ended
+		case 5012:
+			goto perform84Ended
+		case 5013:
+			goto perform85Ended
+		case 5014:
+			goto perform86Ended
+		case 5015:
+			goto perform87Ended
+		case 5016:
+			goto perform88Ended
+		case 5017:
+			goto perform89Ended
+		case 5018:
+			goto perform90Ended
+		case 5019:
+			goto perform91Ended
+		case 5020:
+			goto perform92Ended
+		case 5021:
+			goto perform93Ended
+		case 5022:
+			goto perform94Ended
+		case 5023:
+			goto perform95Ended
+		case 5024:
+			goto perform96Ended
+		case 5025:
+			goto perform97Ended
+		case 5026:
+			goto perform98Ended
+		case 5027:
+			goto perform99Ended
+		case 5028:
+			goto perform100Ended
+		case 5029:
+			goto perform101Ended
+		case 5030:
+			goto perform102Ended
+		case 5031:
+			goto perform103Ended
+		case 5032:
+			goto perform104Ended
+		case 5033:
+			goto perform105Ended
+		default:
+			panic("unreachable")
 		}
 
 	perform73Ended:
@@ -13072,10 +12808,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(145, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(145, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard73Declined:
@@ -13100,10 +12836,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(147, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(147, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard74Declined:
@@ -13128,10 +12864,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(149, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(149, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard75Declined:
@@ -13156,10 +12892,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(151, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(151, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard76Declined:
@@ -13184,10 +12920,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(153, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(153, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard77Declined:
@@ -13212,10 +12948,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(155, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(155, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard78Declined:
@@ -13240,10 +12976,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(157, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(157, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard79Declined:
@@ -13268,10 +13004,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(159, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(159, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard80Declined:
@@ -13296,10 +13032,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(161, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(161, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard81Declined:
@@ -13324,10 +13060,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(163, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(163, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard82Declined:
@@ -13352,10 +13088,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(165, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(165, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard83Declined:
@@ -13380,10 +13116,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(167, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(167, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard84Declined:
@@ -13408,10 +13144,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(169, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(169, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard85Declined:
@@ -13436,10 +13172,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(171, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(171, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard86Declined:
@@ -13464,10 +13200,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(173, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(173, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard87Declined:
@@ -13492,10 +13228,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(175, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(175, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard88Declined:
@@ -13520,10 +13256,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(177, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(177, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard89Declined:
@@ -13548,10 +13284,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(179, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(179, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard90Declined:
@@ -13576,10 +13312,10 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(181, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(181, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard91Declined:
@@ -13604,80 +13340,14 @@ func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(183, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(183, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard92Declined:
 		t.trace.Finish(183, s)
-		return 7026, s // enterPerformGuard93
-	}
-	return at, s
-}
-
-// tickTracedPart7 is part 7 of tickTraced.
-func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 7026:
-			goto enterPerformGuard93
-		case 7001:
-			goto perform93Ended
-		case 7002:
-			goto perform94Ended
-		case 7003:
-			goto perform95Ended
-		case 7004:
-			goto perform96Ended
-		case 7005:
-			goto perform97Ended
-		case 7006:
-			goto perform98Ended
-		case 7007:
-			goto perform99Ended
-		case 7008:
-			goto perform100Ended
-		case 7009:
-			goto perform101Ended
-		case 7010:
-			goto perform102Ended
-		case 7011:
-			goto perform103Ended
-		case 7012:
-			goto perform104Ended
-		case 7013:
-			goto perform105Ended
-		case 7014:
-			goto perform106Ended
-		case 7015:
-			goto perform107Ended
-		case 7016:
-			goto perform108Ended
-		case 7017:
-			goto perform109Ended
-		case 7018:
-			goto perform110Ended
-		case 7019:
-			goto perform111Ended
-		case 7020:
-			goto perform112Ended
-		case 7021:
-			goto perform113Ended
-		case 7022:
-			goto perform114Ended
-		case 7023:
-			goto perform115Ended
-		case 7024:
-			goto perform116Ended
-		case 7025:
-			goto perform117Ended
-		default:
-			panic("unreachable")
-		}
-
-	enterPerformGuard93:
 		t.trace.Enter(185)
 		if h.Job() != 92 {
 			s = rt.Blocked
@@ -13698,10 +13368,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(185, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(185, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard93Declined:
@@ -13726,10 +13396,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(187, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(187, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard94Declined:
@@ -13754,10 +13424,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(189, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(189, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard95Declined:
@@ -13782,10 +13452,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(191, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(191, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard96Declined:
@@ -13810,10 +13480,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(193, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(193, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard97Declined:
@@ -13838,10 +13508,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(195, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(195, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard98Declined:
@@ -13866,10 +13536,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(197, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(197, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard99Declined:
@@ -13894,10 +13564,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(199, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(199, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard100Declined:
@@ -13922,10 +13592,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(201, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(201, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard101Declined:
@@ -13950,10 +13620,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(203, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(203, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard102Declined:
@@ -13978,10 +13648,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(205, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(205, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard103Declined:
@@ -14006,10 +13676,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(207, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(207, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard104Declined:
@@ -14034,10 +13704,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(209, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(209, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard105Declined:
@@ -14045,7 +13715,7 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 		t.trace.Enter(211)
 		if h.Job() != 105 {
 			s = rt.Blocked
-			goto performGuard106Declined
+			return 6034, s // performGuard106Declined
 		}
 		t.trace.Enter(212)
 		t.cursor = wideTreeAtPerform106
@@ -14053,6 +13723,86 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 		s = h.Perform(rt.Call{First: true, Node: 212, Dt: dt}, 105, 5)
 		if s == rt.Running {
 			return 1001, s // running
+		}
+		return 6001, s // perform106Ended
+	}
+	return at, s
+}
+
+// tickTracedPart6 is part 6 of tickTraced.
+func (t *WideTree) tickTracedPart6(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 6001:
+			goto perform106Ended
+		case 6034:
+			goto performGuard106Declined
+		case 6002:
+			goto perform107Ended
+		case 6003:
+			goto perform108Ended
+		case 6004:
+			goto perform109Ended
+		case 6005:
+			goto perform110Ended
+		case 6006:
+			goto perform111Ended
+		case 6007:
+			goto perform112Ended
+		case 6008:
+			goto perform113Ended
+		case 6009:
+			goto perform114Ended
+		case 6010:
+			goto perform115Ended
+		case 6011:
+			goto perform116Ended
+		case 6012:
+			goto perform117Ended
+		case 6013:
+			goto perform118Ended
+		case 6014:
+			goto perform119Ended
+		case 6015:
+			goto perform120Ended
+		case 6016:
+			goto perform121Ended
+		case 6017:
+			goto perform122Ended
+		case 6018:
+			goto perform123Ended
+		case 6019:
+			goto perform124Ended
+		case 6020:
+			goto perform125Ended
+		case 6021:
+			goto perform126Ended
+		case 6022:
+			goto perform127Ended
+		case 6023:
+			goto perform128Ended
+		case 6024:
+			goto perform129Ended
+		case 6025:
+			goto perform130Ended
+		case 6026:
+			goto perform131Ended
+		case 6027:
+			goto perform132Ended
+		case 6028:
+			goto perform133Ended
+		case 6029:
+			goto perform134Ended
+		case 6030:
+			goto perform135Ended
+		case 6031:
+			goto perform136Ended
+		case 6032:
+			goto perform137Ended
+		case 6033:
+			goto perform138Ended
+		default:
+			panic("unreachable")
 		}
 
 	perform106Ended:
@@ -14062,10 +13812,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(211, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(211, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard106Declined:
@@ -14090,10 +13840,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(213, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(213, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard107Declined:
@@ -14118,10 +13868,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(215, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(215, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard108Declined:
@@ -14146,10 +13896,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(217, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(217, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard109Declined:
@@ -14174,10 +13924,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(219, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(219, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard110Declined:
@@ -14202,10 +13952,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(221, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(221, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard111Declined:
@@ -14230,10 +13980,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(223, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(223, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard112Declined:
@@ -14258,10 +14008,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(225, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(225, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard113Declined:
@@ -14286,10 +14036,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(227, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(227, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard114Declined:
@@ -14314,10 +14064,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(229, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(229, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard115Declined:
@@ -14342,10 +14092,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(231, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(231, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard116Declined:
@@ -14370,10 +14120,10 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(233, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(233, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard117Declined:
@@ -14381,7 +14131,7 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 		t.trace.Enter(235)
 		if h.Job() != 117 {
 			s = rt.Blocked
-			return 8027, s // performGuard118Declined
+			goto performGuard118Declined
 		}
 		t.trace.Enter(236)
 		t.cursor = wideTreeAtPerform118
@@ -14389,72 +14139,6 @@ func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTr
 		s = h.Perform(rt.Call{First: true, Node: 236, Dt: dt}, 117, 9)
 		if s == rt.Running {
 			return 1001, s // running
-		}
-		return 8001, s // perform118Ended
-	}
-	return at, s
-}
-
-// tickTracedPart8 is part 8 of tickTraced.
-func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 8001:
-			goto perform118Ended
-		case 8027:
-			goto performGuard118Declined
-		case 8002:
-			goto perform119Ended
-		case 8003:
-			goto perform120Ended
-		case 8004:
-			goto perform121Ended
-		case 8005:
-			goto perform122Ended
-		case 8006:
-			goto perform123Ended
-		case 8007:
-			goto perform124Ended
-		case 8008:
-			goto perform125Ended
-		case 8009:
-			goto perform126Ended
-		case 8010:
-			goto perform127Ended
-		case 8011:
-			goto perform128Ended
-		case 8012:
-			goto perform129Ended
-		case 8013:
-			goto perform130Ended
-		case 8014:
-			goto perform131Ended
-		case 8015:
-			goto perform132Ended
-		case 8016:
-			goto perform133Ended
-		case 8017:
-			goto perform134Ended
-		case 8018:
-			goto perform135Ended
-		case 8019:
-			goto perform136Ended
-		case 8020:
-			goto perform137Ended
-		case 8021:
-			goto perform138Ended
-		case 8022:
-			goto perform139Ended
-		case 8023:
-			goto perform140Ended
-		case 8024:
-			goto perform141Ended
-		case 8025:
-			goto perform142Ended
-		case 8026:
-			goto perform143Ended
-		default:
-			panic("unreachable")
 		}
 
 	perform118Ended:
@@ -14464,10 +14148,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(235, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(235, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard118Declined:
@@ -14492,10 +14176,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(237, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(237, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard119Declined:
@@ -14520,10 +14204,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(239, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(239, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard120Declined:
@@ -14548,10 +14232,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(241, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(241, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard121Declined:
@@ -14576,10 +14260,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(243, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(243, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard122Declined:
@@ -14604,10 +14288,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(245, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(245, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard123Declined:
@@ -14632,10 +14316,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(247, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(247, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard124Declined:
@@ -14660,10 +14344,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(249, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(249, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard125Declined:
@@ -14688,10 +14372,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(251, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(251, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard126Declined:
@@ -14716,10 +14400,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(253, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(253, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard127Declined:
@@ -14744,10 +14428,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(255, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(255, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard128Declined:
@@ -14772,10 +14456,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(257, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(257, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard129Declined:
@@ -14800,10 +14484,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(259, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(259, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard130Declined:
@@ -14828,10 +14512,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(261, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(261, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard131Declined:
@@ -14856,10 +14540,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(263, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(263, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard132Declined:
@@ -14884,10 +14568,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(265, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(265, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard133Declined:
@@ -14912,10 +14596,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(267, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(267, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard134Declined:
@@ -14940,10 +14624,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(269, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(269, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard135Declined:
@@ -14968,10 +14652,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(271, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(271, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard136Declined:
@@ -14996,10 +14680,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(273, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(273, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard137Declined:
@@ -15024,10 +14708,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(275, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(275, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard138Declined:
@@ -15035,7 +14719,7 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 		t.trace.Enter(277)
 		if h.Job() != 138 {
 			s = rt.Blocked
-			goto performGuard139Declined
+			return 7034, s // performGuard139Declined
 		}
 		t.trace.Enter(278)
 		t.cursor = wideTreeAtPerform139
@@ -15043,6 +14727,86 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 		s = h.Perform(rt.Call{First: true, Node: 278, Dt: dt}, 138, 6)
 		if s == rt.Running {
 			return 1001, s // running
+		}
+		return 7001, s // perform139Ended
+	}
+	return at, s
+}
+
+// tickTracedPart7 is part 7 of tickTraced.
+func (t *WideTree) tickTracedPart7(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 7001:
+			goto perform139Ended
+		case 7034:
+			goto performGuard139Declined
+		case 7002:
+			goto perform140Ended
+		case 7003:
+			goto perform141Ended
+		case 7004:
+			goto perform142Ended
+		case 7005:
+			goto perform143Ended
+		case 7006:
+			goto perform144Ended
+		case 7007:
+			goto perform145Ended
+		case 7008:
+			goto perform146Ended
+		case 7009:
+			goto perform147Ended
+		case 7010:
+			goto perform148Ended
+		case 7011:
+			goto perform149Ended
+		case 7012:
+			goto perform150Ended
+		case 7013:
+			goto perform151Ended
+		case 7014:
+			goto perform152Ended
+		case 7015:
+			goto perform153Ended
+		case 7016:
+			goto perform154Ended
+		case 7017:
+			goto perform155Ended
+		case 7018:
+			goto perform156Ended
+		case 7019:
+			goto perform157Ended
+		case 7020:
+			goto perform158Ended
+		case 7021:
+			goto perform159Ended
+		case 7022:
+			goto perform160Ended
+		case 7023:
+			goto perform161Ended
+		case 7024:
+			goto perform162Ended
+		case 7025:
+			goto perform163Ended
+		case 7026:
+			goto perform164Ended
+		case 7027:
+			goto perform165Ended
+		case 7028:
+			goto perform166Ended
+		case 7029:
+			goto perform167Ended
+		case 7030:
+			goto perform168Ended
+		case 7031:
+			goto perform169Ended
+		case 7032:
+			goto perform170Ended
+		case 7033:
+			goto perform171Ended
+		default:
+			panic("unreachable")
 		}
 
 	perform139Ended:
@@ -15052,10 +14816,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(277, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(277, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard139Declined:
@@ -15080,10 +14844,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(279, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(279, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard140Declined:
@@ -15108,10 +14872,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(281, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(281, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard141Declined:
@@ -15136,10 +14900,10 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(283, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(283, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard142Declined:
@@ -15164,85 +14928,14 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(285, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
-			return 9026, s // performGuard143Stopped
+			t.trace.Finish(285, s)
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard143Declined:
 		t.trace.Finish(285, s)
-		return 9027, s // enterPerformGuard144
-	}
-	return at, s
-}
-
-// tickTracedPart9 is part 9 of tickTraced.
-func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 9026:
-			goto performGuard143Stopped
-		case 9027:
-			goto enterPerformGuard144
-		case 9001:
-			goto perform144Ended
-		case 9002:
-			goto perform145Ended
-		case 9003:
-			goto perform146Ended
-		case 9004:
-			goto perform147Ended
-		case 9005:
-			goto perform148Ended
-		case 9006:
-			goto perform149Ended
-		case 9007:
-			goto perform150Ended
-		case 9008:
-			goto perform151Ended
-		case 9009:
-			goto perform152Ended
-		case 9010:
-			goto perform153Ended
-		case 9011:
-			goto perform154Ended
-		case 9012:
-			goto perform155Ended
-		case 9013:
-			goto perform156Ended
-		case 9014:
-			goto perform157Ended
-		case 9015:
-			goto perform158Ended
-		case 9016:
-			goto perform159Ended
-		case 9017:
-			goto perform160Ended
-		case 9018:
-			goto perform161Ended
-		case 9019:
-			goto perform162Ended
-		case 9020:
-			goto perform163Ended
-		case 9021:
-			goto perform164Ended
-		case 9022:
-			goto perform165Ended
-		case 9023:
-			goto perform166Ended
-		case 9024:
-			goto perform167Ended
-		case 9025:
-			goto perform168Ended
-		default:
-			panic("unreachable")
-		}
-
-	performGuard143Stopped:
-		t.trace.Finish(285, s)
-		return 11009, s // performSelectorStopped
-
-	enterPerformGuard144:
 		t.trace.Enter(287)
 		if h.Job() != 143 {
 			s = rt.Blocked
@@ -15263,10 +14956,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(287, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(287, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard144Declined:
@@ -15291,10 +14984,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(289, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(289, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard145Declined:
@@ -15319,10 +15012,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(291, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(291, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard146Declined:
@@ -15347,10 +15040,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(293, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(293, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard147Declined:
@@ -15375,10 +15068,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(295, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(295, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard148Declined:
@@ -15403,10 +15096,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(297, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(297, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard149Declined:
@@ -15431,10 +15124,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(299, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(299, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard150Declined:
@@ -15459,10 +15152,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(301, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(301, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard151Declined:
@@ -15487,10 +15180,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(303, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(303, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard152Declined:
@@ -15515,10 +15208,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(305, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(305, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard153Declined:
@@ -15543,10 +15236,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(307, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(307, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard154Declined:
@@ -15571,10 +15264,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(309, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(309, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard155Declined:
@@ -15599,10 +15292,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(311, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(311, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard156Declined:
@@ -15627,10 +15320,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(313, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(313, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard157Declined:
@@ -15655,10 +15348,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(315, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(315, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard158Declined:
@@ -15683,10 +15376,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(317, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(317, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard159Declined:
@@ -15711,10 +15404,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(319, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(319, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard160Declined:
@@ -15739,10 +15432,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(321, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(321, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard161Declined:
@@ -15767,10 +15460,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(323, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(323, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard162Declined:
@@ -15795,10 +15488,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(325, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(325, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard163Declined:
@@ -15823,10 +15516,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(327, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(327, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard164Declined:
@@ -15851,10 +15544,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(329, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(329, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard165Declined:
@@ -15879,10 +15572,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(331, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(331, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard166Declined:
@@ -15907,10 +15600,10 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(333, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(333, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard167Declined:
@@ -15935,80 +15628,14 @@ func (t *WideTree) tickTracedPart9(h *Agent, dt time.Duration, f *wideTreeTickTr
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(335, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(335, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard168Declined:
 		t.trace.Finish(335, s)
-		return 10026, s // enterPerformGuard169
-	}
-	return at, s
-}
-
-// tickTracedPart10 is part 10 of tickTraced.
-func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 10026:
-			goto enterPerformGuard169
-		case 10001:
-			goto perform169Ended
-		case 10002:
-			goto perform170Ended
-		case 10003:
-			goto perform171Ended
-		case 10004:
-			goto perform172Ended
-		case 10005:
-			goto perform173Ended
-		case 10006:
-			goto perform174Ended
-		case 10007:
-			goto perform175Ended
-		case 10008:
-			goto perform176Ended
-		case 10009:
-			goto perform177Ended
-		case 10010:
-			goto perform178Ended
-		case 10011:
-			goto perform179Ended
-		case 10012:
-			goto perform180Ended
-		case 10013:
-			goto perform181Ended
-		case 10014:
-			goto perform182Ended
-		case 10015:
-			goto perform183Ended
-		case 10016:
-			goto perform184Ended
-		case 10017:
-			goto perform185Ended
-		case 10018:
-			goto perform186Ended
-		case 10019:
-			goto perform187Ended
-		case 10020:
-			goto perform188Ended
-		case 10021:
-			goto perform189Ended
-		case 10022:
-			goto perform190Ended
-		case 10023:
-			goto perform191Ended
-		case 10024:
-			goto perform192Ended
-		case 10025:
-			goto perform193Ended
-		default:
-			panic("unreachable")
-		}
-
-	enterPerformGuard169:
 		t.trace.Enter(337)
 		if h.Job() != 168 {
 			s = rt.Blocked
@@ -16029,10 +15656,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(337, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(337, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard169Declined:
@@ -16057,10 +15684,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(339, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(339, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard170Declined:
@@ -16085,10 +15712,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(341, s)
-			return 11008, s // performSelectorSucceeded
+			return 8030, s // performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(341, s)
-			return 11009, s // performSelectorStopped
+			return 8031, s // performSelectorStopped
 		}
 
 	performGuard171Declined:
@@ -16096,7 +15723,7 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 		t.trace.Enter(343)
 		if h.Job() != 171 {
 			s = rt.Blocked
-			goto performGuard172Declined
+			return 8032, s // performGuard172Declined
 		}
 		t.trace.Enter(344)
 		t.cursor = wideTreeAtPerform172
@@ -16104,6 +15731,82 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 		s = h.Perform(rt.Call{First: true, Node: 344, Dt: dt}, 171, 7)
 		if s == rt.Running {
 			return 1001, s // running
+		}
+		return 8001, s // perform172Ended
+	}
+	return at, s
+}
+
+// tickTracedPart8 is part 8 of tickTraced.
+func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
+	if rt.Tracing {
+		switch at {
+		case 8001:
+			goto perform172Ended
+		case 8032:
+			goto performGuard172Declined
+		case 8002:
+			goto perform173Ended
+		case 8003:
+			goto perform174Ended
+		case 8004:
+			goto perform175Ended
+		case 8005:
+			goto perform176Ended
+		case 8006:
+			goto perform177Ended
+		case 8007:
+			goto perform178Ended
+		case 8008:
+			goto perform179Ended
+		case 8009:
+			goto perform180Ended
+		case 8010:
+			goto perform181Ended
+		case 8011:
+			goto perform182Ended
+		case 8012:
+			goto perform183Ended
+		case 8013:
+			goto perform184Ended
+		case 8014:
+			goto perform185Ended
+		case 8015:
+			goto perform186Ended
+		case 8016:
+			goto perform187Ended
+		case 8017:
+			goto perform188Ended
+		case 8018:
+			goto perform189Ended
+		case 8019:
+			goto perform190Ended
+		case 8020:
+			goto perform191Ended
+		case 8021:
+			goto perform192Ended
+		case 8022:
+			goto perform193Ended
+		case 8023:
+			goto perform194Ended
+		case 8024:
+			goto perform195Ended
+		case 8025:
+			goto perform196Ended
+		case 8026:
+			goto perform197Ended
+		case 8027:
+			goto perform198Ended
+		case 8028:
+			goto perform199Ended
+		case 8029:
+			goto scanPathEnded
+		case 8030:
+			goto performSelectorSucceeded
+		case 8031:
+			goto performSelectorStopped
+		default:
+			panic("unreachable")
 		}
 
 	perform172Ended:
@@ -16113,10 +15816,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(343, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(343, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard172Declined:
@@ -16141,10 +15844,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(345, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(345, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard173Declined:
@@ -16169,10 +15872,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(347, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(347, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard174Declined:
@@ -16197,10 +15900,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(349, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(349, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard175Declined:
@@ -16225,10 +15928,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(351, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(351, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard176Declined:
@@ -16253,10 +15956,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(353, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(353, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard177Declined:
@@ -16281,10 +15984,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(355, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(355, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard178Declined:
@@ -16309,10 +16012,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(357, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(357, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard179Declined:
@@ -16337,10 +16040,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(359, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(359, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard180Declined:
@@ -16365,10 +16068,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(361, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(361, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard181Declined:
@@ -16393,10 +16096,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(363, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(363, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard182Declined:
@@ -16421,10 +16124,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(365, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(365, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard183Declined:
@@ -16449,10 +16152,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(367, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(367, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard184Declined:
@@ -16477,10 +16180,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(369, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(369, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard185Declined:
@@ -16505,10 +16208,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(371, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(371, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard186Declined:
@@ -16533,10 +16236,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(373, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(373, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard187Declined:
@@ -16561,10 +16264,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(375, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(375, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard188Declined:
@@ -16589,10 +16292,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(377, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(377, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard189Declined:
@@ -16617,10 +16320,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(379, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(379, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard190Declined:
@@ -16645,10 +16348,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(381, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(381, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard191Declined:
@@ -16673,10 +16376,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(383, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(383, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard192Declined:
@@ -16701,10 +16404,10 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 			return 1002, s // halted
 		case s == rt.Success:
 			t.trace.Finish(385, s)
-			return 11008, s // performSelectorSucceeded
+			goto performSelectorSucceeded
 		case s.IsStop():
 			t.trace.Finish(385, s)
-			return 11009, s // performSelectorStopped
+			goto performSelectorStopped
 		}
 
 	performGuard193Declined:
@@ -16712,7 +16415,7 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 		t.trace.Enter(387)
 		if h.Job() != 193 {
 			s = rt.Blocked
-			return 11010, s // performGuard194Declined
+			goto performGuard194Declined
 		}
 		t.trace.Enter(388)
 		t.cursor = wideTreeAtPerform194
@@ -16720,38 +16423,6 @@ func (t *WideTree) tickTracedPart10(h *Agent, dt time.Duration, f *wideTreeTickT
 		s = h.Perform(rt.Call{First: true, Node: 388, Dt: dt}, 193, 5)
 		if s == rt.Running {
 			return 1001, s // running
-		}
-		return 11001, s // perform194Ended
-	}
-	return at, s
-}
-
-// tickTracedPart11 is part 11 of tickTraced.
-func (t *WideTree) tickTracedPart11(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
-	if rt.Tracing {
-		switch at {
-		case 11001:
-			goto perform194Ended
-		case 11010:
-			goto performGuard194Declined
-		case 11002:
-			goto perform195Ended
-		case 11003:
-			goto perform196Ended
-		case 11004:
-			goto perform197Ended
-		case 11005:
-			goto perform198Ended
-		case 11006:
-			goto perform199Ended
-		case 11007:
-			goto scanPathEnded
-		case 11008:
-			goto performSelectorSucceeded
-		case 11009:
-			goto performSelectorStopped
-		default:
-			panic("unreachable")
 		}
 
 	perform194Ended:

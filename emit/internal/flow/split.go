@@ -1,12 +1,13 @@
 package flow
 
 // budget is the cost at which a function is cut. In a function of 5,000 nodes
-// or more, the compiler inlines next to nothing; costs are estimates, so this
-// leaves a margin.
-const budget = 4000
+// or more, the compiler inlines next to nothing. Costs overestimate its count,
+// which reaches that limit at a cost of about 6,000.
+const budget = 5200
 
 // entriesPerPart spaces the numbers of entries so that 2003 is the third entry
-// of the second function. A block costs at least blockCost, so there is room.
+// of the second function. A block costs blockCost and at least one jump, so
+// there is room.
 const (
 	entriesPerPart = 1000
 	blockCost      = 5
