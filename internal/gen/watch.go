@@ -68,6 +68,7 @@ func (w *watcher) learn(plan *Plan, seen map[string]stamp, start time.Time) {
 	}
 
 	now := w.look()
+	maps.DeleteFunc(seen, func(path string, _ stamp) bool { return now[path] == stamp{} && exists(path) }) // It no longer matters.
 	for path, latest := range now {
 		_, wasSeen := seen[path]
 		broughtUp := !wasSeen && !known.files[path] && !known.dirs[filepath.Dir(path)]
