@@ -1,7 +1,5 @@
 package randgraph
 
-import "fmt"
-
 // The composites in this file get branches that mostly have an entry test, which
 // nodes of any kind would too seldom have.
 
@@ -92,64 +90,4 @@ func (g *generator) utilitySelectorOf(at place, children []*node) *node {
 		children[i] = newNode("score", args{g.expr(at, pick(g, types...), 1)}, child)
 	}
 	return newNode("utility_selector", nil, children...)
-}
-
-// big returns hundreds of nodes. Its upper layers keep drawing new branches and
-// let none run for long, so that scenarios get to see most of them.
-func (g *generator) big() *node {
-	draw := func(n int, write func() *node) *node {
-		parent := newNode("random_selector", nil)
-		for range n {
-			parent.with(write())
-		}
-		return parent
-	}
-	small := func() *node { return g.branch(place{size: pick(g, 3, 6, 12)}) }
-	medium := func() *node {
-		limited := newNode("time_limit", args{"600ms", "result: failure"}, draw(3, small))
-		children := []*node{limited, g.branch(place{size: 4})}
-		shuffle(g, children)
-		switch g.IntN(4) {
-		case 0:
-			return g.selectorOf(place{}, children)
-		case 1:
-			return g.reactiveOf(children)
-		case 2:
-			return g.togetherOf(place{}, children)
-		}
-		return newNode("machine", nil, newNode("state", args{"only"},
-			newNode("run", nil, limited), newNode("exit", nil, g.node(place{size: 3, instant: true}))))
-	}
-	return newNode("repeat", nil, newNode("time_limit", args{"1s", "result: success"}, draw(12, medium)))
-}
-
-// wide returns composites with more children than a machine word has bits.
-func (g *generator) wide() *node {
-	var at place
-	// Most children give the result that moves their parent on, so that the last
-	// ones are reached.
-	many := func(n int, result string) []*node {
-		return g.share(at, n, func(at place) *node {
-			if g.oneIn(4) {
-				return newNode("map", args{"success: " + result, "failure: " + result, "blocked: " + result}, g.node(at))
-			}
-			if result == "success" {
-				return newNode(result, nil)
-			}
-			return newNode("guard", args{g.reading(at, intType, 0) + " == " + fmt.Sprint(g.IntN(40))}, g.node(at))
-		})
-	}
-	writers := []func() *node{
-		func() *node { return newNode("sequence", nil, many(260, "success")...) },
-		func() *node { return newNode("selector", args{"abort: both"}, many(70, "failure")...) },
-		func() *node { return g.randomSelectorOf(many(70, "failure")) },
-		func() *node { return g.utilitySelectorOf(at, many(70, "failure")) },
-		func() *node { return newNode("reactive_selector", nil, many(70, "failure")...) },
-		func() *node { return g.togetherOf(at, many(70, "success")) },
-		func() *node { return g.call(at, "composite", "juggle").with(many(64, "success")...) },
-		func() *node { return g.machineOf(at, 70) },
-	}
-	// Four graphs in a row share the kinds out between them.
-	turn := 2 * int(g.seed/period%4)
-	return newNode("together", args{"need: 1"}, newNode("repeat", nil, writers[turn]()), newNode("repeat", nil, writers[turn+1]()))
 }

@@ -20,11 +20,12 @@ const MainFile = "graph.bt"
 // Usual is how many graphs, from the seed 0 on, it takes to cover the language.
 const Usual = 200
 
-// The seeds that give large graphs recur with this period.
+// The seeds that give large graphs.
 const (
-	period   = 50
-	wideSeed = 24
-	bigSeed  = 49
+	period      = 50
+	wideSeed    = 24  // in each period
+	bigSeed     = 49  // in each period
+	crowdedSeed = 137 // in each run of the usual length
 )
 
 // Graph returns the files of the graph with this seed. Its Go names all contain
@@ -42,11 +43,15 @@ func Graph(seed uint64) []txtar.File {
 	g.chooseRules()
 
 	var root *node
-	switch seed % period {
-	case wideSeed:
+	switch {
+	case seed%period == wideSeed:
 		root = g.wide()
-	case bigSeed:
+	case seed%period == bigSeed:
 		root = g.big()
+	case seed%Usual == crowdedSeed:
+		root = g.crowded()
+	case seed%10 == 2:
+		root = g.deep()
 	default:
 		root = g.node(place{size: pick(g, 2, 4, 6, 9, 12, 16, 24, 36)})
 	}

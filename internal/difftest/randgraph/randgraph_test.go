@@ -61,6 +61,11 @@ func features(t *testing.T) map[string]bool {
 		note(len(tree.File.Uses) > 0, "use")
 		note(len(tree.Nodes) > 400, "big")
 		for _, n := range tree.Nodes {
+			depth := 0
+			for above := n.Parent; above != nil; above = above.Parent {
+				depth++
+			}
+			note(depth > 20, "deep")
 			note(true, "%s", n.Kind)
 			note(len(n.Children) >= 64, "wide %s", n.Kind)
 			for _, option := range n.Kind.Info().Options {
@@ -87,7 +92,7 @@ func features(t *testing.T) map[string]bool {
 }
 
 func TestGraphsCoverTheLanguage(t *testing.T) {
-	want := []string{"no host", "a host", "use", "big", "subtree var, kept false", "subtree var, kept true"}
+	want := []string{"no host", "a host", "use", "big", "deep", "subtree var, kept false", "subtree var, kept true"}
 	for _, kind := range ir.Kinds() {
 		want = append(want, kind.String())
 		for _, option := range kind.Info().Options {
