@@ -18,6 +18,7 @@ type project struct {
 	file        *draft.File
 	definitions map[string]*value // of custom nodes, by name
 	trees       []*tree
+	drawn       bool // some tree has a root node
 	byID        map[string]*tree
 	byTitle     map[string]*tree
 	byDecl      map[*draft.Decl]*tree
@@ -49,6 +50,7 @@ func Import(r *source.Report, text *source.Text, modelFiles []*source.Text) *dra
 	if p.findTrees(export); r.Failed() {
 		return nil
 	}
+	p.drawn = slices.ContainsFunc(p.trees, (*tree).finished)
 	for _, t := range p.trees {
 		t.convert()
 	}

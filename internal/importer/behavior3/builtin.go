@@ -169,7 +169,7 @@ type limiter struct {
 }
 
 func limit(n *node) *draft.Node {
-	count := max(0, n.positive("maxLoop", 1, "as in behavior3js, the child never runs"))
+	count := max(0, n.positive("maxLoop", 1, "the child never runs"))
 	out := plain("limit")(n).Option("", strconv.Itoa(count)).Option("else", "failure")
 	n.tree.limiters = append(n.tree.limiters, limiter{out, count})
 	return out

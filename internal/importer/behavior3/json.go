@@ -86,15 +86,25 @@ func (v *value) plain() any {
 	return nil
 }
 
-// literal returns a property's value. JSON does not tell 2.0 from 2.
-func (v *value) literal() *draft.Expr {
+// shown returns a property's value as the editor shows it, where 2.0 is 2.
+func (v *value) shown() string {
 	text := v.String()
 	if whole, fraction, ok := strings.Cut(text, "."); ok && strings.Trim(fraction, "0") == "" && fraction != "" {
-		if _, err := strconv.Atoi(whole); err == nil && !v.quoted {
-			text = whole
+		if _, err := strconv.Atoi(whole); err == nil {
+			return whole
 		}
 	}
-	return draft.Text(text, v.pos)
+	return text
+}
+
+// literal returns a property's value. A quoted one has the type that it would
+// have without quotes, but keeps its spelling in case it is a string after all.
+func (v *value) literal() *draft.Expr {
+	e := draft.Text(v.shown(), v.pos)
+	if v.quoted {
+		e.Spelled = v.text
+	}
+	return e
 }
 
 // maxValues allows for the dozen or so values that the editor saves for a node.

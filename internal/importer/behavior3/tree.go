@@ -43,6 +43,11 @@ func (t *tree) convert() {
 			t.nodes[v.get("id").String()] = v
 		}
 	}
+	if !t.drawn {
+		t.report.Warnf(t.pos, source.Unfinished, "connect a node to its root", "the tree %q has no root node; one that fails stands in", t.decl.ID)
+		t.decl.Body = draft.New("failure")
+		return
+	}
 	if !t.finished() {
 		t.report.Warnf(t.pos, source.Unfinished, "connect a node to its root, or delete it", "the tree %q has no root node, and is left out", t.decl.ID)
 		return
@@ -143,7 +148,7 @@ func (n *node) label() string {
 	}
 	return placeholder.ReplaceAllStringFunc(title, func(field string) string {
 		if v := n.properties[field[1:len(field)-1]]; v != nil && len(v.String()) <= len(title)+100 {
-			return v.literal().Text
+			return v.shown()
 		}
 		return field
 	})
@@ -227,7 +232,7 @@ func describe(properties *value, used []string) string {
 	var parts []string
 	for _, name := range properties.names() {
 		if !slices.Contains(used, name) {
-			parts = append(parts, name+" = "+properties.get(name).literal().Text)
+			parts = append(parts, name+" = "+properties.get(name).shown())
 		}
 	}
 	if len(parts) == 0 {

@@ -20,6 +20,7 @@ type project struct {
 	bytes     int
 	models    models
 	trees     []*tree // as defined
+	drawn     bool    // some tree has a node
 	byID      map[string]*tree
 	siblings  map[string][]*tree
 	ordered   []*tree // each after the trees that it calls
@@ -73,11 +74,12 @@ func Import(r *source.Report, text *source.Text, modelFiles []*source.Text, read
 func (p *project) survey() {
 	root := p.main.root
 	switch {
-	case len(p.trees) == 0 && len(p.models) > 0:
+	case len(p.trees) == 0 && (len(p.models) > 0 || slices.ContainsFunc(root.Children, isModelSection)):
 		p.report.Errorf(root.Pos, source.NoTree, "pass it with -models when you import a tree", "the file holds node models only, and no tree")
 	case len(p.trees) == 0:
 		p.report.Errorf(root.Pos, source.NoTree, "give a file that has a <BehaviorTree>", "the file holds no tree")
 	}
+	p.drawn = slices.ContainsFunc(p.trees, func(t *tree) bool { return p.byID[t.id] == t && len(t.nodes()) > 0 })
 	mainID, _ := root.Attr("main_tree_to_execute")
 	main := p.byID[mainID.Value]
 	if main == nil && mainID.Value != "" {

@@ -176,7 +176,7 @@ func (n *node) pop(t draft.Type, queue, item *draft.Var) *draft.Node {
 		n.tree.file.Decls = append(n.tree.file.Decls, decl)
 		n.tree.report.Warnf(n.Pos, source.Differs, "write that method", "a graph has no queues, so %s takes its items from the host's command %s", n.id, id)
 	}
-	return &draft.Node{Decl: decl, Args: []draft.Arg{
+	return &draft.Node{Pos: n.Pos, Decl: decl, Args: []draft.Arg{
 		{Value: draft.Read(queue), Into: decl.Params[0]}, {Value: draft.Read(item), Into: decl.Params[1]},
 	}}
 }

@@ -42,9 +42,11 @@ var directions = map[string]direction{
 	"input_port": input, "Parameter": input, "output_port": output, "inout_port": inout, "bidirectional_port": inout,
 }
 
+func isModelSection(e *xmltree.Element) bool { return e.Name == "TreeNodesModel" }
+
 func (all models) add(root *xmltree.Element) {
 	for _, section := range root.Children {
-		if section.Name != "TreeNodesModel" {
+		if !isModelSection(section) {
 			continue
 		}
 		for _, e := range section.Children {
@@ -92,11 +94,13 @@ func newPort(e *xmltree.Element, name string) *port {
 
 // port returns the port with that name, or one of which nothing is known.
 func (m *model) port(name string) *port {
-	if m != nil && m.byName[name] != nil {
+	if m.lists(name) {
 		return m.byName[name]
 	}
 	return &port{name: name}
 }
+
+func (m *model) lists(name string) bool { return m != nil && m.byName[name] != nil }
 
 // listed returns the ports that m lists, if there is a model.
 func (m *model) listed() []*port {

@@ -70,6 +70,8 @@ func (n *node) findBuiltin() *builtin {
 	switch {
 	case b == nil:
 		return nil
+	case slices.ContainsFunc(n.foreignPorts(b), func(a xmltree.Attr) bool { return n.tree.models[n.id].lists(a.Name) }):
+		return nil // It is the user's, from before the library had such a node.
 	case b.id == n.id && (n.tree.doc.v4 || !b.v4):
 		return b
 	case n.tree.models[n.id] != nil, (len(n.Children) > 0) != (b.most > 0), len(n.Children) > b.most:
@@ -156,7 +158,10 @@ func (n *node) convertBuiltin() *draft.Node {
 	if len(n.children) > b.most {
 		r.Errorf(n.Children[b.most].Pos, source.BadImport, "put the nodes in a <Sequence>, or move this one",
 			"%s has %d children, but takes at most %d", n.id, len(n.children), b.most)
-		return draft.New("failure")
+		last := max(b.most-1, 0)
+		if n.children = append(n.children[:last:last], draft.Steps(n.children[last:]...)); b.most == 0 {
+			return n.children[0]
+		}
 	}
 	if b.id != n.id {
 		r.Warnf(n.Pos, source.Assumed, "write "+b.id+", or give a node of your own a model", "%s is taken for the built-in %s", n.id, b.id)

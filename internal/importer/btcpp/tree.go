@@ -73,6 +73,11 @@ func (t *tree) nodes() []*xmltree.Element {
 func (t *tree) findBody() bool {
 	switch list := t.nodes(); len(list) {
 	case 0:
+		if !t.drawn {
+			t.body = &xmltree.Element{Pos: t.element.Pos, Name: "AlwaysFailure"}
+			t.report.Warnf(t.element.Pos, source.Unfinished, "give it a node", "the tree %q is empty; a node that fails stands in", t.id)
+			break
+		}
 		t.report.Warnf(t.element.Pos, source.Unfinished, "give it a node, or delete it", "the tree %q is empty, and is left out", t.id)
 	case 1:
 		t.body = list[0]
@@ -86,7 +91,7 @@ func (t *tree) findBody() bool {
 // other trees call too.
 func (t *tree) wrapper() *tree {
 	w := newTree(t.project, t.doc, t.element, t.id)
-	w.decl.Keyword, w.decl.Body = "tree", &draft.Node{Decl: t.decl}
+	w.decl.Keyword, w.decl.Body = "tree", &draft.Node{Pos: t.element.Pos, Decl: t.decl}
 	t.callers = append(t.callers, &call{caller: w, callee: t, node: w.decl.Body, shares: shareAll})
 	t.file.Decls = append(t.file.Decls, w.decl)
 	return w
@@ -115,6 +120,6 @@ func (t *tree) convert() {
 	before := len(t.report.List)
 	t.decl.Body = t.node(t.body, t.context).convert()
 	if !t.needed { // The library finds a tree's mistakes only when it builds that tree.
-		t.report.Excuse(before, fmt.Sprintf("; a stand-in takes its place, since the main tree does not use %q", t.id))
+		t.report.Excuse(before, fmt.Sprintf("; the main tree does not use %q, which is imported with a guess in this place", t.id))
 	}
 }

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -220,7 +221,7 @@ func (c *converter) constant(e *Expr, want Type) *Expr {
 		if e.Type == Bool || e.Type == Float { // A script holds both as doubles, and prints them so.
 			text = strconv.FormatFloat(number(text), 'f', 6, 64)
 		}
-		return Const(String, text)
+		return Const(String, cmp.Or(e.Spelled, text))
 	}
 	if isEnumName(want, text) {
 		return Read(c.enum(text))

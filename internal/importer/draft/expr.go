@@ -18,6 +18,9 @@ type Expr struct {
 	Text string
 	Type Type // of a constant
 
+	// Spelled, if not empty, is what a Text is when it is read as a string.
+	Spelled string
+
 	query *Decl
 }
 

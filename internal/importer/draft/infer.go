@@ -244,6 +244,8 @@ func (in *inference) read(e *Expr, want Type) {
 		want = operandType(e)
 		if want == Unknown && in.last || want.known() && want < Float && slices.ContainsFunc(e.Args, (*Expr).isConst) {
 			want = Float
+		} else if want == Bool {
+			want = Int // What is added to a test's value is a number, not another test.
 		}
 	case "==", "!=":
 		if want = operandType(e); want == Unknown && in.last {

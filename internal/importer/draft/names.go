@@ -71,8 +71,7 @@ func newNamespace() *namespace {
 // are free. Where only the graph's name is not, it takes the Go spelling, which
 // leaves the generated name as it was: a node called Wait stays Wait.
 func (ns *namespace) claim(base string, reserved func(string) bool, goNames func(goName string) []string) string {
-	for name := base; ; name = base + "_" + strconv.Itoa(ns.next[base]+1) {
-		ns.next[base]++
+	for name := base; ; name = ns.numbered(base) {
 		keys := goNames(ir.GoName(name))
 		if reserved(name) || ns.taken[name] {
 			name = ir.GoName(name)
@@ -89,6 +88,12 @@ func (ns *namespace) claim(base string, reserved func(string) bool, goNames func
 			return name
 		}
 	}
+}
+
+// numbered returns base_2, then base_3, and so on.
+func (ns *namespace) numbered(base string) string {
+	ns.next[base]++
+	return base + "_" + strconv.Itoa(ns.next[base]+1)
 }
 
 func field(goName string) []string { return []string{"field " + goName} }
@@ -170,8 +175,7 @@ func (d *Decl) nameVars() {
 func (ns *namespace) claimParam(base string) string {
 	name := base
 	for name == "out" || ns.taken[ir.GoName(name)] {
-		ns.next[base]++
-		name = base + "_" + strconv.Itoa(ns.next[base]+1)
+		name = ns.numbered(base)
 	}
 	ns.taken[ir.GoName(name)] = true
 	return name

@@ -43,7 +43,7 @@ func New(r *Report, path string, src []byte) *Text {
 	if err != nil {
 		for _, d := range diag.FromError(err) {
 			if d.Pos.Filename = path; d.Pos.Line == 0 {
-				d.Pos, d.Code = start, "bad-encoding"
+				d.Pos, d.Code, d.Fix = start, "bad-encoding", "save the file as UTF-8"
 			}
 			r.Errorf(d.Pos, d.Code, d.Fix, "%s", d.Message)
 		}
@@ -76,7 +76,7 @@ func Decode(src []byte) (string, error) {
 	}
 	encoding, err := htmlindex.Get(string(m[1]))
 	if err != nil {
-		return "", fmt.Errorf("the encoding %s is not supported; save the file as UTF-8", m[1])
+		return "", fmt.Errorf("the encoding %s is not supported", m[1])
 	}
 	if src, err = encoding.NewDecoder().Bytes(src); err != nil {
 		return "", fmt.Errorf("the file is not in its declared encoding %s: %w", m[1], err)
