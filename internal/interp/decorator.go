@@ -49,7 +49,10 @@ func (n *node[H]) hasDeadline() bool {
 }
 
 func (w *walker[H]) guard(n *node[H], resumed bool) rt.Status {
-	if (!resumed || n.src.AbortSelf) && !w.holds(n.expr) {
+	switch {
+	case !resumed && !w.holds(n.expr):
+		return n.src.Closed()
+	case resumed && n.src.AbortSelf && !w.holds(n.expr):
 		return w.abort(n, rt.Interrupted, n.src.Closed())
 	}
 	return w.visit(n.children[0])

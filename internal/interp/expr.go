@@ -20,9 +20,46 @@ type expr[H any] struct {
 	value      Value
 }
 
-func (w *walker[H]) holds(e *expr[H]) bool { return w.eval(e).Bool() }
+// holds evaluates a bool. Most of what a tick reads is one, so these operations
+// make no Value.
+func (w *walker[H]) holds(e *expr[H]) bool {
+	switch e.op {
+	case ir.OpCall:
+		return e.call.Read(w.host, w.args(e.call)).Bool()
+	case ir.OpVar:
+		return w.values[e.slot].Bool()
+	case ir.OpEvent:
+		return w.events[e.slot].seen
+	case ir.OpNot:
+		return !w.holds(e.x)
+	case ir.OpAnd:
+		return w.holds(e.x) && w.holds(e.y)
+	case ir.OpOr:
+		return w.holds(e.x) || w.holds(e.y)
+	case ir.OpEq, ir.OpNe, ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe:
+		switch e.x.typ {
+		case ir.Float:
+			return ordered(e.op, w.eval(e.x).Float(), w.eval(e.y).Float())
+		case ir.String:
+			return ordered(e.op, w.eval(e.x).text, w.eval(e.y).text)
+		case ir.Go:
+			return (w.eval(e.x) == w.eval(e.y)) == (e.op == ir.OpEq)
+		}
+		return ordered(e.op, w.integer(e.x), w.integer(e.y))
+	}
+	return w.eval(e).Bool()
+}
 
-func (w *walker[H]) duration(e *expr[H]) time.Duration { return w.eval(e).Duration() }
+// integer evaluates an int, a duration or an enum. It is small enough to be
+// inlined, so that a constant costs no call.
+func (w *walker[H]) integer(e *expr[H]) int64 {
+	if e.op == ir.OpConst {
+		return int64(e.value.bits)
+	}
+	return int64(w.eval(e).bits)
+}
+
+func (w *walker[H]) duration(e *expr[H]) time.Duration { return time.Duration(w.integer(e)) }
 
 func (w *walker[H]) eval(e *expr[H]) Value {
 	switch e.op {
@@ -30,16 +67,10 @@ func (w *walker[H]) eval(e *expr[H]) Value {
 		return e.value
 	case ir.OpVar:
 		return w.values[e.slot]
-	case ir.OpEvent:
-		return Bool(w.events[e.slot].seen)
 	case ir.OpCall:
 		return e.call.Read(w.host, w.args(e.call))
-	case ir.OpNot:
-		return Bool(!w.holds(e.x))
-	case ir.OpAnd:
-		return Bool(w.holds(e.x) && w.holds(e.y))
-	case ir.OpOr:
-		return Bool(w.holds(e.x) || w.holds(e.y))
+	case ir.OpEvent, ir.OpNot, ir.OpAnd, ir.OpOr, ir.OpEq, ir.OpNe, ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe:
+		return Bool(w.holds(e))
 	case ir.OpIf:
 		if w.holds(e.x) {
 			return w.eval(e.y)
@@ -47,8 +78,6 @@ func (w *walker[H]) eval(e *expr[H]) Value {
 		return w.eval(e.z)
 	case ir.OpConcat:
 		return String(w.eval(e.x).text + w.eval(e.y).text)
-	case ir.OpEq, ir.OpNe, ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe:
-		return Bool(compare(e.op, e.x.typ, w.eval(e.x), w.eval(e.y)))
 	case ir.OpNeg, ir.OpAbs, ir.OpInt, ir.OpFloat, ir.OpSeconds:
 		return unary(e.op, e.x.typ, w.eval(e.x))
 	}
@@ -79,18 +108,6 @@ func widen(typ ir.TypeKind, v Value) float64 {
 		return v.Float()
 	}
 	return float64(int64(v.bits))
-}
-
-func compare(op ir.Op, typ ir.TypeKind, x, y Value) bool {
-	switch typ {
-	case ir.Float:
-		return ordered(op, x.Float(), y.Float())
-	case ir.String:
-		return ordered(op, x.text, y.text)
-	case ir.Go:
-		return (x == y) == (op == ir.OpEq)
-	}
-	return ordered(op, int64(x.bits), int64(y.bits))
 }
 
 func ordered[T cmp.Ordered](op ir.Op, x, y T) bool {
