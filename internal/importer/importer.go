@@ -72,8 +72,12 @@ func Import(path string, src []byte, opts Options) (*parse.File, diag.List) {
 func convert(r *source.Report, path string, src []byte, opts Options) *parse.File {
 	format := formatOf(src)
 	if format == unknown {
-		r.Errorf(parse.Pos{Filename: path, Line: 1, Column: 1}, source.BadImport, "give a file that Groot or the Behavior3 editor wrote",
-			"the file is neither BehaviorTree.CPP XML nor Behavior3 JSON")
+		what := "neither BehaviorTree.CPP XML nor Behavior3 JSON: it starts with neither < nor {"
+		if len(bytes.TrimSpace(src)) == 0 {
+			what = "empty"
+		}
+		r.Errorf(parse.Pos{Filename: path, Line: 1, Column: 1}, source.BadImport,
+			"give a file that Groot or the Behavior3 editor wrote", "the file is %s", what)
 		return nil
 	}
 	text, models := source.New(r, path, src), readModels(r, opts, format)

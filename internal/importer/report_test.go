@@ -62,6 +62,7 @@ func requireErrors(t *testing.T, reports []report) {
 func TestXMLErrors(t *testing.T) {
 	requireErrors(t, []report{
 		{"tree T { success }", 1, source.BadImport, "neither BehaviorTree.CPP XML nor Behavior3 JSON"},
+		{"\n", 1, source.BadImport, "is empty"},
 		{"<?xml version='1.0'?>", 1, source.Syntax, "no element"},
 		{"<?xml version='1.0' encoding='EBCDIC'?><root/>", 1, "bad-encoding", "EBCDIC"},
 		{"\n<svg/>", 2, source.BadImport, "<svg>"},

@@ -40,6 +40,13 @@ func snake(id, noun string) string {
 	return norm.NFC.String(strings.ToLower(strings.Join(list, "_")))
 }
 
+var separators = strings.NewReplacer(" ", "", "_", "", "-", "", ".", "")
+
+// sameWords reports whether name has lost nothing of id but its case and spacing.
+func sameWords(id, name string) bool {
+	return strings.EqualFold(separators.Replace(id), separators.Replace(name))
+}
+
 // inExpressions reports whether the language gives name a meaning that a var
 // would hide.
 func inExpressions(name string) bool {

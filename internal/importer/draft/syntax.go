@@ -156,6 +156,9 @@ func (v *Var) syntax(keyword string) *parse.Decl {
 func (d *Decl) syntax() *parse.Decl {
 	out := &parse.Decl{Pos: d.Pos, Keyword: d.Keyword, Name: parse.Ident{Pos: d.Pos, Name: d.name}}
 	doc := slices.Clone(d.Doc)
+	if !sameWords(d.ID, d.name) {
+		doc = append(doc, "Imported from "+strconv.Quote(d.ID)+".")
+	}
 	for _, p := range d.Params {
 		pos := cmp.Or(p.Pos, d.Pos)
 		out.Params = append(out.Params, &parse.Param{Out: p.Out, Name: parse.Ident{Pos: pos, Name: p.name}, Type: p.typeSyntax(pos)})
