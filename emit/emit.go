@@ -10,10 +10,12 @@ package emit
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -47,12 +49,12 @@ func File(f *ir.File, b *ir.Bindings) ([]byte, error) {
 		newTree(g, t).declareAll()
 	}
 	g.declareAliases()
-	var source bytes.Buffer
-	if err := g.out.Render(&source); err != nil {
-		reason, _, _ := strings.Cut(err.Error(), "\n") // The rest is the whole source.
+	var head bytes.Buffer
+	if err := cmp.Or(g.err, g.out.Render(&head)); err != nil {
+		reason, _, _ := strings.Cut(err.Error(), "\n") // The rest is the source.
 		return nil, fmt.Errorf("emit: %s: %s", f.Path, reason)
 	}
-	return groupImports(source.Bytes()), nil
+	return slices.Concat(append([][]byte{groupImports(head.Bytes())}, g.decls...)...), nil
 }
 
 // Source returns the graph that a file was generated from, as a path with
@@ -76,7 +78,9 @@ func Source(generated []byte) (name string, ok bool) {
 type file struct {
 	source   *ir.File
 	bindings *ir.Bindings
-	out      *jen.File
+	out      *jen.File // the header and the imports
+	decls    [][]byte
+	err      error
 	globals  flow.Names
 	imported map[string]bool   // by path
 	aliases  map[string]string // by the name of the type
@@ -95,8 +99,13 @@ func newFile(f *ir.File, b *ir.Bindings) *file {
 	return g
 }
 
+// declare formats declarations at once, since text takes a small part of the
+// memory that the syntax of a whole file would.
 func (g *file) declare(decls ...jen.Code) {
+	const clause = "package p\n" // With it, a declaration is formatted as it would be in its file.
 	for _, d := range decls {
-		g.out.Add(d).Line()
+		var text bytes.Buffer
+		g.err = cmp.Or(g.err, jen.Id(clause).Line().Add(d).RenderWithFile(&text, g.out))
+		g.decls = append(g.decls, bytes.TrimPrefix(text.Bytes(), []byte(clause)))
 	}
 }

@@ -130,7 +130,7 @@ func (t *tree) routine(sig flow.Signature, what string, body func(*walker)) {
 	sig.Doc = doc(sig.Name+" "+what, "")
 	sig.Receiver = flow.Param{Name: "t", Type: jen.Op("*").Id(t.TypeName())}
 	sig.Prefix = t.prefix + "Tree" + ir.GoName(sig.Name)
-	t.declare(w.Declare(sig, &t.members, &t.globals)...)
+	w.Declare(sig, &t.members, &t.globals, t.declare)
 }
 
 // helper returns a method that is declared if printed code calls it.

@@ -1499,13 +1499,6 @@ elsewhere:
 	}
 }
 
-// bossTreeTickFrame holds the variables that the parts of Tick share.
-type bossTreeTickFrame struct {
-	started bool
-	reason  rt.Status
-	weight  uint64
-}
-
 // tickParts runs the rest of Tick, which is split so that its calls can be inlined.
 func (t *BossTree) tickParts(h *Agent, dt time.Duration, f *bossTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	for {
@@ -2663,6 +2656,13 @@ haltedInChannel2:
 haltedInPerform2:
 	t.cursor3 = 0
 	return 1006, s // unwind
+}
+
+// bossTreeTickFrame holds the variables that the parts of Tick share.
+type bossTreeTickFrame struct {
+	started bool
+	reason  rt.Status
+	weight  uint64
 }
 
 // Stop cancels whatever is running and makes the reason the last result;
@@ -4305,14 +4305,6 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		}
 	}
 	return rt.None
-}
-
-// bossTreeTickTracedFrame holds the variables that the parts of tickTraced share.
-type bossTreeTickTracedFrame struct {
-	started bool
-	reason  rt.Status
-	weight  uint64
-	child   rt.NodeID
 }
 
 // tickTracedParts runs the rest of tickTraced, which is split so that its calls can be inlined.
@@ -6330,6 +6322,14 @@ func (t *BossTree) tickTracedPart4(h *Agent, dt time.Duration, f *bossTreeTickTr
 		return 1003, s // unwind
 	}
 	return at, s
+}
+
+// bossTreeTickTracedFrame holds the variables that the parts of tickTraced share.
+type bossTreeTickTracedFrame struct {
+	started bool
+	reason  rt.Status
+	weight  uint64
+	child   rt.NodeID
 }
 
 // endTrace ends an observed tick with the result s.

@@ -1640,19 +1640,6 @@ elsewhere:
 	}
 }
 
-// everythingTreeTickFrame holds the variables that the parts of Tick share.
-type everythingTreeTickFrame struct {
-	started          bool
-	picked           int
-	floatScore       float64
-	floatBest        float64
-	weight           uint64
-	planRetryStarted bool
-	reason           rt.Status
-	turn             rt.Turn
-	order            rt.Order
-}
-
 // tickParts runs the rest of Tick, which is split so that its calls can be inlined.
 func (t *EverythingTree) tickParts(h *puppet, dt time.Duration, f *everythingTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	for {
@@ -2086,6 +2073,19 @@ haltedInWalk4:
 haltedInAimSequence2:
 	t.cursor = everythingTreeAtAimSequence2
 	return 1002, s // unwind
+}
+
+// everythingTreeTickFrame holds the variables that the parts of Tick share.
+type everythingTreeTickFrame struct {
+	started          bool
+	picked           int
+	floatScore       float64
+	floatBest        float64
+	weight           uint64
+	planRetryStarted bool
+	reason           rt.Status
+	turn             rt.Turn
+	order            rt.Order
 }
 
 // Stop cancels whatever is running and makes the reason the last result;
@@ -3681,20 +3681,6 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 	return rt.None
 }
 
-// everythingTreeTickTracedFrame holds the variables that the parts of tickTraced share.
-type everythingTreeTickTracedFrame struct {
-	started          bool
-	picked           int
-	floatScore       float64
-	floatBest        float64
-	weight           uint64
-	planRetryStarted bool
-	reason           rt.Status
-	child            rt.NodeID
-	turn             rt.Turn
-	order            rt.Order
-}
-
 // tickTracedParts runs the rest of tickTraced, which is split so that its calls can be inlined.
 func (t *EverythingTree) tickTracedParts(h *puppet, dt time.Duration, f *everythingTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
 	if rt.Tracing {
@@ -4894,6 +4880,20 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 		return 1001, s // unwind
 	}
 	return at, s
+}
+
+// everythingTreeTickTracedFrame holds the variables that the parts of tickTraced share.
+type everythingTreeTickTracedFrame struct {
+	started          bool
+	picked           int
+	floatScore       float64
+	floatBest        float64
+	weight           uint64
+	planRetryStarted bool
+	reason           rt.Status
+	child            rt.NodeID
+	turn             rt.Turn
+	order            rt.Order
 }
 
 // endTrace ends an observed tick with the result s.

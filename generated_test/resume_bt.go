@@ -1843,9 +1843,6 @@ func (t *DeepTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 	return rt.None
 }
 
-// deepTreeTickTracedFrame holds the variables that the parts of tickTraced share.
-type deepTreeTickTracedFrame struct{}
-
 // tickTracedParts runs the rest of tickTraced, which is split so that its calls can be inlined.
 func (t *DeepTree) tickTracedParts(h *Agent, dt time.Duration, f *deepTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
 	if rt.Tracing {
@@ -1899,6 +1896,9 @@ func (t *DeepTree) tickTracedPart2(h *Agent, dt time.Duration, f *deepTreeTickTr
 	}
 	return at, s
 }
+
+// deepTreeTickTracedFrame holds the variables that the parts of tickTraced share.
+type deepTreeTickTracedFrame struct{}
 
 // endTrace ends an observed tick with the result s.
 func (t *DeepTree) endTrace(s rt.Status) rt.Status {

@@ -1387,9 +1387,6 @@ elsewhere:
 	}
 }
 
-// wideTreeTickFrame holds the variables that the parts of Tick share.
-type wideTreeTickFrame struct{}
-
 // tickParts runs the rest of Tick, which is split so that its calls can be inlined.
 func (t *WideTree) tickParts(h *Agent, dt time.Duration, f *wideTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	for {
@@ -7147,6 +7144,9 @@ scanPathEnded:
 	return 1003, s // finished
 }
 
+// wideTreeTickFrame holds the variables that the parts of Tick share.
+type wideTreeTickFrame struct{}
+
 // Stop cancels whatever is running and makes the reason the last result;
 // anything but a stop counts as rt.Interrupted. Called from inside a leaf, it
 // takes effect when that leaf returns.
@@ -9685,9 +9685,6 @@ func (t *WideTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 	}
 	return rt.None
 }
-
-// wideTreeTickTracedFrame holds the variables that the parts of tickTraced share.
-type wideTreeTickTracedFrame struct{}
 
 // tickTracedParts runs the rest of tickTraced, which is split so that its calls can be inlined.
 func (t *WideTree) tickTracedParts(h *Agent, dt time.Duration, f *wideTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
@@ -16612,6 +16609,9 @@ func (t *WideTree) tickTracedPart8(h *Agent, dt time.Duration, f *wideTreeTickTr
 	}
 	return at, s
 }
+
+// wideTreeTickTracedFrame holds the variables that the parts of tickTraced share.
+type wideTreeTickTracedFrame struct{}
 
 // endTrace ends an observed tick with the result s.
 func (t *WideTree) endTrace(s rt.Status) rt.Status {

@@ -48,9 +48,11 @@ func declare(t *testing.T, r *Routine) string {
 	t.Helper()
 	sig := Signature{Receiver: Param{"t", jen.Id("T")}, Name: "Run", Params: []Param{{"n", jen.Int()}}, Result: jen.Int(), Prefix: "run"}
 	f := jen.NewFile("p")
-	for _, decl := range r.Declare(sig, new(Names), new(Names)) {
-		f.Add(decl)
-	}
+	r.Declare(sig, new(Names), new(Names), func(decls ...jen.Code) {
+		for _, decl := range decls {
+			f.Add(decl)
+		}
+	})
 	source := f.GoString()
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, "", source+"type T int\nfunc work(int) int", 0)

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/dave/jennifer/jen"
@@ -12,36 +13,28 @@ type printer struct {
 	*Routine
 	sig              Signature
 	members, globals *Names
-	labels           map[*Block]string
+	declare          func(...jen.Code)
 	frame            string // the type that holds the locals of a split routine
 }
 
 // away is the label at which a split routine's first function calls the others.
 const away = "elsewhere"
 
-func (p *printer) declare(parts [][]*Block) []jen.Code {
-	p.labels = map[*Block]string{}
+func (p *printer) print(parts [][]*Block) {
 	p.names.Reserve(away)
-	bodies := make([][]jen.Code, len(parts))
 	for i := range parts {
 		parts[i] = arrange(parts[i])
 	}
-	for _, l := range p.locals {
-		if len(parts) > 1 && l != p.Status {
-			l.text = "f." + l.name
-		}
+	if len(parts) > 1 {
+		p.printSplit(parts)
+		return
 	}
-	for i, part := range parts {
-		bodies[i] = p.body(part, len(parts) == 1)
+	body := p.body(parts[0], true)
+	var vars []jen.Code
+	for _, l := range p.usedLocals() {
+		vars = append(vars, jen.Var().Id(l.name).Add(l.typ.Jen()))
 	}
-	if len(parts) == 1 {
-		var vars []jen.Code
-		for _, l := range p.usedLocals() {
-			vars = append(vars, jen.Var().Id(l.name).Add(l.typ.Jen()))
-		}
-		return []jen.Code{p.first(append(vars, bodies[0]...))}
-	}
-	return p.declareSplit(parts, bodies)
+	p.declare(p.first(append(vars, body...)))
 }
 
 func (p *printer) usedLocals() []*Local {
@@ -54,40 +47,44 @@ func (p *printer) usedLocals() []*Local {
 	return used
 }
 
-// declareSplit returns a first function, which has the routine's signature; one
+// printSplit declares a first function, which has the routine's signature; one
 // that runs the others until one of them jumps back; and those others.
-func (p *printer) declareSplit(parts [][]*Block, bodies [][]jen.Code) []jen.Code {
+func (p *printer) printSplit(parts [][]*Block) {
 	p.frame = p.globals.New(p.sig.Prefix + "Frame")
+	for _, l := range p.locals {
+		if l != p.Status {
+			l.text = "f." + l.name
+		}
+	}
+	base := lowerFirst(p.sig.Name)
+	loop, names := p.members.New(base+"Parts"), make([]string, len(parts))
+	var calls []jen.Code
+	for i := 1; i < len(parts); i++ {
+		names[i] = p.members.New(base + "Part" + strconv.Itoa(i+1))
+		calls = append(calls, jen.Case(jen.Lit(i+1)).Block(p.callPart(names[i], jen.Id("f"))))
+	}
+
+	p.declare(
+		p.first(slices.Concat(
+			[]jen.Code{jen.Var().Id("s").Add(p.Status.typ.Jen()), jen.Var().Id("f").Id(p.frame), jen.Var().Id("at").Int()},
+			p.body(parts[0], false),
+			[]jen.Code{jen.Line().Id(away).Op(":"), p.callPart(loop, jen.Op("&").Id("f"))},
+			p.enter(parts[0]))),
+		p.part(loop, "runs the rest of "+p.sig.Name+", which is split so that its calls can be inlined.", []jen.Code{
+			jen.For().Block(jen.Switch(jen.Id("at").Op("/").Lit(entriesPerPart)).Block(
+				append(calls, jen.Default().Block(jen.Return(jen.Id("at"), jen.Id("s"))))...)),
+		}))
+	for i := 1; i < len(parts); i++ {
+		p.declare(p.part(names[i], fmt.Sprintf("is part %d of %s.", i+1, p.sig.Name), append(p.enter(parts[i]), p.body(parts[i], false)...)))
+	}
+
 	var fields []jen.Code
 	for _, l := range p.usedLocals() {
 		if l != p.Status {
 			fields = append(fields, jen.Id(l.name).Add(l.typ.Jen()))
 		}
 	}
-	base := lowerFirst(p.sig.Name)
-	loop := p.members.New(base + "Parts")
-
-	var calls, rest []jen.Code
-	for i := 1; i < len(parts); i++ {
-		name := p.members.New(base + "Part" + strconv.Itoa(i+1))
-		calls = append(calls, jen.Case(jen.Lit(i+1)).Block(p.callPart(name, jen.Id("f"))))
-		rest = append(rest, p.part(name, fmt.Sprintf("is part %d of %s.", i+1, p.sig.Name), append(p.enter(parts[i]), bodies[i]...)))
-	}
-	first := append([]jen.Code{
-		jen.Var().Id("s").Add(p.Status.typ.Jen()), jen.Var().Id("f").Id(p.frame), jen.Var().Id("at").Int(),
-	}, bodies[0]...)
-	first = append(first, jen.Line().Id(away).Op(":"), p.callPart(loop, jen.Op("&").Id("f")))
-	first = append(first, p.enter(parts[0])...)
-
-	return append([]jen.Code{
-		p.first(first),
-		jen.Comment(p.frame + " holds the variables that the parts of " + p.sig.Name + " share.").Line().
-			Type().Id(p.frame).Struct(fields...),
-		p.part(loop, "runs the rest of "+p.sig.Name+", which is split so that its calls can be inlined.", []jen.Code{
-			jen.For().Block(jen.Switch(jen.Id("at").Op("/").Lit(entriesPerPart)).Block(
-				append(calls, jen.Default().Block(jen.Return(jen.Id("at"), jen.Id("s"))))...)),
-		}),
-	}, rest...)
+	p.declare(Doc(p.frame + " holds the variables that the parts of " + p.sig.Name + " share.").Type().Id(p.frame).Struct(fields...))
 }
 
 func lowerFirst(name string) string { return string(name[0]|0x20) + name[1:] }
@@ -154,10 +151,10 @@ func Doc(lines ...string) *jen.Statement {
 }
 
 func (p *printer) label(b *Block) string {
-	if p.labels[b] == "" {
-		p.labels[b] = p.names.New(b.name)
+	if b.label == "" {
+		b.label = p.names.New(b.name)
 	}
-	return p.labels[b]
+	return b.label
 }
 
 func (p *printer) body(blocks []*Block, alone bool) []jen.Code {

@@ -20,6 +20,7 @@ const (
 // Block is a run of statements that ends in a jump or a return.
 type Block struct {
 	name    string
+	label   string // its name in print, which no other block has
 	section Section
 	ops     []op
 
@@ -237,12 +238,12 @@ type Param struct {
 	Type *jen.Statement
 }
 
-// Declare returns the routine as one method or, if it is too big, as several.
+// Declare declares the routine as one method or, if it is too big, as several.
 // It takes the names of further methods from members, and of types from globals.
-func (r *Routine) Declare(sig Signature, members, globals *Names) []jen.Code {
+func (r *Routine) Declare(sig Signature, members, globals *Names, declare func(...jen.Code)) {
 	blocks := simplify(slices.Concat(r.sections[:]...), r.Status)
-	p := printer{Routine: r, sig: sig, members: members, globals: globals}
-	return p.declare(split(orderHot(blocks)))
+	p := printer{Routine: r, sig: sig, members: members, globals: globals, declare: declare}
+	p.print(split(orderHot(blocks)))
 }
 
 // walk calls visit for each op, and for those nested in it.

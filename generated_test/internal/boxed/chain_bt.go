@@ -1489,9 +1489,6 @@ func (t *ChainTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 	return rt.None
 }
 
-// chainTreeTickTracedFrame holds the variables that the parts of tickTraced share.
-type chainTreeTickTracedFrame struct{}
-
 // tickTracedParts runs the rest of tickTraced, which is split so that its calls can be inlined.
 func (t *ChainTree) tickTracedParts(h Agent, dt time.Duration, f *chainTreeTickTracedFrame, at int, s rt.Status) (int, rt.Status) {
 	if rt.Tracing {
@@ -1545,6 +1542,9 @@ func (t *ChainTree) tickTracedPart2(h Agent, dt time.Duration, f *chainTreeTickT
 	}
 	return at, s
 }
+
+// chainTreeTickTracedFrame holds the variables that the parts of tickTraced share.
+type chainTreeTickTracedFrame struct{}
 
 // endTrace ends an observed tick with the result s.
 func (t *ChainTree) endTrace(s rt.Status) rt.Status {
