@@ -101,8 +101,8 @@ var shapes = map[string]func(n int) string{
 	"bushy": func(n int) string { return bushy(0, n, 0) },
 	"states": func(n int) string {
 		var states strings.Builder
-		for i := range n / 4 {
-			fmt.Fprintf(&states, "state(s%d) { run { work(%[1]d) }; exit { note(%[1]d) }; goto(s%d, when: sees(%[1]d)) }\n", i, (i+1)%(n/4))
+		for i := range n / 5 {
+			fmt.Fprintf(&states, "state(s%d) { run { work(%[1]d) }; exit { note(%[1]d) }; goto(s%d, when: sees(%[1]d)) }\n", i, (i+1)%(n/5))
 		}
 		return "machine {\n" + states.String() + "}"
 	},
