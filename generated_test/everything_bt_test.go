@@ -954,7 +954,6 @@ awaitRunning:
 awaitSucceeded:
 	t.cursor3 = 0
 	s = rt.Success
-	f.reason = rt.Reason(s)
 	switch {
 	case s == rt.Success:
 		goto awaitRaceSucceeded

@@ -85,6 +85,7 @@ func (v *Skill) UnmarshalText(data []byte) error {
 
 // BossVars is the blackboard of BossTree.
 type BossVars struct {
+	// the pathfinder's latest answer
 	Route   Path  `bt:"route"`
 	Current Phase `bt:"current"`
 }
@@ -192,7 +193,9 @@ func (t *BossTree) Tick(h *Fight, dt time.Duration) rt.Status {
 		// time_limit(1s, result: failure) "wait for the pathfinder"
 		t.elapsed = rt.Add(t.elapsed, dt)
 		if t.elapsed >= time.Second {
-			t.cancel(h, rt.Timeout)
+			if ticket := t.pending.Drop(); !ticket.IsZero() {
+				h.CancelFindPath(rt.Cancel{Reason: rt.Timeout, Node: 26, Ticket: ticket})
+			}
 			if t.phase != rt.Ticking {
 				goto halted
 			}
@@ -260,7 +263,9 @@ func (t *BossTree) Tick(h *Fight, dt time.Duration) rt.Status {
 		// time_limit(1s, result: failure) "wait for the pathfinder"
 		t.elapsed = rt.Add(t.elapsed, dt)
 		if t.elapsed >= time.Second {
-			t.cancel(h, rt.Timeout)
+			if ticket := t.pending.Drop(); !ticket.IsZero() {
+				h.CancelFindPath(rt.Cancel{Reason: rt.Timeout, Node: 11, Ticket: ticket})
+			}
 			if t.phase != rt.Ticking {
 				goto halted
 			}
@@ -939,7 +944,9 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 			t.trace.Clock(25, t.elapsed, time.Second)
 			if t.elapsed >= time.Second {
 				t.trace.Cancel(26, rt.Timeout, 25)
-				t.cancel(h, rt.Timeout)
+				if ticket := t.pending.Drop(); !ticket.IsZero() {
+					h.CancelFindPath(rt.Cancel{Reason: rt.Timeout, Node: 26, Ticket: ticket})
+				}
 				if t.phase != rt.Ticking {
 					goto halted
 				}
@@ -999,7 +1006,9 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 			t.trace.Clock(10, t.elapsed, time.Second)
 			if t.elapsed >= time.Second {
 				t.trace.Cancel(11, rt.Timeout, 10)
-				t.cancel(h, rt.Timeout)
+				if ticket := t.pending.Drop(); !ticket.IsZero() {
+					h.CancelFindPath(rt.Cancel{Reason: rt.Timeout, Node: 11, Ticket: ticket})
+				}
 				if t.phase != rt.Ticking {
 					goto halted
 				}
@@ -1042,13 +1051,10 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		t.trace.Enter(2)
 		t.trace.Enter(3)
 		h.Shout("Who dares?")
-		s = rt.Success
+		s = t.trace.Decide(3, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(3, s)
 			goto halted
 		}
-		s = rt.Success
-		t.trace.Finish(3, s)
 		t.trace.Finish(2, s)
 		t.trace.Enter(4)
 		t.trace.Enter(5)
@@ -1059,13 +1065,10 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		t.trace.Enter(7)
 		t.trace.Enter(8)
 		t.trace.Enter(9)
-		if h.InReach() {
-			s = rt.Failure
-			t.trace.Finish(9, s)
+		s = t.trace.Decide(9, !h.InReach())
+		if s == rt.Failure {
 			goto waitForThePathfinderSequenceDeclined
 		}
-		s = rt.Success
-		t.trace.Finish(9, s)
 		t.trace.Enter(10)
 		t.trace.Clock(10, 0, time.Second)
 		t.elapsed = 0
@@ -1080,24 +1083,17 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 
 	findPathEnded:
 		t.pending = 0
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(11, s)
-			goto halted
-		}
+		s = t.trace.Answer(11, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(11, s)
 			t.trace.Finish(10, s)
 			goto enterFollow
 		case s.IsStop():
-			t.trace.Finish(11, s)
 			t.trace.Finish(10, s)
 			goto waitForThePathfinderSequenceStopped
 		}
-		t.trace.Finish(11, s)
 
 	waitForThePathfinderDeclined:
 		t.trace.Finish(10, s)
@@ -1113,24 +1109,17 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		}
 
 	followEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(12, s)
-			goto halted
-		}
+		s = t.trace.Answer(12, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(12, s)
 			t.trace.Finish(8, s)
 			t.trace.Finish(7, s)
 			goto closeInSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(12, s)
 			goto waitForThePathfinderSequenceStopped
 		}
-		t.trace.Finish(12, s)
 
 	waitForThePathfinderSequenceDeclined:
 		t.trace.Finish(8, s)
@@ -1157,25 +1146,18 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		}
 
 	attackEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(14, s)
-			goto halted
-		}
+		s = t.trace.Answer(14, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(14, s)
 			t.timers[bossTreeTimerHeavy] = t.now.After(4 * time.Second)
 			t.trace.Finish(13, s)
 			goto closeInSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(14, s)
 			t.trace.Finish(13, s)
 			goto closeInSelectorStopped
 		}
-		t.trace.Finish(14, s)
 
 	attackCooldownDeclined:
 		t.trace.Finish(13, s)
@@ -1188,22 +1170,15 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		}
 
 	attack2Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(15, s)
-			goto halted
-		}
+		s = t.trace.Answer(15, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(15, s)
 			goto closeInSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(15, s)
 			goto closeInSelectorStopped
 		}
-		t.trace.Finish(15, s)
 		s = rt.Failure
 		t.trace.Finish(6, s)
 		goto closeInRepeatAttemptEnded
@@ -1232,13 +1207,10 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		t.trace.Enter(17)
 		t.trace.Enter(18)
 		h.Shout("Enough!")
-		s = rt.Success
+		s = t.trace.Decide(18, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(18, s)
 			goto halted
 		}
-		s = rt.Success
-		t.trace.Finish(18, s)
 		t.trace.Finish(17, s)
 		t.trace.Enter(19)
 		t.trace.Enter(20)
@@ -1249,13 +1221,10 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		t.trace.Enter(22)
 		t.trace.Enter(23)
 		t.trace.Enter(24)
-		if h.InReach() {
-			s = rt.Failure
-			t.trace.Finish(24, s)
+		s = t.trace.Decide(24, !h.InReach())
+		if s == rt.Failure {
 			goto waitForThePathfinderSequence2Declined
 		}
-		s = rt.Success
-		t.trace.Finish(24, s)
 		t.trace.Enter(25)
 		t.trace.Clock(25, 0, time.Second)
 		t.elapsed = 0
@@ -1270,24 +1239,17 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 
 	findPath2Ended:
 		t.pending = 0
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(26, s)
-			goto halted
-		}
+		s = t.trace.Answer(26, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(26, s)
 			t.trace.Finish(25, s)
 			goto enterFollow2
 		case s.IsStop():
-			t.trace.Finish(26, s)
 			t.trace.Finish(25, s)
 			goto waitForThePathfinderSequence2Stopped
 		}
-		t.trace.Finish(26, s)
 
 	waitForThePathfinderTimeLimitDeclined:
 		t.trace.Finish(25, s)
@@ -1303,24 +1265,17 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		}
 
 	follow2Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(27, s)
-			goto halted
-		}
+		s = t.trace.Answer(27, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(27, s)
 			t.trace.Finish(23, s)
 			t.trace.Finish(22, s)
 			goto closeInSelector2Succeeded
 		case s.IsStop():
-			t.trace.Finish(27, s)
 			goto waitForThePathfinderSequence2Stopped
 		}
-		t.trace.Finish(27, s)
 
 	waitForThePathfinderSequence2Declined:
 		t.trace.Finish(23, s)
@@ -1361,25 +1316,18 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		}
 
 	attack3Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(30, s)
-			goto halted
-		}
+		s = t.trace.Answer(30, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(30, s)
 			t.timers[bossTreeTimerHeavy] = t.now.After(2 * time.Second)
 			t.trace.Finish(29, s)
 			goto aHeavySkillSucceeded
 		case s.IsStop():
-			t.trace.Finish(30, s)
 			t.trace.Finish(29, s)
 			goto aHeavySkillStopped
 		}
-		t.trace.Finish(30, s)
 
 	attackCooldown2Declined:
 		t.trace.Finish(29, s)
@@ -1401,25 +1349,18 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		}
 
 	attack4Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(32, s)
-			goto halted
-		}
+		s = t.trace.Answer(32, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(32, s)
 			t.timers[bossTreeTimerHeavy] = t.now.After(time.Second)
 			t.trace.Finish(31, s)
 			goto aHeavySkillSucceeded
 		case s.IsStop():
-			t.trace.Finish(32, s)
 			t.trace.Finish(31, s)
 			goto aHeavySkillStopped
 		}
-		t.trace.Finish(32, s)
 
 	attackCooldown3Declined:
 		t.trace.Finish(31, s)
@@ -1457,22 +1398,15 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		}
 
 	attack5Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(33, s)
-			goto halted
-		}
+		s = t.trace.Answer(33, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(33, s)
 			goto closeInSelector2Succeeded
 		case s.IsStop():
-			t.trace.Finish(33, s)
 			goto closeInSelector2Stopped
 		}
-		t.trace.Finish(33, s)
 		s = rt.Failure
 		t.trace.Finish(21, s)
 		goto closeInRepeat2AttemptEnded
@@ -1501,13 +1435,10 @@ func (t *BossTree) tickTraced(h *Fight, dt time.Duration) rt.Status {
 		t.trace.Enter(35)
 		t.trace.Enter(36)
 		h.Shout("Impossible...")
-		s = rt.Success
+		s = t.trace.Decide(36, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(36, s)
 			goto halted
 		}
-		s = rt.Success
-		t.trace.Finish(36, s)
 		t.trace.Finish(35, s)
 		t.trace.Enter(37)
 		t.trace.Enter(38)

@@ -187,7 +187,6 @@ rateLimitAsks:
 	}
 
 rateLimitDecided:
-	reason = rt.Reason(s)
 	switch {
 	case s == rt.Success:
 		t.cursor2 = 0
@@ -762,7 +761,6 @@ func (t *PorterTree) tickTraced(h *Robot, dt time.Duration) rt.Status {
 		}
 
 	rateLimitDecided:
-		reason = rt.Reason(s)
 		switch {
 		case s == rt.Success:
 			t.trace.Finish(3, s)

@@ -78,7 +78,7 @@ func (t *SheepTree) Tick(h *Sheep, dt time.Duration) rt.Status {
 	if t.cursor <= sheepTreeAtFlee {
 		// guard(wolf_near, abort: self)
 		if !h.WolfNear() {
-			t.cancel(h, rt.Interrupted)
+			h.CancelFlee(rt.Cancel{Reason: rt.Interrupted, Node: 2})
 			if t.phase != rt.Ticking {
 				goto halted
 			}
@@ -110,7 +110,7 @@ func (t *SheepTree) Tick(h *Sheep, dt time.Duration) rt.Status {
 		// time_limit(8s, result: failure) "reach the river"
 		t.clock = rt.Add(t.clock, dt)
 		if t.clock >= 8*time.Second {
-			t.cancel(h, rt.Timeout)
+			h.CancelSeekWater(rt.Cancel{Reason: rt.Timeout, Node: 6})
 			if t.phase != rt.Ticking {
 				goto halted
 			}
@@ -515,7 +515,7 @@ func (t *SheepTree) tickTraced(h *Sheep, dt time.Duration) rt.Status {
 		if t.cursor <= sheepTreeAtFlee {
 			if !h.WolfNear() {
 				t.trace.Cancel(2, rt.Interrupted, 1)
-				t.cancel(h, rt.Interrupted)
+				h.CancelFlee(rt.Cancel{Reason: rt.Interrupted, Node: 2})
 				if t.phase != rt.Ticking {
 					goto halted
 				}
@@ -546,7 +546,7 @@ func (t *SheepTree) tickTraced(h *Sheep, dt time.Duration) rt.Status {
 			t.trace.Clock(5, t.clock, 8*time.Second)
 			if t.clock >= 8*time.Second {
 				t.trace.Cancel(6, rt.Timeout, 5)
-				t.cancel(h, rt.Timeout)
+				h.CancelSeekWater(rt.Cancel{Reason: rt.Timeout, Node: 6})
 				if t.phase != rt.Ticking {
 					goto halted
 				}

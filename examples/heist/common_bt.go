@@ -49,5 +49,6 @@ func (v *Room) UnmarshalText(data []byte) error {
 // that file embeds it.
 type CommonVars struct {
 	NoiseRoom Room `bt:"noise_room"`
-	Away      bool `bt:"away"`
+	// a noise has drawn the watcher from its post
+	Away bool `bt:"away"`
 }

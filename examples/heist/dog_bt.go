@@ -86,7 +86,7 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			// time_limit(patience, result: failure)
 			t.elapsed = rt.Add(t.elapsed, dt)
 			if t.elapsed >= 1500*time.Millisecond {
-				t.cancelInvestigate(h, rt.Timeout)
+				h.CancelWalkTo(rt.Cancel{Reason: rt.Timeout, Node: 8})
 				if t.phase != rt.Ticking {
 					goto haltedInInvestigate
 				}
@@ -350,16 +350,6 @@ func (t *DogTree) SendNoise() {
 	t.sent.noise = true
 }
 
-// cancelInvestigate cancels what is running in investigate.
-func (t *DogTree) cancelInvestigate(h *Watcher, reason rt.Status) {
-	switch t.cursor {
-	case dogTreeAtWalkTo:
-		h.CancelWalkTo(rt.Cancel{Reason: reason, Node: 8})
-	case dogTreeAtLookAround:
-		h.CancelLookAround(rt.Cancel{Reason: reason, Node: 9})
-	}
-}
-
 // cancel cancels whatever is running.
 func (t *DogTree) cancel(h *Watcher, reason rt.Status) {
 	switch t.cursor {
@@ -389,6 +379,16 @@ func (t *DogTree) unwind(h *Watcher) rt.Status {
 	t.phase = rt.Ready
 	t.last = reason
 	return reason
+}
+
+// cancelInvestigate cancels what is running in investigate.
+func (t *DogTree) cancelInvestigate(h *Watcher, reason rt.Status) {
+	switch t.cursor {
+	case dogTreeAtWalkTo:
+		h.CancelWalkTo(rt.Cancel{Reason: reason, Node: 8})
+	case dogTreeAtLookAround:
+		h.CancelLookAround(rt.Cancel{Reason: reason, Node: 9})
+	}
 }
 
 // AppendActive appends the nodes that are running, parents first, in file order.
@@ -540,7 +540,7 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 				t.trace.Clock(7, t.elapsed, 1500*time.Millisecond)
 				if t.elapsed >= 1500*time.Millisecond {
 					t.trace.Cancel(8, rt.Timeout, 7)
-					t.cancelInvestigate(h, rt.Timeout)
+					h.CancelWalkTo(rt.Cancel{Reason: rt.Timeout, Node: 8})
 					if t.phase != rt.Ticking {
 						goto haltedInInvestigate
 					}
@@ -618,13 +618,10 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		t.trace.Finish(5, s)
 		t.trace.Enter(6)
 		h.Say("Woof!")
-		s = rt.Success
+		s = t.trace.Decide(6, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(6, s)
 			goto haltedInInvestigate
 		}
-		s = rt.Success
-		t.trace.Finish(6, s)
 		t.trace.Enter(7)
 		t.trace.Clock(7, 0, 1500*time.Millisecond)
 		t.elapsed = 0
@@ -637,24 +634,17 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 
 	walkToEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(8, s)
-			goto haltedInInvestigate
-		}
+		s = t.trace.Answer(8, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto haltedInInvestigate
 		case s == rt.Success:
-			t.trace.Finish(8, s)
 			t.trace.Finish(7, s)
 			goto enterLookAround
 		case s.IsStop():
-			t.trace.Finish(8, s)
 			t.trace.Finish(7, s)
 			goto setTargetSequenceStopped
 		}
-		t.trace.Finish(8, s)
 
 	walkToTimeLimitDeclined:
 		t.trace.Finish(7, s)
@@ -670,26 +660,19 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 
 	lookAroundEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(9, s)
-			goto haltedInInvestigate
-		}
+		s = t.trace.Answer(9, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto haltedInInvestigate
 		case s == rt.Success:
-			t.trace.Finish(9, s)
 			t.trace.Finish(3, s)
 			t.investigateTarget = RoomYard
 			t.trace.Finish(2, s)
 			t.trace.Finish(1, s)
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
-			t.trace.Finish(9, s)
 			goto setTargetSequenceStopped
 		}
-		t.trace.Finish(9, s)
 
 	setTargetSequenceDeclined:
 		t.trace.Finish(3, s)
@@ -712,13 +695,10 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		t.trace.Enter(10)
 		t.trace.Enter(11)
 		t.trace.Enter(12)
-		if !t.Vars.Away {
-			s = rt.Failure
-			t.trace.Finish(12, s)
+		s = t.trace.Decide(12, t.Vars.Away)
+		if s == rt.Failure {
 			goto walkToSequenceDeclined
 		}
-		s = rt.Success
-		t.trace.Finish(12, s)
 		t.trace.Enter(13)
 		t.cursor = dogTreeAtWalkTo2
 		t.elapsed = 0
@@ -728,16 +708,11 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 
 	walkTo2Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(13, s)
-			goto halted
-		}
+		s = t.trace.Answer(13, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(13, s)
 			t.trace.Enter(14)
 			t.Vars.Away = false
 			s = rt.Success
@@ -746,12 +721,10 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 			t.trace.Finish(10, s)
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
-			t.trace.Finish(13, s)
 			t.trace.Finish(11, s)
 			t.trace.Finish(10, s)
 			goto chooseTheNextJobStopped
 		}
-		t.trace.Finish(13, s)
 
 	walkToSequenceDeclined:
 		t.trace.Finish(11, s)
@@ -766,22 +739,15 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 
 	idleEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(15, s)
-			goto halted
-		}
+		s = t.trace.Answer(15, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(15, s)
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
-			t.trace.Finish(15, s)
 			goto chooseTheNextJobStopped
 		}
-		t.trace.Finish(15, s)
 		s = rt.Failure
 		t.trace.Finish(0, s)
 		goto finished

@@ -32,8 +32,10 @@ type GuardTree struct {
 	walkToElapsed         time.Duration   // for walk_to
 	investigateTarget     Room            // target of investigate
 	patrolLegWaypoint     Room            // waypoint of patrol_leg
-	chooseTheNextJobNotes uint8           // for selector "choose the next job"
 	patrolLegRepeatCount  uint8           // for repeat
+	chooseTheNextJobNote  bool            // for selector "choose the next job"
+	chooseTheNextJobNote2 bool            // for selector "choose the next job"
+	chooseTheNextJobNote3 bool            // for selector "choose the next job"
 	cursor                uint8           // the node at which the last tick stopped
 	sent                  guardTreeEvents // the events for the next tick
 	events                guardTreeEvents // those of this tick
@@ -107,7 +109,7 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			// time_limit(patience, result: failure)
 			t.clock = rt.Add(t.clock, dt)
 			if t.clock >= 5*time.Second {
-				t.cancelInvestigate(h, rt.Timeout)
+				h.CancelWalkTo(rt.Cancel{Reason: rt.Timeout, Node: 8})
 				if t.phase != rt.Ticking {
 					goto haltedInInvestigate
 				}
@@ -134,15 +136,15 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 
 	// Does guard(noise) take over?
 	if t.events.noise {
-		if t.chooseTheNextJobNotes&(1<<0) == 0 {
+		if !t.chooseTheNextJobNote {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
 			goto enterInvestigateGuard
 		}
-	} else if t.chooseTheNextJobNotes&(1<<0) != 0 {
-		t.chooseTheNextJobNotes &^= 1 << 0
+	} else {
+		t.chooseTheNextJobNote = false
 	}
 	if t.cursor <= guardTreeAtWalkTo2 {
 		// walk_to(post)
@@ -156,15 +158,15 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 
 	// Does return_to(lobby) take over?
 	if t.Vars.Away {
-		if t.chooseTheNextJobNotes&(1<<1) == 0 {
+		if !t.chooseTheNextJobNote2 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
 			goto enterReturnTo
 		}
-	} else if t.chooseTheNextJobNotes&(1<<1) != 0 {
-		t.chooseTheNextJobNotes &^= 1 << 1
+	} else {
+		t.chooseTheNextJobNote2 = false
 	}
 	if t.cursor <= guardTreeAtWalkTo4 {
 		switch t.cursor {
@@ -198,15 +200,15 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 
 	// Does cooldown(4s) "patrol" take over?
 	if t.now >= t.timers[guardTreeTimerPatrol] {
-		if t.chooseTheNextJobNotes&(1<<2) == 0 {
+		if !t.chooseTheNextJobNote3 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
 			goto enterPatrol
 		}
-	} else if t.chooseTheNextJobNotes&(1<<2) != 0 {
-		t.chooseTheNextJobNotes &^= 1 << 2
+	} else {
+		t.chooseTheNextJobNote3 = false
 	}
 
 	// idle
@@ -223,7 +225,7 @@ enterChooseTheNextJob:
 enterInvestigateGuard:
 	// guard(noise)
 	if !t.events.noise {
-		t.chooseTheNextJobNotes &^= 1 << 0
+		t.chooseTheNextJobNote = false
 		goto enterReturnTo
 	}
 
@@ -285,25 +287,19 @@ lookAroundEnded:
 
 investigateDeclined:
 	t.investigateTarget = RoomYard
-	goto investigateGuardDeclined
+	t.chooseTheNextJobNote = t.events.noise
+	goto enterReturnTo
 
 investigateStopped:
 	t.investigateTarget = RoomYard
 	goto finished
-
-investigateGuardDeclined:
-	if t.events.noise {
-		t.chooseTheNextJobNotes |= 1 << 0
-	} else {
-		t.chooseTheNextJobNotes &^= 1 << 0
-	}
 
 enterReturnTo:
 	// return_to(lobby)
 	// sequence
 	// condition(away)
 	if !t.Vars.Away {
-		t.chooseTheNextJobNotes &^= 1 << 1
+		t.chooseTheNextJobNote2 = false
 		goto enterPatrol
 	}
 
@@ -324,7 +320,8 @@ walkTo2Ended:
 	case s.IsStop():
 		goto finished
 	}
-	goto returnToDeclined
+	t.chooseTheNextJobNote2 = t.Vars.Away
+	goto enterPatrol
 
 enterSetAway2:
 	// set(away, false)
@@ -332,17 +329,10 @@ enterSetAway2:
 	s = rt.Success
 	goto finished
 
-returnToDeclined:
-	if t.Vars.Away {
-		t.chooseTheNextJobNotes |= 1 << 1
-	} else {
-		t.chooseTheNextJobNotes &^= 1 << 1
-	}
-
 enterPatrol:
 	// cooldown(4s) "patrol"
 	if t.now < t.timers[guardTreeTimerPatrol] {
-		t.chooseTheNextJobNotes &^= 1 << 2
+		t.chooseTheNextJobNote3 = false
 		goto enterIdle
 	}
 
@@ -423,11 +413,7 @@ walkTo4Ended:
 	case s.IsStop():
 		goto finished
 	}
-	if t.now >= t.timers[guardTreeTimerPatrol] {
-		t.chooseTheNextJobNotes |= 1 << 2
-	} else {
-		t.chooseTheNextJobNotes &^= 1 << 2
-	}
+	t.chooseTheNextJobNote3 = t.now >= t.timers[guardTreeTimerPatrol]
 
 enterIdle:
 	// idle
@@ -520,16 +506,6 @@ func (t *GuardTree) SendNoise() {
 	t.sent.noise = true
 }
 
-// cancelInvestigate cancels what is running in investigate.
-func (t *GuardTree) cancelInvestigate(h *Watcher, reason rt.Status) {
-	switch t.cursor {
-	case guardTreeAtWalkTo:
-		h.CancelWalkTo(rt.Cancel{Reason: reason, Node: 8})
-	case guardTreeAtLookAround:
-		h.CancelLookAround(rt.Cancel{Reason: reason, Node: 9})
-	}
-}
-
 // cancel cancels whatever is running.
 func (t *GuardTree) cancel(h *Watcher, reason rt.Status) {
 	switch t.cursor {
@@ -566,6 +542,16 @@ func (t *GuardTree) unwind(h *Watcher) rt.Status {
 	return reason
 }
 
+// cancelInvestigate cancels what is running in investigate.
+func (t *GuardTree) cancelInvestigate(h *Watcher, reason rt.Status) {
+	switch t.cursor {
+	case guardTreeAtWalkTo:
+		h.CancelWalkTo(rt.Cancel{Reason: reason, Node: 8})
+	case guardTreeAtLookAround:
+		h.CancelLookAround(rt.Cancel{Reason: reason, Node: 9})
+	}
+}
+
 // cancelPatrolLeg cancels what is running in patrol_leg.
 func (t *GuardTree) cancelPatrolLeg(h *Watcher, reason rt.Status) {
 	if t.cursor == guardTreeAtWalkTo3 {
@@ -597,7 +583,7 @@ func (t *GuardTree) MarshalBinary() ([]byte, error) {
 // UnmarshalBinary loads a snapshot without calling the host. A request that was
 // pending starts again on the next tick. After an error the tree is as it was.
 func (t *GuardTree) UnmarshalBinary(data []byte) error {
-	var state [5]uint64
+	var state [7]uint64
 	loaded := GuardTree{trace: t.trace, phase: rt.Ready}
 	c := guardTreeLayout.Load(data, t.phase, &loaded.last, state[:])
 	loaded.codeValues(&c)
@@ -611,24 +597,28 @@ func (t *GuardTree) UnmarshalBinary(data []byte) error {
 
 // state returns the fields of the nodes, as the words that the layout table
 // refers to.
-func (t *GuardTree) state() [5]uint64 {
-	return [5]uint64{
+func (t *GuardTree) state() [7]uint64 {
+	return [7]uint64{
 		uint64(t.clock),
 		uint64(t.walkToElapsed),
-		uint64(t.chooseTheNextJobNotes),
 		uint64(t.patrolLegRepeatCount),
+		rt.Word(t.chooseTheNextJobNote),
+		rt.Word(t.chooseTheNextJobNote2),
+		rt.Word(t.chooseTheNextJobNote3),
 		uint64(t.cursor),
 	}
 }
 
 // setState undoes state. The vars of a subtree call that is not under way get
 // the initial values that the graph has now.
-func (t *GuardTree) setState(state *[5]uint64) {
+func (t *GuardTree) setState(state *[7]uint64) {
 	t.clock = time.Duration(state[0])
 	t.walkToElapsed = time.Duration(state[1])
-	t.chooseTheNextJobNotes = uint8(state[2])
-	t.patrolLegRepeatCount = uint8(state[3])
-	t.cursor = uint8(state[4])
+	t.patrolLegRepeatCount = uint8(state[2])
+	t.chooseTheNextJobNote = state[3] != 0
+	t.chooseTheNextJobNote2 = state[4] != 0
+	t.chooseTheNextJobNote3 = state[5] != 0
+	t.cursor = uint8(state[6])
 	if !(t.cursor >= guardTreeAtInvestigate && t.cursor <= guardTreeAtLookAround) {
 		t.investigateTarget = RoomYard
 	}
@@ -695,25 +685,25 @@ var guardTreeLayout = rt.Layout{
 	Type:  "GuardTree",
 	Graph: &guardTreeGraph,
 	Spots: []rt.Spot{
-		{Node: 0, Below: 18, Cursor: 4, First: 1, Last: 10, Rule: rt.RuleNotes, Children: 4, Slots: []rt.Slot{{Word: 2, Max: 1}, {Word: 2, Bit: 1, Max: 1}, {Word: 2, Bit: 2, Max: 1}, {}}},
-		{Node: 1, Below: 5, Cursor: 4, First: 1, Last: 3},
-		{Node: 2, Below: 4, Cursor: 4, First: 1, Last: 3},
-		{Node: 3, Below: 3, Cursor: 4, First: 2, Last: 3},
-		{Node: 7, Child: 3, Below: 1, Cursor: 4, First: 2, Last: 2, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 8, Cursor: 4, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 9, Child: 4, Cursor: 4, First: 3, Last: 3, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 10, Child: 1, Below: 2, Cursor: 4, First: 4, Last: 4},
-		{Node: 11, Below: 1, Cursor: 4, First: 4, Last: 4},
-		{Node: 13, Child: 1, Cursor: 4, First: 4, Last: 4, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 15, Child: 2, Below: 7, Cursor: 4, First: 5, Last: 9},
-		{Node: 16, Below: 6, Cursor: 4, First: 5, Last: 9},
-		{Node: 17, Below: 4, Cursor: 4, First: 5, Last: 8, Rests: true, Slots: []rt.Slot{{Word: 3, Max: 1}}},
-		{Node: 18, Below: 3, Cursor: 4, First: 6, Last: 8},
-		{Node: 19, Below: 2, Cursor: 4, First: 7, Last: 8},
-		{Node: 21, Child: 1, Cursor: 4, First: 7, Last: 7, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 22, Child: 2, Cursor: 4, First: 8, Last: 8, Rests: true, Rule: rt.RuleLeft, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 23, Child: 1, Cursor: 4, First: 9, Last: 9, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 24, Child: 3, Cursor: 4, First: 10, Last: 10, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 0, Below: 18, Cursor: 6, First: 1, Last: 10, Rule: rt.RuleNotes, Children: 4, Slots: []rt.Slot{{Word: 3, Max: 1}, {Word: 4, Max: 1}, {Word: 5, Max: 1}, {}}},
+		{Node: 1, Below: 5, Cursor: 6, First: 1, Last: 3},
+		{Node: 2, Below: 4, Cursor: 6, First: 1, Last: 3},
+		{Node: 3, Below: 3, Cursor: 6, First: 2, Last: 3},
+		{Node: 7, Child: 3, Below: 1, Cursor: 6, First: 2, Last: 2, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 8, Cursor: 6, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 9, Child: 4, Cursor: 6, First: 3, Last: 3, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 10, Child: 1, Below: 2, Cursor: 6, First: 4, Last: 4},
+		{Node: 11, Below: 1, Cursor: 6, First: 4, Last: 4},
+		{Node: 13, Child: 1, Cursor: 6, First: 4, Last: 4, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 15, Child: 2, Below: 7, Cursor: 6, First: 5, Last: 9},
+		{Node: 16, Below: 6, Cursor: 6, First: 5, Last: 9},
+		{Node: 17, Below: 4, Cursor: 6, First: 5, Last: 8, Rests: true, Slots: []rt.Slot{{Word: 2, Max: 1}}},
+		{Node: 18, Below: 3, Cursor: 6, First: 6, Last: 8},
+		{Node: 19, Below: 2, Cursor: 6, First: 7, Last: 8},
+		{Node: 21, Child: 1, Cursor: 6, First: 7, Last: 7, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 22, Child: 2, Cursor: 6, First: 8, Last: 8, Rests: true, Rule: rt.RuleLeft, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 23, Child: 1, Cursor: 6, First: 9, Last: 9, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 24, Child: 3, Cursor: 6, First: 10, Last: 10, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
 	},
 }
 
@@ -753,7 +743,7 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 				t.trace.Clock(7, t.clock, 5*time.Second)
 				if t.clock >= 5*time.Second {
 					t.trace.Cancel(8, rt.Timeout, 7)
-					t.cancelInvestigate(h, rt.Timeout)
+					h.CancelWalkTo(rt.Cancel{Reason: rt.Timeout, Node: 8})
 					if t.phase != rt.Ticking {
 						goto haltedInInvestigate
 					}
@@ -775,7 +765,7 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 			goto lookAroundEnded
 		}
 		if t.events.noise {
-			if t.chooseTheNextJobNotes&(1<<0) == 0 {
+			if !t.chooseTheNextJobNote {
 				t.trace.Cancel(child, rt.Interrupted, 0)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
@@ -783,8 +773,8 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 				}
 				goto enterInvestigateGuard
 			}
-		} else if t.chooseTheNextJobNotes&(1<<0) != 0 {
-			t.chooseTheNextJobNotes &^= 1 << 0
+		} else {
+			t.chooseTheNextJobNote = false
 		}
 		if t.cursor <= guardTreeAtWalkTo2 {
 			t.clock = rt.Add(t.clock, dt)
@@ -795,7 +785,7 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 			goto walkTo2Ended
 		}
 		if t.Vars.Away {
-			if t.chooseTheNextJobNotes&(1<<1) == 0 {
+			if !t.chooseTheNextJobNote2 {
 				t.trace.Cancel(child, rt.Interrupted, 0)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
@@ -803,8 +793,8 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 				}
 				goto enterReturnTo
 			}
-		} else if t.chooseTheNextJobNotes&(1<<1) != 0 {
-			t.chooseTheNextJobNotes &^= 1 << 1
+		} else {
+			t.chooseTheNextJobNote2 = false
 		}
 		if t.cursor <= guardTreeAtWalkTo4 {
 			switch t.cursor {
@@ -833,7 +823,7 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 			goto walkTo4Ended
 		}
 		if t.now >= t.timers[guardTreeTimerPatrol] {
-			if t.chooseTheNextJobNotes&(1<<2) == 0 {
+			if !t.chooseTheNextJobNote3 {
 				t.trace.Cancel(child, rt.Interrupted, 0)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
@@ -841,8 +831,8 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 				}
 				goto enterPatrol
 			}
-		} else if t.chooseTheNextJobNotes&(1<<2) != 0 {
-			t.chooseTheNextJobNotes &^= 1 << 2
+		} else {
+			t.chooseTheNextJobNote3 = false
 		}
 		t.clock = rt.Add(t.clock, dt)
 		s = h.Idle(rt.Call{Node: 24, Dt: dt, Elapsed: t.clock})
@@ -869,13 +859,10 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		t.trace.Finish(5, s)
 		t.trace.Enter(6)
 		h.Say("Who's there?")
-		s = rt.Success
+		s = t.trace.Decide(6, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(6, s)
 			goto haltedInInvestigate
 		}
-		s = rt.Success
-		t.trace.Finish(6, s)
 		t.trace.Enter(7)
 		t.trace.Clock(7, 0, 5*time.Second)
 		t.clock = 0
@@ -888,24 +875,17 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 
 	walkToEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(8, s)
-			goto haltedInInvestigate
-		}
+		s = t.trace.Answer(8, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto haltedInInvestigate
 		case s == rt.Success:
-			t.trace.Finish(8, s)
 			t.trace.Finish(7, s)
 			goto enterLookAround
 		case s.IsStop():
-			t.trace.Finish(8, s)
 			t.trace.Finish(7, s)
 			goto setTargetSequenceStopped
 		}
-		t.trace.Finish(8, s)
 
 	walkToTimeLimitDeclined:
 		t.trace.Finish(7, s)
@@ -921,26 +901,19 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 
 	lookAroundEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(9, s)
-			goto haltedInInvestigate
-		}
+		s = t.trace.Answer(9, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto haltedInInvestigate
 		case s == rt.Success:
-			t.trace.Finish(9, s)
 			t.trace.Finish(3, s)
 			t.investigateTarget = RoomYard
 			t.trace.Finish(2, s)
 			t.trace.Finish(1, s)
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
-			t.trace.Finish(9, s)
 			goto setTargetSequenceStopped
 		}
-		t.trace.Finish(9, s)
 
 	setTargetSequenceDeclined:
 		t.trace.Finish(3, s)
@@ -957,23 +930,16 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 
 	investigateGuardDeclined:
 		t.trace.Finish(1, s)
-		if t.events.noise {
-			t.chooseTheNextJobNotes |= 1 << 0
-		} else {
-			t.chooseTheNextJobNotes &^= 1 << 0
-		}
+		t.chooseTheNextJobNote = t.events.noise
 
 	enterReturnTo:
 		t.trace.Enter(10)
 		t.trace.Enter(11)
 		t.trace.Enter(12)
-		if !t.Vars.Away {
-			s = rt.Failure
-			t.trace.Finish(12, s)
+		s = t.trace.Decide(12, t.Vars.Away)
+		if s == rt.Failure {
 			goto walkToSequenceDeclined
 		}
-		s = rt.Success
-		t.trace.Finish(12, s)
 		t.trace.Enter(13)
 		t.cursor = guardTreeAtWalkTo2
 		t.clock = 0
@@ -983,16 +949,11 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 
 	walkTo2Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(13, s)
-			goto halted
-		}
+		s = t.trace.Answer(13, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(13, s)
 			t.trace.Enter(14)
 			t.Vars.Away = false
 			s = rt.Success
@@ -1001,21 +962,15 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 			t.trace.Finish(10, s)
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
-			t.trace.Finish(13, s)
 			t.trace.Finish(11, s)
 			t.trace.Finish(10, s)
 			goto chooseTheNextJobStopped
 		}
-		t.trace.Finish(13, s)
 
 	walkToSequenceDeclined:
 		t.trace.Finish(11, s)
 		t.trace.Finish(10, s)
-		if t.Vars.Away {
-			t.chooseTheNextJobNotes |= 1 << 1
-		} else {
-			t.chooseTheNextJobNotes &^= 1 << 1
-		}
+		t.chooseTheNextJobNote2 = t.Vars.Away
 
 	enterPatrol:
 		t.trace.Enter(15)
@@ -1033,13 +988,10 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		t.trace.Enter(19)
 		t.trace.Enter(20)
 		h.NextWaypoint(&t.patrolLegWaypoint)
-		s = rt.Success
+		s = t.trace.Decide(20, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(20, s)
 			goto haltedInPatrolLeg
 		}
-		s = rt.Success
-		t.trace.Finish(20, s)
 		t.trace.Enter(21)
 		t.cursor = guardTreeAtWalkTo3
 		t.clock = 0
@@ -1049,26 +1001,19 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 
 	walkTo3Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(21, s)
-			goto haltedInPatrolLeg
-		}
+		s = t.trace.Answer(21, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto haltedInPatrolLeg
 		case s == rt.Success:
-			t.trace.Finish(21, s)
 			goto enterLinger
 		case s.IsStop():
-			t.trace.Finish(21, s)
 			t.trace.Finish(19, s)
 			t.patrolLegWaypoint = RoomYard
 			t.trace.Finish(18, s)
 			t.trace.Finish(17, s)
 			goto patrolLegSequenceStopped
 		}
-		t.trace.Finish(21, s)
 		t.trace.Finish(19, s)
 		t.patrolLegWaypoint = RoomYard
 		t.trace.Finish(18, s)
@@ -1113,25 +1058,18 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 
 	walkTo4Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(23, s)
-			goto halted
-		}
+		s = t.trace.Answer(23, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(23, s)
 			t.trace.Finish(16, s)
 			t.timers[guardTreeTimerPatrol] = t.now.After(4 * time.Second)
 			t.trace.Finish(15, s)
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
-			t.trace.Finish(23, s)
 			goto patrolLegSequenceStopped
 		}
-		t.trace.Finish(23, s)
 		t.trace.Finish(16, s)
 		goto patrolDeclined
 
@@ -1142,11 +1080,7 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 
 	patrolDeclined:
 		t.trace.Finish(15, s)
-		if t.now >= t.timers[guardTreeTimerPatrol] {
-			t.chooseTheNextJobNotes |= 1 << 2
-		} else {
-			t.chooseTheNextJobNotes &^= 1 << 2
-		}
+		t.chooseTheNextJobNote3 = t.now >= t.timers[guardTreeTimerPatrol]
 		t.trace.Enter(24)
 		t.cursor = guardTreeAtIdle
 		t.clock = 0
@@ -1156,22 +1090,15 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		}
 
 	idleEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(24, s)
-			goto halted
-		}
+		s = t.trace.Answer(24, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(24, s)
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
-			t.trace.Finish(24, s)
 			goto chooseTheNextJobStopped
 		}
-		t.trace.Finish(24, s)
 		s = rt.Failure
 		t.trace.Finish(0, s)
 		goto finished

@@ -53,7 +53,9 @@ type DriverVars struct{}
 // DriverHost is what DriverTree calls.
 type DriverHost interface {
 	OffTrack() bool
+	// from 0 to 100
 	TyreWear() int
+	// metres to the car ahead
 	Gap() int
 	Reverse(c rt.Call) rt.Status
 	CancelReverse(c rt.Cancel)
@@ -82,8 +84,10 @@ type DriverTree struct {
 	timers            [1]rt.Time    // when each cooldown is ready
 	elapsed           time.Duration // for time_limit "get out alone", tow, pit_stop, and others
 	elapsed2          time.Duration // for reverse, rejoin, drive
-	pickATacticTried  uint8         // for utility_selector "pick a tactic"
 	recoverOrRaceNote bool          // for selector "recover or race"
+	pickATacticTried  bool          // for utility_selector "pick a tactic"
+	pickATacticTried2 bool          // for utility_selector "pick a tactic"
+	pickATacticTried3 bool          // for utility_selector "pick a tactic"
 	cursor            uint8         // the node at which the last tick stopped
 	cursor2           uint8         // for steer
 	cursor3           uint8         // for drive
@@ -345,23 +349,25 @@ towEnded:
 
 enterPickATactic:
 	// utility_selector "pick a tactic"
-	t.pickATacticTried = 0
+	t.pickATacticTried = false
+	t.pickATacticTried2 = false
+	t.pickATacticTried3 = false
 
 pickATacticRanks:
 	picked = -1
-	if t.pickATacticTried&(1<<0) == 0 {
+	if !t.pickATacticTried {
 		score = h.TyreWear()
 		picked = 0
 		best = score
 	}
-	if t.pickATacticTried&(1<<1) == 0 {
+	if !t.pickATacticTried2 {
 		score = 100 - h.Gap()
 		if picked < 0 || score > best {
 			picked = 1
 			best = score
 		}
 	}
-	if t.pickATacticTried&(1<<2) == 0 {
+	if !t.pickATacticTried3 {
 		score = 60
 		if picked < 0 || score > best {
 			picked = 2
@@ -381,7 +387,7 @@ pickATacticRanks:
 	goto enterStintScore
 
 enterPitStopScore:
-	t.pickATacticTried |= 1 << 0
+	t.pickATacticTried = true
 
 	// score(tyre_wear)
 	// pit_stop
@@ -402,7 +408,7 @@ pitStopEnded:
 	goto pickATacticRanks
 
 enterOvertakeScore:
-	t.pickATacticTried |= 1 << 1
+	t.pickATacticTried2 = true
 
 	// score(100 - gap)
 	// cooldown(8s, from: start) "overtake"
@@ -510,7 +516,7 @@ steerRaceDecided:
 	goto pickATacticRanks
 
 enterStintScore:
-	t.pickATacticTried |= 1 << 2
+	t.pickATacticTried3 = true
 
 	// score(60)
 	// stint(racing, 40)
@@ -765,7 +771,7 @@ func (t *DriverTree) MarshalBinary() ([]byte, error) {
 // UnmarshalBinary loads a snapshot without calling the host. A request that was
 // pending starts again on the next tick. After an error the tree is as it was.
 func (t *DriverTree) UnmarshalBinary(data []byte) error {
-	var state [7]uint64
+	var state [9]uint64
 	loaded := DriverTree{trace: t.trace, phase: rt.Ready}
 	c := driverTreeLayout.Load(data, t.phase, &loaded.last, state[:])
 	loaded.codeValues(&c)
@@ -779,12 +785,14 @@ func (t *DriverTree) UnmarshalBinary(data []byte) error {
 
 // state returns the fields of the nodes, as the words that the layout table
 // refers to.
-func (t *DriverTree) state() [7]uint64 {
-	return [7]uint64{
+func (t *DriverTree) state() [9]uint64 {
+	return [9]uint64{
 		uint64(t.elapsed),
 		uint64(t.elapsed2),
-		uint64(t.pickATacticTried),
 		rt.Word(t.recoverOrRaceNote),
+		rt.Word(t.pickATacticTried),
+		rt.Word(t.pickATacticTried2),
+		rt.Word(t.pickATacticTried3),
 		uint64(t.cursor),
 		uint64(t.cursor2),
 		uint64(t.cursor3),
@@ -792,14 +800,16 @@ func (t *DriverTree) state() [7]uint64 {
 }
 
 // setState undoes state.
-func (t *DriverTree) setState(state *[7]uint64) {
+func (t *DriverTree) setState(state *[9]uint64) {
 	t.elapsed = time.Duration(state[0])
 	t.elapsed2 = time.Duration(state[1])
-	t.pickATacticTried = uint8(state[2])
-	t.recoverOrRaceNote = state[3] != 0
-	t.cursor = uint8(state[4])
-	t.cursor2 = uint8(state[5])
-	t.cursor3 = uint8(state[6])
+	t.recoverOrRaceNote = state[2] != 0
+	t.pickATacticTried = state[3] != 0
+	t.pickATacticTried2 = state[4] != 0
+	t.pickATacticTried3 = state[5] != 0
+	t.cursor = uint8(state[6])
+	t.cursor2 = uint8(state[7])
+	t.cursor3 = uint8(state[8])
 }
 
 // codeValues saves or loads the values that belong to no running node.
@@ -852,29 +862,29 @@ var driverTreeLayout = rt.Layout{
 	Type:  "DriverTree",
 	Graph: &driverTreeGraph,
 	Spots: []rt.Spot{
-		{Node: 0, Below: 22, Cursor: 4, First: 1, Last: 7, Rule: rt.RuleNotes, Children: 2, Slots: []rt.Slot{{Word: 3, Max: 1}, {}}},
-		{Node: 1, Below: 7, Cursor: 4, First: 1, Last: 4},
-		{Node: 2, Below: 6, Cursor: 4, First: 1, Last: 4},
-		{Node: 3, Below: 4, Cursor: 4, First: 1, Last: 3, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 4, Below: 3, Cursor: 4, First: 1, Last: 3, Rests: true, Slots: []rt.Slot{{}}},
-		{Node: 5, Below: 2, Cursor: 4, First: 2, Last: 3},
-		{Node: 6, Cursor: 4, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 7, Child: 1, Cursor: 4, First: 3, Last: 3, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 8, Child: 1, Cursor: 4, First: 4, Last: 4, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 9, Child: 1, Below: 13, Cursor: 4, First: 5, Last: 7, Rule: rt.RuleTried, Children: 3, Slots: []rt.Slot{{Word: 2, Max: 1}, {Word: 2, Bit: 1, Max: 1}, {Word: 2, Bit: 2, Max: 1}}},
-		{Node: 10, Below: 1, Cursor: 4, First: 5, Last: 5},
-		{Node: 11, Cursor: 4, First: 5, Last: 5, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 12, Child: 1, Below: 5, Cursor: 4, First: 6, Last: 6},
-		{Node: 13, Below: 4, Cursor: 4, First: 6, Last: 6},
-		{Node: 14, Below: 3, Cursor: 4, First: 6, Last: 6},
-		{Node: 15, Below: 2, Cursor: 4, First: 6, Last: 6, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{}, {}}},
-		{Node: 16, Cursor: 5, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 17, Child: 1, Cursor: 6, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
-		{Node: 18, Child: 2, Below: 4, Cursor: 4, First: 7, Last: 7},
-		{Node: 19, Below: 3, Cursor: 4, First: 7, Last: 7},
-		{Node: 20, Below: 2, Cursor: 4, First: 7, Last: 7, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{}, {}}},
-		{Node: 21, Cursor: 5, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 22, Child: 1, Cursor: 6, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 0, Below: 22, Cursor: 6, First: 1, Last: 7, Rule: rt.RuleNotes, Children: 2, Slots: []rt.Slot{{Word: 2, Max: 1}, {}}},
+		{Node: 1, Below: 7, Cursor: 6, First: 1, Last: 4},
+		{Node: 2, Below: 6, Cursor: 6, First: 1, Last: 4},
+		{Node: 3, Below: 4, Cursor: 6, First: 1, Last: 3, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 4, Below: 3, Cursor: 6, First: 1, Last: 3, Rests: true, Slots: []rt.Slot{{}}},
+		{Node: 5, Below: 2, Cursor: 6, First: 2, Last: 3},
+		{Node: 6, Cursor: 6, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 7, Child: 1, Cursor: 6, First: 3, Last: 3, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 8, Child: 1, Cursor: 6, First: 4, Last: 4, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 9, Child: 1, Below: 13, Cursor: 6, First: 5, Last: 7, Rule: rt.RuleTried, Children: 3, Slots: []rt.Slot{{Word: 3, Max: 1}, {Word: 4, Max: 1}, {Word: 5, Max: 1}}},
+		{Node: 10, Below: 1, Cursor: 6, First: 5, Last: 5},
+		{Node: 11, Cursor: 6, First: 5, Last: 5, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 12, Child: 1, Below: 5, Cursor: 6, First: 6, Last: 6},
+		{Node: 13, Below: 4, Cursor: 6, First: 6, Last: 6},
+		{Node: 14, Below: 3, Cursor: 6, First: 6, Last: 6},
+		{Node: 15, Below: 2, Cursor: 6, First: 6, Last: 6, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{}, {}}},
+		{Node: 16, Cursor: 7, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 17, Child: 1, Cursor: 8, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
+		{Node: 18, Child: 2, Below: 4, Cursor: 6, First: 7, Last: 7},
+		{Node: 19, Below: 3, Cursor: 6, First: 7, Last: 7},
+		{Node: 20, Below: 2, Cursor: 6, First: 7, Last: 7, Rule: rt.RuleTogether, Children: 2, Slots: []rt.Slot{{}, {}}},
+		{Node: 21, Cursor: 7, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 22, Child: 1, Cursor: 8, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Word: 1, Max: rt.MaxClock}}},
 	},
 }
 
@@ -1024,22 +1034,15 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		}
 
 	reverseEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(6, s)
-			goto halted
-		}
+		s = t.trace.Answer(6, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(6, s)
 			goto enterRejoin
 		case s.IsStop():
-			t.trace.Finish(6, s)
 			goto reverseSequenceStopped
 		}
-		t.trace.Finish(6, s)
 		goto reverseSequenceDeclined
 
 	enterRejoin:
@@ -1052,25 +1055,18 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		}
 
 	rejoinEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(7, s)
-			goto halted
-		}
+		s = t.trace.Answer(7, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(7, s)
 			t.trace.Finish(5, s)
 			t.trace.Finish(4, s)
 			t.trace.Finish(3, s)
 			goto recoverSucceeded
 		case s.IsStop():
-			t.trace.Finish(7, s)
 			goto reverseSequenceStopped
 		}
-		t.trace.Finish(7, s)
 
 	reverseSequenceDeclined:
 		t.trace.Finish(5, s)
@@ -1096,22 +1092,15 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		}
 
 	towEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(8, s)
-			goto halted
-		}
+		s = t.trace.Answer(8, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(8, s)
 			goto recoverSucceeded
 		case s.IsStop():
-			t.trace.Finish(8, s)
 			goto recoverStopped
 		}
-		t.trace.Finish(8, s)
 		s = rt.Failure
 		t.trace.Finish(2, s)
 		goto recoverGuardDeclined
@@ -1130,23 +1119,25 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		t.trace.Finish(1, s)
 		t.recoverOrRaceNote = h.OffTrack()
 		t.trace.Enter(9)
-		t.pickATacticTried = 0
+		t.pickATacticTried = false
+		t.pickATacticTried2 = false
+		t.pickATacticTried3 = false
 
 	pickATacticRanks:
 		picked = -1
-		if t.pickATacticTried&(1<<0) == 0 {
+		if !t.pickATacticTried {
 			score = h.TyreWear()
 			picked = 0
 			best = score
 		}
-		if t.pickATacticTried&(1<<1) == 0 {
+		if !t.pickATacticTried2 {
 			score = 100 - h.Gap()
 			if picked < 0 || score > best {
 				picked = 1
 				best = score
 			}
 		}
-		if t.pickATacticTried&(1<<2) == 0 {
+		if !t.pickATacticTried3 {
 			score = 60
 			if picked < 0 || score > best {
 				picked = 2
@@ -1169,7 +1160,7 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		goto enterStintScore
 
 	enterPitStopScore:
-		t.pickATacticTried |= 1 << 0
+		t.pickATacticTried = true
 		t.trace.Enter(10)
 		t.trace.Enter(11)
 		t.cursor = driverTreeAtPitStop
@@ -1180,29 +1171,22 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		}
 
 	pitStopEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(11, s)
-			goto halted
-		}
+		s = t.trace.Answer(11, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(11, s)
 			t.trace.Finish(10, s)
 			goto pickATacticSucceeded
 		case s.IsStop():
-			t.trace.Finish(11, s)
 			t.trace.Finish(10, s)
 			goto pickATacticStopped
 		}
-		t.trace.Finish(11, s)
 		t.trace.Finish(10, s)
 		goto pickATacticRanks
 
 	enterOvertakeScore:
-		t.pickATacticTried |= 1 << 1
+		t.pickATacticTried2 = true
 		t.trace.Enter(12)
 		t.trace.Enter(13)
 		if t.now < t.timers[driverTreeTimerOvertake] {
@@ -1232,25 +1216,18 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		}
 
 	steerEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(16, s)
-			goto haltedInSteer
-		}
+		s = t.trace.Answer(16, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto haltedInSteer
 		case s == rt.Success:
-			t.trace.Finish(16, s)
 			t.cursor2 = 0
 			s = rt.Success
 			goto steerRaceDecided
 		case s.IsStop():
-			t.trace.Finish(16, s)
 			t.cursor2 = 0
 			goto steerRaceDecided
 		}
-		t.trace.Finish(16, s)
 		t.cursor2 = 0
 		goto steerRaceDecided
 
@@ -1275,25 +1252,18 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		}
 
 	driveEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(17, s)
-			goto haltedInDrive
-		}
+		s = t.trace.Answer(17, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto haltedInDrive
 		case s == rt.Success:
-			t.trace.Finish(17, s)
 			t.cursor3 = 0
 			s = rt.Success
 			goto steerRaceDecided
 		case s.IsStop():
-			t.trace.Finish(17, s)
 			t.cursor3 = 0
 			goto steerRaceDecided
 		}
-		t.trace.Finish(17, s)
 		t.cursor3 = 0
 		goto steerRaceDecided
 
@@ -1339,7 +1309,7 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		goto pickATacticRanks
 
 	enterStintScore:
-		t.pickATacticTried |= 1 << 2
+		t.pickATacticTried3 = true
 		t.trace.Enter(18)
 		t.trace.Enter(19)
 		t.trace.Enter(20)
@@ -1363,25 +1333,18 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		}
 
 	steer2Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(21, s)
-			goto haltedInSteer
-		}
+		s = t.trace.Answer(21, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto haltedInSteer
 		case s == rt.Success:
-			t.trace.Finish(21, s)
 			t.cursor2 = 0
 			s = rt.Success
 			goto steerRace2Decided
 		case s.IsStop():
-			t.trace.Finish(21, s)
 			t.cursor2 = 0
 			goto steerRace2Decided
 		}
-		t.trace.Finish(21, s)
 		t.cursor2 = 0
 		goto steerRace2Decided
 
@@ -1406,25 +1369,18 @@ func (t *DriverTree) tickTraced(h DriverHost, dt time.Duration) rt.Status {
 		}
 
 	drive2Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(22, s)
-			goto haltedInDrive
-		}
+		s = t.trace.Answer(22, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto haltedInDrive
 		case s == rt.Success:
-			t.trace.Finish(22, s)
 			t.cursor3 = 0
 			s = rt.Success
 			goto steerRace2Decided
 		case s.IsStop():
-			t.trace.Finish(22, s)
 			t.cursor3 = 0
 			goto steerRace2Decided
 		}
-		t.trace.Finish(22, s)
 		t.cursor3 = 0
 		goto steerRace2Decided
 

@@ -28,14 +28,18 @@ type GuardTree struct {
 	// Vars is the blackboard.
 	Vars GuardVars
 
-	random                rt.Random
-	elapsed               time.Duration // for chase, search, time_limit "reach in time", and others
-	moveToPending         rt.Pending    // for move_to
-	chooseTheNextJobNotes uint8         // for selector "choose the next job"
-	pickAHidingPlaceTried uint8         // for random_selector "pick a hiding place"
-	cursor                uint8         // the node at which the last tick stopped
-	phase                 rt.Phase
-	last                  rt.Status
+	random                 rt.Random
+	elapsed                time.Duration // for chase, search, time_limit "reach in time", and others
+	moveToPending          rt.Pending    // for move_to
+	chooseTheNextJobNote   bool          // for selector "choose the next job"
+	chooseTheNextJobNote2  bool          // for selector "choose the next job"
+	chooseTheNextJobNote3  bool          // for selector "choose the next job"
+	pickAHidingPlaceTried  bool          // for random_selector "pick a hiding place"
+	pickAHidingPlaceTried2 bool          // for random_selector "pick a hiding place"
+	pickAHidingPlaceTried3 bool          // for random_selector "pick a hiding place"
+	cursor                 uint8         // the node at which the last tick stopped
+	phase                  rt.Phase
+	last                   rt.Status
 }
 
 var _ rt.Tree[*Sentry] = (*GuardTree)(nil)
@@ -84,7 +88,7 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 	if t.cursor <= guardTreeAtChase {
 		// guard(player_visible, abort: self)
 		if !t.Vars.PlayerVisible {
-			t.cancel(h, rt.Interrupted)
+			h.CancelChase(rt.Cancel{Reason: rt.Interrupted, Node: 4})
 			if t.phase != rt.Ticking {
 				goto halted
 			}
@@ -102,15 +106,15 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 
 	// Does guard(player_visible, abort: self) take over?
 	if t.Vars.PlayerVisible {
-		if t.chooseTheNextJobNotes&(1<<0) == 0 {
+		if !t.chooseTheNextJobNote {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
 			goto enterChaseThePlayerGuard
 		}
-	} else if t.chooseTheNextJobNotes&(1<<0) != 0 {
-		t.chooseTheNextJobNotes &^= 1 << 0
+	} else {
+		t.chooseTheNextJobNote = false
 	}
 	if t.cursor <= guardTreeAtSearch3 {
 		switch t.cursor {
@@ -143,21 +147,23 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 
 	// Does sequence "search" take over?
 	if t.Vars.Suspicious {
-		if t.chooseTheNextJobNotes&(1<<1) == 0 {
+		if !t.chooseTheNextJobNote2 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
 			goto enterSearchSequence
 		}
-	} else if t.chooseTheNextJobNotes&(1<<1) != 0 {
-		t.chooseTheNextJobNotes &^= 1 << 1
+	} else {
+		t.chooseTheNextJobNote2 = false
 	}
 	if t.cursor <= guardTreeAtMoveTo {
 		// time_limit(patience, result: failure) "reach in time"
 		t.elapsed = rt.Add(t.elapsed, dt)
 		if rt.Expired(t.elapsed, t.Vars.Patience) {
-			t.cancel(h, rt.Timeout)
+			if ticket := t.moveToPending.Drop(); !ticket.IsZero() {
+				h.CancelMoveTo(rt.Cancel{Reason: rt.Timeout, Node: 16, Ticket: ticket})
+			}
 			if t.phase != rt.Ticking {
 				goto halted
 			}
@@ -179,15 +185,15 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 
 	// Does sequence "return to the post" take over?
 	if !h.IsAt(t.Vars.Post) {
-		if t.chooseTheNextJobNotes&(1<<2) == 0 {
+		if !t.chooseTheNextJobNote3 {
 			t.cancel(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				goto halted
 			}
 			goto enterReturnToThePost
 		}
-	} else if t.chooseTheNextJobNotes&(1<<2) != 0 {
-		t.chooseTheNextJobNotes &^= 1 << 2
+	} else {
+		t.chooseTheNextJobNote3 = false
 	}
 
 	// scan_path
@@ -204,7 +210,7 @@ enterChooseTheNextJob:
 enterChaseThePlayerGuard:
 	// guard(player_visible, abort: self)
 	if !t.Vars.PlayerVisible {
-		t.chooseTheNextJobNotes &^= 1 << 0
+		t.chooseTheNextJobNote = false
 		goto enterSearchSequence
 	}
 
@@ -229,17 +235,13 @@ chaseEnded:
 	}
 
 chaseThePlayerGuardDeclined:
-	if t.Vars.PlayerVisible {
-		t.chooseTheNextJobNotes |= 1 << 0
-	} else {
-		t.chooseTheNextJobNotes &^= 1 << 0
-	}
+	t.chooseTheNextJobNote = t.Vars.PlayerVisible
 
 enterSearchSequence:
 	// sequence "search"
 	// condition(suspicious)
 	if !t.Vars.Suspicious {
-		t.chooseTheNextJobNotes &^= 1 << 1
+		t.chooseTheNextJobNote2 = false
 		goto enterReturnToThePost
 	}
 
@@ -247,18 +249,20 @@ enterSearchSequence:
 	t.Vars.Suspicious = false
 
 	// random_selector "pick a hiding place"
-	t.pickAHidingPlaceTried = 0
+	t.pickAHidingPlaceTried = false
+	t.pickAHidingPlaceTried2 = false
+	t.pickAHidingPlaceTried3 = false
 	weight = 4
 
 pickAHidingPlaceDraws:
 	weight = t.random.Below(weight)
-	if t.pickAHidingPlaceTried&(1<<0) == 0 {
+	if !t.pickAHidingPlaceTried {
 		if weight < 2 {
 			goto enterSearchWeight
 		}
 		weight -= 2
 	}
-	if t.pickAHidingPlaceTried&(1<<1) == 0 {
+	if !t.pickAHidingPlaceTried2 {
 		if weight < 1 {
 			goto enterSearch2
 		}
@@ -266,7 +270,7 @@ pickAHidingPlaceDraws:
 	goto enterSearch3
 
 enterSearchWeight:
-	t.pickAHidingPlaceTried |= 1 << 0
+	t.pickAHidingPlaceTried = true
 
 	// weight(2)
 	// search("behind the crates")
@@ -287,7 +291,7 @@ searchEnded:
 	goto pickAHidingPlaceDrawsAgain
 
 enterSearch2:
-	t.pickAHidingPlaceTried |= 1 << 1
+	t.pickAHidingPlaceTried2 = true
 
 	// search("under the stairs")
 	t.cursor = guardTreeAtSearch2
@@ -307,7 +311,7 @@ search2Ended:
 	goto pickAHidingPlaceDrawsAgain
 
 enterSearch3:
-	t.pickAHidingPlaceTried |= 1 << 2
+	t.pickAHidingPlaceTried3 = true
 
 	// search("in the closet")
 	t.cursor = guardTreeAtSearch3
@@ -327,29 +331,25 @@ search3Ended:
 
 pickAHidingPlaceDrawsAgain:
 	weight = 0
-	if t.pickAHidingPlaceTried&(1<<0) == 0 {
+	if !t.pickAHidingPlaceTried {
 		weight += 2
 	}
-	if t.pickAHidingPlaceTried&(1<<1) == 0 {
+	if !t.pickAHidingPlaceTried2 {
 		weight++
 	}
-	if t.pickAHidingPlaceTried&(1<<2) == 0 {
+	if !t.pickAHidingPlaceTried3 {
 		weight++
 	}
 	if weight > 0 {
 		goto pickAHidingPlaceDraws
 	}
-	if t.Vars.Suspicious {
-		t.chooseTheNextJobNotes |= 1 << 1
-	} else {
-		t.chooseTheNextJobNotes &^= 1 << 1
-	}
+	t.chooseTheNextJobNote2 = t.Vars.Suspicious
 
 enterReturnToThePost:
 	// sequence "return to the post"
 	// condition(!is_at(post))
 	if h.IsAt(t.Vars.Post) {
-		t.chooseTheNextJobNotes &^= 1 << 2
+		t.chooseTheNextJobNote3 = false
 		goto enterKeepWatch
 	}
 
@@ -375,11 +375,7 @@ moveToEnded:
 	}
 
 returnToThePostDeclined:
-	if !h.IsAt(t.Vars.Post) {
-		t.chooseTheNextJobNotes |= 1 << 2
-	} else {
-		t.chooseTheNextJobNotes &^= 1 << 2
-	}
+	t.chooseTheNextJobNote3 = !h.IsAt(t.Vars.Post)
 
 enterKeepWatch:
 	// parallel "keep watch"
@@ -531,7 +527,7 @@ func (t *GuardTree) MarshalBinary() ([]byte, error) {
 // UnmarshalBinary loads a snapshot without calling the host. A request that was
 // pending starts again on the next tick. After an error the tree is as it was.
 func (t *GuardTree) UnmarshalBinary(data []byte) error {
-	var state [5]uint64
+	var state [9]uint64
 	loaded := GuardTree{trace: t.trace, phase: rt.Ready}
 	c := guardTreeLayout.Load(data, t.phase, &loaded.last, state[:])
 	loaded.codeValues(&c)
@@ -545,23 +541,31 @@ func (t *GuardTree) UnmarshalBinary(data []byte) error {
 
 // state returns the fields of the nodes, as the words that the layout table
 // refers to.
-func (t *GuardTree) state() [5]uint64 {
-	return [5]uint64{
+func (t *GuardTree) state() [9]uint64 {
+	return [9]uint64{
 		uint64(t.elapsed),
 		uint64(t.moveToPending.Answer()),
-		uint64(t.chooseTheNextJobNotes),
-		uint64(t.pickAHidingPlaceTried),
+		rt.Word(t.chooseTheNextJobNote),
+		rt.Word(t.chooseTheNextJobNote2),
+		rt.Word(t.chooseTheNextJobNote3),
+		rt.Word(t.pickAHidingPlaceTried),
+		rt.Word(t.pickAHidingPlaceTried2),
+		rt.Word(t.pickAHidingPlaceTried3),
 		uint64(t.cursor),
 	}
 }
 
 // setState undoes state.
-func (t *GuardTree) setState(state *[5]uint64) {
+func (t *GuardTree) setState(state *[9]uint64) {
 	t.elapsed = time.Duration(state[0])
 	t.moveToPending = rt.Pending(state[1])
-	t.chooseTheNextJobNotes = uint8(state[2])
-	t.pickAHidingPlaceTried = uint8(state[3])
-	t.cursor = uint8(state[4])
+	t.chooseTheNextJobNote = state[2] != 0
+	t.chooseTheNextJobNote2 = state[3] != 0
+	t.chooseTheNextJobNote3 = state[4] != 0
+	t.pickAHidingPlaceTried = state[5] != 0
+	t.pickAHidingPlaceTried2 = state[6] != 0
+	t.pickAHidingPlaceTried3 = state[7] != 0
+	t.cursor = uint8(state[8])
 }
 
 // codeValues saves or loads the values that belong to no running node.
@@ -615,21 +619,21 @@ var guardTreeLayout = rt.Layout{
 	Type:  "GuardTree",
 	Graph: &guardTreeGraph,
 	Spots: []rt.Spot{
-		{Node: 0, Below: 14, Cursor: 4, First: 1, Last: 6, Rule: rt.RuleNotes, Children: 4, Slots: []rt.Slot{{Word: 2, Max: 1}, {Word: 2, Bit: 1, Max: 1}, {Word: 2, Bit: 2, Max: 1}, {}}},
-		{Node: 1, Below: 2, Cursor: 4, First: 1, Last: 1},
-		{Node: 2, Below: 1, Cursor: 4, First: 1, Last: 1},
-		{Node: 4, Child: 1, Cursor: 4, First: 1, Last: 1, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 5, Child: 1, Below: 5, Cursor: 4, First: 2, Last: 4},
-		{Node: 8, Child: 2, Below: 4, Cursor: 4, First: 2, Last: 4, Rule: rt.RuleTried, Children: 3, Slots: []rt.Slot{{Word: 3, Max: 1}, {Word: 3, Bit: 1, Max: 1}, {Word: 3, Bit: 2, Max: 1}}},
-		{Node: 9, Below: 1, Cursor: 4, First: 2, Last: 2},
-		{Node: 10, Cursor: 4, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 11, Child: 1, Cursor: 4, First: 3, Last: 3, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 12, Child: 2, Cursor: 4, First: 4, Last: 4, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 13, Child: 2, Below: 2, Cursor: 4, First: 5, Last: 5},
-		{Node: 15, Child: 1, Below: 1, Cursor: 4, First: 5, Last: 5, Slots: []rt.Slot{{Max: rt.MaxClock}}},
-		{Node: 16, Cursor: 4, First: 5, Last: 5, Rests: true, Rule: rt.RuleAnswer, Slots: []rt.Slot{{Word: 1, Max: 7}}},
-		{Node: 17, Child: 3, Below: 1, Cursor: 4, First: 6, Last: 6},
-		{Node: 18, Cursor: 4, First: 6, Last: 6, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 0, Below: 14, Cursor: 8, First: 1, Last: 6, Rule: rt.RuleNotes, Children: 4, Slots: []rt.Slot{{Word: 2, Max: 1}, {Word: 3, Max: 1}, {Word: 4, Max: 1}, {}}},
+		{Node: 1, Below: 2, Cursor: 8, First: 1, Last: 1},
+		{Node: 2, Below: 1, Cursor: 8, First: 1, Last: 1},
+		{Node: 4, Child: 1, Cursor: 8, First: 1, Last: 1, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 5, Child: 1, Below: 5, Cursor: 8, First: 2, Last: 4},
+		{Node: 8, Child: 2, Below: 4, Cursor: 8, First: 2, Last: 4, Rule: rt.RuleTried, Children: 3, Slots: []rt.Slot{{Word: 5, Max: 1}, {Word: 6, Max: 1}, {Word: 7, Max: 1}}},
+		{Node: 9, Below: 1, Cursor: 8, First: 2, Last: 2},
+		{Node: 10, Cursor: 8, First: 2, Last: 2, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 11, Child: 1, Cursor: 8, First: 3, Last: 3, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 12, Child: 2, Cursor: 8, First: 4, Last: 4, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 13, Child: 2, Below: 2, Cursor: 8, First: 5, Last: 5},
+		{Node: 15, Child: 1, Below: 1, Cursor: 8, First: 5, Last: 5, Slots: []rt.Slot{{Max: rt.MaxClock}}},
+		{Node: 16, Cursor: 8, First: 5, Last: 5, Rests: true, Rule: rt.RuleAnswer, Slots: []rt.Slot{{Word: 1, Max: 7}}},
+		{Node: 17, Child: 3, Below: 1, Cursor: 8, First: 6, Last: 6},
+		{Node: 18, Cursor: 8, First: 6, Last: 6, Rests: true, Slots: []rt.Slot{{Max: rt.MaxClock}}},
 	},
 }
 
@@ -660,7 +664,7 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		if t.cursor <= guardTreeAtChase {
 			if !t.Vars.PlayerVisible {
 				t.trace.Cancel(2, rt.Interrupted, 1)
-				t.cancel(h, rt.Interrupted)
+				h.CancelChase(rt.Cancel{Reason: rt.Interrupted, Node: 4})
 				if t.phase != rt.Ticking {
 					goto halted
 				}
@@ -675,7 +679,7 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 			goto chaseEnded
 		}
 		if t.Vars.PlayerVisible {
-			if t.chooseTheNextJobNotes&(1<<0) == 0 {
+			if !t.chooseTheNextJobNote {
 				t.trace.Cancel(child, rt.Interrupted, 0)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
@@ -683,8 +687,8 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 				}
 				goto enterChaseThePlayerGuard
 			}
-		} else if t.chooseTheNextJobNotes&(1<<0) != 0 {
-			t.chooseTheNextJobNotes &^= 1 << 0
+		} else {
+			t.chooseTheNextJobNote = false
 		}
 		if t.cursor <= guardTreeAtSearch3 {
 			switch t.cursor {
@@ -711,7 +715,7 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 			goto search3Ended
 		}
 		if t.Vars.Suspicious {
-			if t.chooseTheNextJobNotes&(1<<1) == 0 {
+			if !t.chooseTheNextJobNote2 {
 				t.trace.Cancel(child, rt.Interrupted, 0)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
@@ -719,15 +723,17 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 				}
 				goto enterSearchSequence
 			}
-		} else if t.chooseTheNextJobNotes&(1<<1) != 0 {
-			t.chooseTheNextJobNotes &^= 1 << 1
+		} else {
+			t.chooseTheNextJobNote2 = false
 		}
 		if t.cursor <= guardTreeAtMoveTo {
 			t.elapsed = rt.Add(t.elapsed, dt)
 			t.trace.Clock(15, t.elapsed, t.Vars.Patience)
 			if rt.Expired(t.elapsed, t.Vars.Patience) {
 				t.trace.Cancel(16, rt.Timeout, 15)
-				t.cancel(h, rt.Timeout)
+				if ticket := t.moveToPending.Drop(); !ticket.IsZero() {
+					h.CancelMoveTo(rt.Cancel{Reason: rt.Timeout, Node: 16, Ticket: ticket})
+				}
 				if t.phase != rt.Ticking {
 					goto halted
 				}
@@ -744,7 +750,7 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 			goto moveToStarts
 		}
 		if !h.IsAt(t.Vars.Post) {
-			if t.chooseTheNextJobNotes&(1<<2) == 0 {
+			if !t.chooseTheNextJobNote3 {
 				t.trace.Cancel(child, rt.Interrupted, 0)
 				t.cancel(h, rt.Interrupted)
 				if t.phase != rt.Ticking {
@@ -752,8 +758,8 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 				}
 				goto enterReturnToThePost
 			}
-		} else if t.chooseTheNextJobNotes&(1<<2) != 0 {
-			t.chooseTheNextJobNotes &^= 1 << 2
+		} else {
+			t.chooseTheNextJobNote3 = false
 		}
 		t.elapsed = rt.Add(t.elapsed, dt)
 		s = h.ScanPath(rt.Call{Node: 18, Dt: dt, Elapsed: t.elapsed})
@@ -782,63 +788,51 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		}
 
 	chaseEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(4, s)
-			goto halted
-		}
+		s = t.trace.Answer(4, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(4, s)
 			t.trace.Finish(2, s)
 			t.trace.Finish(1, s)
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
-			t.trace.Finish(4, s)
 			t.trace.Finish(2, s)
 			t.trace.Finish(1, s)
 			goto chooseTheNextJobStopped
 		}
-		t.trace.Finish(4, s)
 		t.trace.Finish(2, s)
 
 	chaseThePlayerGuardDeclined:
 		t.trace.Finish(1, s)
-		if t.Vars.PlayerVisible {
-			t.chooseTheNextJobNotes |= 1 << 0
-		} else {
-			t.chooseTheNextJobNotes &^= 1 << 0
-		}
+		t.chooseTheNextJobNote = t.Vars.PlayerVisible
 
 	enterSearchSequence:
 		t.trace.Enter(5)
 		t.trace.Enter(6)
-		if !t.Vars.Suspicious {
-			s = rt.Failure
-			t.trace.Finish(6, s)
+		s = t.trace.Decide(6, t.Vars.Suspicious)
+		if s == rt.Failure {
 			goto searchSequenceDeclined
 		}
-		s = rt.Success
-		t.trace.Finish(6, s)
 		t.trace.Enter(7)
 		t.Vars.Suspicious = false
 		s = rt.Success
 		t.trace.Finish(7, s)
 		t.trace.Enter(8)
-		t.pickAHidingPlaceTried = 0
+		t.pickAHidingPlaceTried = false
+		t.pickAHidingPlaceTried2 = false
+		t.pickAHidingPlaceTried3 = false
 		weight = 4
 
 	pickAHidingPlaceDraws:
 		weight = t.random.Below(weight)
-		if t.pickAHidingPlaceTried&(1<<0) == 0 {
+		if !t.pickAHidingPlaceTried {
 			if weight < 2 {
 				goto enterSearchWeight
 			}
 			weight -= 2
 		}
-		if t.pickAHidingPlaceTried&(1<<1) == 0 {
+		if !t.pickAHidingPlaceTried2 {
 			if weight < 1 {
 				goto enterSearch2
 			}
@@ -846,7 +840,7 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		goto enterSearch3
 
 	enterSearchWeight:
-		t.pickAHidingPlaceTried |= 1 << 0
+		t.pickAHidingPlaceTried = true
 		t.trace.Enter(9)
 		t.trace.Enter(10)
 		t.cursor = guardTreeAtSearch
@@ -857,29 +851,22 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		}
 
 	searchEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(10, s)
-			goto halted
-		}
+		s = t.trace.Answer(10, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(10, s)
 			t.trace.Finish(9, s)
 			goto pickAHidingPlaceSucceeded
 		case s.IsStop():
-			t.trace.Finish(10, s)
 			t.trace.Finish(9, s)
 			goto pickAHidingPlaceStopped
 		}
-		t.trace.Finish(10, s)
 		t.trace.Finish(9, s)
 		goto pickAHidingPlaceDrawsAgain
 
 	enterSearch2:
-		t.pickAHidingPlaceTried |= 1 << 1
+		t.pickAHidingPlaceTried2 = true
 		t.trace.Enter(11)
 		t.cursor = guardTreeAtSearch2
 		t.elapsed = 0
@@ -889,26 +876,19 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		}
 
 	search2Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(11, s)
-			goto halted
-		}
+		s = t.trace.Answer(11, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(11, s)
 			goto pickAHidingPlaceSucceeded
 		case s.IsStop():
-			t.trace.Finish(11, s)
 			goto pickAHidingPlaceStopped
 		}
-		t.trace.Finish(11, s)
 		goto pickAHidingPlaceDrawsAgain
 
 	enterSearch3:
-		t.pickAHidingPlaceTried |= 1 << 2
+		t.pickAHidingPlaceTried3 = true
 		t.trace.Enter(12)
 		t.cursor = guardTreeAtSearch3
 		t.elapsed = 0
@@ -918,32 +898,25 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		}
 
 	search3Ended:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(12, s)
-			goto halted
-		}
+		s = t.trace.Answer(12, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(12, s)
 			goto pickAHidingPlaceSucceeded
 		case s.IsStop():
-			t.trace.Finish(12, s)
 			goto pickAHidingPlaceStopped
 		}
-		t.trace.Finish(12, s)
 
 	pickAHidingPlaceDrawsAgain:
 		weight = 0
-		if t.pickAHidingPlaceTried&(1<<0) == 0 {
+		if !t.pickAHidingPlaceTried {
 			weight += 2
 		}
-		if t.pickAHidingPlaceTried&(1<<1) == 0 {
+		if !t.pickAHidingPlaceTried2 {
 			weight++
 		}
-		if t.pickAHidingPlaceTried&(1<<2) == 0 {
+		if !t.pickAHidingPlaceTried3 {
 			weight++
 		}
 		if weight > 0 {
@@ -965,22 +938,15 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 
 	searchSequenceDeclined:
 		t.trace.Finish(5, s)
-		if t.Vars.Suspicious {
-			t.chooseTheNextJobNotes |= 1 << 1
-		} else {
-			t.chooseTheNextJobNotes &^= 1 << 1
-		}
+		t.chooseTheNextJobNote2 = t.Vars.Suspicious
 
 	enterReturnToThePost:
 		t.trace.Enter(13)
 		t.trace.Enter(14)
-		if h.IsAt(t.Vars.Post) {
-			s = rt.Failure
-			t.trace.Finish(14, s)
+		s = t.trace.Decide(14, !h.IsAt(t.Vars.Post))
+		if s == rt.Failure {
 			goto returnToThePostDeclined
 		}
-		s = rt.Success
-		t.trace.Finish(14, s)
 		t.trace.Enter(15)
 		t.trace.Clock(15, 0, t.Vars.Patience)
 		t.elapsed = 0
@@ -995,37 +961,26 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 
 	moveToEnded:
 		t.moveToPending = 0
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(16, s)
-			goto halted
-		}
+		s = t.trace.Answer(16, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(16, s)
 			t.trace.Finish(15, s)
 			t.trace.Finish(13, s)
 			goto chooseTheNextJobSucceeded
 		case s.IsStop():
-			t.trace.Finish(16, s)
 			t.trace.Finish(15, s)
 			t.trace.Finish(13, s)
 			goto chooseTheNextJobStopped
 		}
-		t.trace.Finish(16, s)
 
 	reachInTimeDeclined:
 		t.trace.Finish(15, s)
 
 	returnToThePostDeclined:
 		t.trace.Finish(13, s)
-		if !h.IsAt(t.Vars.Post) {
-			t.chooseTheNextJobNotes |= 1 << 2
-		} else {
-			t.chooseTheNextJobNotes &^= 1 << 2
-		}
+		t.chooseTheNextJobNote3 = !h.IsAt(t.Vars.Post)
 		t.trace.Enter(17)
 		t.trace.Enter(18)
 		t.cursor = guardTreeAtScanPath
@@ -1036,23 +991,16 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 		}
 
 	scanPathEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(18, s)
-			goto halted
-		}
+		s = t.trace.Answer(18, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(18, s)
 			goto enterReportStatus
 		case s.IsStop():
-			t.trace.Finish(18, s)
 			t.trace.Finish(17, s)
 			goto chooseTheNextJobStopped
 		}
-		t.trace.Finish(18, s)
 		t.trace.Finish(17, s)
 		s = rt.Failure
 		t.trace.Finish(0, s)
@@ -1061,13 +1009,10 @@ func (t *GuardTree) tickTraced(h *Sentry, dt time.Duration) rt.Status {
 	enterReportStatus:
 		t.trace.Enter(19)
 		h.ReportStatus()
-		s = rt.Success
+		s = t.trace.Decide(19, true)
 		if t.phase != rt.Ticking {
-			t.trace.Finish(19, s)
 			goto halted
 		}
-		s = rt.Success
-		t.trace.Finish(19, s)
 		t.trace.Finish(17, s)
 
 	chooseTheNextJobSucceeded:

@@ -71,7 +71,7 @@ func (t *GuardTree) Tick(h *Host, dt time.Duration) rt.Status {
 	if t.cursor <= guardTreeAtChase {
 		// guard(player_visible, abort: self)
 		if !t.Vars.PlayerVisible {
-			t.cancel(h, rt.Interrupted)
+			h.CancelChase(rt.Cancel{Reason: rt.Interrupted, Node: 2})
 			if t.phase != rt.Ticking {
 				goto halted
 			}
@@ -103,7 +103,7 @@ func (t *GuardTree) Tick(h *Host, dt time.Duration) rt.Status {
 	// time_limit(2s, result: failure)
 	t.elapsed = rt.Add(t.elapsed, dt)
 	if t.elapsed >= 2*time.Second {
-		t.cancel(h, rt.Timeout)
+		h.CancelPatrol(rt.Cancel{Reason: rt.Timeout, Node: 4})
 		if t.phase != rt.Ticking {
 			goto halted
 		}
@@ -371,7 +371,7 @@ func (t *GuardTree) tickTraced(h *Host, dt time.Duration) rt.Status {
 		if t.cursor <= guardTreeAtChase {
 			if !t.Vars.PlayerVisible {
 				t.trace.Cancel(2, rt.Interrupted, 1)
-				t.cancel(h, rt.Interrupted)
+				h.CancelChase(rt.Cancel{Reason: rt.Interrupted, Node: 2})
 				if t.phase != rt.Ticking {
 					goto halted
 				}
@@ -401,7 +401,7 @@ func (t *GuardTree) tickTraced(h *Host, dt time.Duration) rt.Status {
 		t.trace.Clock(3, t.elapsed, 2*time.Second)
 		if t.elapsed >= 2*time.Second {
 			t.trace.Cancel(4, rt.Timeout, 3)
-			t.cancel(h, rt.Timeout)
+			h.CancelPatrol(rt.Cancel{Reason: rt.Timeout, Node: 4})
 			if t.phase != rt.Ticking {
 				goto halted
 			}
@@ -430,24 +430,17 @@ func (t *GuardTree) tickTraced(h *Host, dt time.Duration) rt.Status {
 		}
 
 	chaseEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(2, s)
-			goto halted
-		}
+		s = t.trace.Answer(2, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(2, s)
 			t.trace.Finish(1, s)
 			goto chaseSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(2, s)
 			t.trace.Finish(1, s)
 			goto chaseSelectorStopped
 		}
-		t.trace.Finish(2, s)
 
 	chaseGuardDeclined:
 		t.trace.Finish(1, s)
@@ -464,24 +457,17 @@ func (t *GuardTree) tickTraced(h *Host, dt time.Duration) rt.Status {
 		}
 
 	walkTheWallEnded:
-		if !s.IsFinal() {
-			s = rt.Failure
-		}
-		if t.phase != rt.Ticking {
-			t.trace.Finish(4, s)
-			goto halted
-		}
+		s = t.trace.Answer(4, s)
 		switch {
+		case t.phase != rt.Ticking:
+			goto halted
 		case s == rt.Success:
-			t.trace.Finish(4, s)
 			t.trace.Finish(3, s)
 			goto chaseSelectorSucceeded
 		case s.IsStop():
-			t.trace.Finish(4, s)
 			t.trace.Finish(3, s)
 			goto chaseSelectorStopped
 		}
-		t.trace.Finish(4, s)
 
 	walkTheWallTimeLimitDeclined:
 		t.trace.Finish(3, s)
