@@ -24,6 +24,7 @@ type project struct {
 	byID      map[string]*tree
 	siblings  map[string][]*tree
 	ordered   []*tree // each after the trees that it calls
+	yields    []yield
 	converted []*node
 	customs   map[string]*custom
 	declared  []*custom
@@ -58,6 +59,7 @@ func Import(r *source.Report, text *source.Text, modelFiles []*source.Text, read
 	for _, t := range p.ordered {
 		t.convert()
 	}
+	p.pace()
 	for _, c := range p.declared {
 		p.declare(c)
 	}

@@ -34,7 +34,7 @@ func init() {
 		{id: "SequenceStar", fewest: 1, most: many, convert: sequenceWithMemory},
 		{id: "ReactiveSequence", most: many, context: watches, convert: reactive("reactive_sequence", "success")},
 		{id: "ReactiveFallback", most: many, context: watches, convert: reactive("reactive_selector", "failure")},
-		{id: "Parallel", fewest: 1, most: many, context: watches, convert: parallel,
+		{id: "Parallel", fewest: 1, most: many, context: watches.or(context{overlaps: true}), convert: parallel,
 			ports: []string{"success_count", "failure_count", "success_threshold", "failure_threshold", "threshold"}},
 		{id: "ParallelAll", v4: true, fewest: 1, most: many, context: watches, ports: []string{"max_failures"}, convert: parallelAll},
 		{id: "IfThenElse", fewest: 2, most: 3, convert: plain("if_else")},

@@ -34,10 +34,30 @@ func reactive(word, empty string) func(*node) *draft.Node {
 func yielding(convert func(*node) *draft.Node) func(*node) *draft.Node {
 	return func(n *node) *draft.Node {
 		out := convert(n)
-		if len(n.children) > 1 && n.outer().watched {
-			out.Option("next", "pass")
+		if len(n.children) > 1 {
+			n.tree.yields = append(n.tree.yields, yield{out, n.outer(), ""})
 		}
 		return out
+	}
+}
+
+// A yield is a node after whose quick steps version 4 walks from the root.
+type yield struct {
+	node    *draft.Node
+	context context
+	unseen  string // its next: option if nothing can notice those walks
+}
+
+// pace gives next: pass to the nodes whose walks can be noticed. A branch that is
+// given up can leave a walk pending, which the next node to yield then shares.
+func (p *project) pace() {
+	pending := slices.ContainsFunc(p.yields, func(y yield) bool { return y.context.overlaps })
+	for _, y := range p.yields {
+		if pending || y.context.watched {
+			y.node.Option("next", "pass")
+		} else if y.unseen != "" {
+			y.node.Option("next", y.unseen)
+		}
 	}
 }
 

@@ -33,10 +33,11 @@ func (n *node) attempts(word, port string) *draft.Node {
 // paced makes quick attempts follow each other within one tick. Version 4 walks
 // from the root between them.
 func (n *node) paced(loop *draft.Node) *draft.Node {
-	if n.tree.doc.v4 && n.outer().watched {
-		return loop.Option("next", "pass")
+	if !n.tree.doc.v4 {
+		return loop.Option("next", "now")
 	}
-	return loop.Option("next", "now")
+	n.tree.yields = append(n.tree.yields, yield{loop, n.outer(), "now"})
+	return loop
 }
 
 // untilFailure makes one attempt in a tick, and goes on after a skip.

@@ -97,7 +97,7 @@ func (n *node) foreignPorts(b *builtin) []xmltree.Attr {
 func (n *node) inner() context {
 	c := n.outer()
 	if n.builtin == nil && len(n.Children) > 0 {
-		return context{watched: true, halted: true}
+		return context{watched: true, overlaps: true, halted: true}
 	}
 	if n.builtin != nil {
 		c.unreset = n.builtin.leavesSkipped(c.unreset)

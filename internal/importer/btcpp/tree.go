@@ -40,13 +40,14 @@ type use struct {
 type context struct {
 	// watched is set if an ancestor does something on each walk from the root.
 	// Only then can it matter that the library walks again within one tick.
-	watched bool
-	halted  bool // an ancestor may cancel it
-	unreset bool // after a skip, the library may tick it again without a reset
+	watched  bool
+	overlaps bool // an ancestor may give it up, and go on, in the very walk in which it ran
+	halted   bool // an ancestor may cancel it
+	unreset  bool // after a skip, the library may tick it again without a reset
 }
 
 func (c context) or(other context) context {
-	return context{c.watched || other.watched, c.halted || other.halted, c.unreset || other.unreset}
+	return context{c.watched || other.watched, c.overlaps || other.overlaps, c.halted || other.halted, c.unreset || other.unreset}
 }
 
 func newTree(p *project, doc *document, e *xmltree.Element, id string) *tree {
