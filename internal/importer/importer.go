@@ -4,6 +4,7 @@ package importer
 
 import (
 	"bytes"
+	"fmt"
 
 	"github.com/btgen/btgen/internal/diag"
 	"github.com/btgen/btgen/internal/importer/behavior3"
@@ -64,9 +65,20 @@ func Import(path string, src []byte, opts Options) (*parse.File, diag.List) {
 	file := convert(&r, path, src, opts)
 	if r.Failed() {
 		// A warning about a graph that is not written would only hide the error.
-		return nil, r.List.Without(diag.Warning).Sorted()
+		return nil, firstErrors(r.List.Without(diag.Warning).Sorted())
 	}
 	return file, r.List.Sorted()
+}
+
+// firstErrors keeps a long list as short as the parser keeps its own.
+func firstErrors(list diag.List) diag.List {
+	if len(list) <= parse.MaxErrors {
+		return list
+	}
+	return append(list[:parse.MaxErrors], diag.Diagnostic{
+		Pos: list[parse.MaxErrors].Pos, Code: source.TooManyErrors, Fix: "correct the errors above",
+		Message: fmt.Sprintf("too many errors: %d more are not shown", len(list)-parse.MaxErrors),
+	})
 }
 
 func convert(r *source.Report, path string, src []byte, opts Options) *parse.File {

@@ -11,6 +11,7 @@ import (
 	"github.com/btgen/btgen/internal/diag"
 	"github.com/btgen/btgen/internal/importer"
 	"github.com/btgen/btgen/internal/importer/source"
+	"github.com/btgen/btgen/parse"
 )
 
 // v4 and v3 return a file whose tree has these nodes, from line 2 on.
@@ -228,6 +229,14 @@ func TestLimits(t *testing.T) {
 	if file, list := importText([]byte(b3(append(doubling, `"name": "Go"`)...))); file != nil || list[0].Code != source.TooLarge {
 		t.Errorf("a tree of 2^40 shared nodes gives:\n%.1000s", list)
 	}
+}
+
+func TestManyErrorsAreCut(t *testing.T) {
+	_, list := importText([]byte(v4("<Sequence>" + strings.Repeat("\n<Script code='a :='/>", parse.MaxErrors+7) + "</Sequence>")))
+	if len(list) != parse.MaxErrors+1 {
+		t.Fatalf("got %d errors", len(list))
+	}
+	report{line: parse.MaxErrors + 3, code: source.TooManyErrors, message: "7 more"}.requireError(t, list[parse.MaxErrors:])
 }
 
 func TestIncludeErrors(t *testing.T) {

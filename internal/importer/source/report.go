@@ -18,6 +18,8 @@ const (
 	BadScript    diag.Code = "bad-script"
 	BadPort      diag.Code = "bad-port"
 	NoTree       diag.Code = "no-tree"
+
+	TooManyErrors diag.Code = "too-many-errors"
 )
 
 // The codes of the warnings that come with an imported file.
