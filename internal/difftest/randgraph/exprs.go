@@ -15,7 +15,7 @@ var literals = map[typ]struct{ usual, edges []string }{
 	},
 	floatType: {
 		[]string{"0.0", "0.5", "1.0", "0.1", "2.5", "-1.5"},
-		[]string{"-0.0", "1e308", "-1e308", "5e-324", "9223372036854775808.0", "0.30000000000000004", "1e-9"},
+		[]string{"-0.0", "1e308", "-1e308", "5e-324", "9223372036854775808.0", "0.30000000000000004", "1e-9", "(0.0 / 0.0)", "(-1.0 / 0.0)"},
 	},
 	stringType: {
 		[]string{`""`, `"a"`, `"b"`},
@@ -101,6 +101,9 @@ func (g *generator) expr(at place, t typ, depth int) string {
 }
 
 func (g *generator) operation(at place, t typ, depth int) (string, bool) {
+	if t == boolType && g.oneIn(10) {
+		return g.twoComparisons(at), true
+	}
 	var fitting []form
 	all := forms
 	if g.imported {
@@ -123,6 +126,20 @@ func (g *generator) operation(at place, t typ, depth int) (string, bool) {
 		operands[i] = parenthesize(g.expr(at, t, depth-1))
 	}
 	return fmt.Sprintf(f.text, operands...), true
+}
+
+// twoComparisons compares one value with two constants, which tempts an emitter
+// to draw conclusions.
+func (g *generator) twoComparisons(at place) string {
+	t := pick(g, intType, floatType, stringType, moodType)
+	x, relation := g.reading(at, t, 0), pick(g, " == ", " != ", " < ")
+	constant := func() string {
+		if t == floatType && g.oneIn(2) {
+			return pick(g, "0.0", "-0.0", "(0.0 / 0.0)")
+		}
+		return g.literal(t)
+	}
+	return x + relation + constant() + pick(g, " && ", " || ") + x + relation + constant()
 }
 
 func parenthesize(expr string) string {

@@ -116,3 +116,14 @@ func (g *generator) crowded() *node {
 	}
 	return root
 }
+
+// longTest returns a branch whose entry test is too long for one function.
+func (g *generator) longTest() *node {
+	var at place
+	rare := newNode("selector", nil)
+	for i := range 150 {
+		rare.with(newNode("condition", args{fmt.Sprintf("%s == %d && %s", g.member(intType), 150-i, g.reading(at, boolType, 0))}))
+	}
+	branch := newNode("sequence", nil, rare, g.call(at, "action", "aim"))
+	return newNode("selector", args{"abort: both"}, branch, g.call(at, "action", "walk"))
+}

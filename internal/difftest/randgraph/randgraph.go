@@ -22,10 +22,11 @@ const Usual = 200
 
 // The seeds that give large graphs.
 const (
-	period      = 50
-	wideSeed    = 24  // in each period
-	bigSeed     = 49  // in each period
-	crowdedSeed = 137 // in each run of the usual length
+	period       = 50
+	wideSeed     = 24  // in each period
+	bigSeed      = 49  // in each period
+	crowdedSeed  = 137 // in each run of the usual length
+	longTestSeed = 87  // likewise
 )
 
 // Graph returns the files of the graph with this seed. Its Go names all contain
@@ -50,6 +51,8 @@ func Graph(seed uint64) []txtar.File {
 		root = g.big()
 	case seed%Usual == crowdedSeed:
 		root = g.crowded()
+	case seed%Usual == longTestSeed:
+		root = g.longTest()
 	case seed%10 == 2:
 		root = g.deep()
 	default:
