@@ -126,9 +126,6 @@ func indexes[T comparable](list []T) map[T]int {
 	return m
 }
 
-// Source returns the tree that p was compiled from.
-func (p *Program[H]) Source() *ir.Tree { return p.source }
-
 // Slot is the place of a var in each Tree of one Program.
 type Slot int
 

@@ -65,6 +65,3 @@ func (v Value) Text() string { return v.text }
 
 // Duration returns a duration.
 func (v Value) Duration() time.Duration { return time.Duration(v.bits) }
-
-// Equal reports whether v and w are the same bit for bit, so a NaN equals itself.
-func (v Value) Equal(w Value) bool { return v == w }
