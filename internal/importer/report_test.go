@@ -135,6 +135,8 @@ func TestWarnings(t *testing.T) {
 		{v4("<SubTree ID='Dock'/>"), 2, source.MissingSubtree, "defined nowhere"},
 		{v4("<inverter><Go/></inverter>"), 2, source.Assumed, "built-in Inverter"},
 		{v4("<Go _skipif='away'/>"), 2, source.Assumed, "_skipif is ignored"},
+		{v4("<Go _skipIf='a || b && c'/>"), 2, source.Assumed, "since release 4.9"},
+		{v4(`<Script code="s := 'a' .. 'b' + 'c'"/>`), 2, source.Assumed, "since release 4.9"},
 		{v4("<Sleep msec='1' unit='s'/>"), 2, source.Assumed, "no port unit"},
 		{v4("<SetBlackboard output_key='{a}' value='1'/>"), 2, source.Assumed, "entry a itself"},
 		{v4("<Sequence><Go to='a'/>\n<Go/></Sequence>"), 3, source.UnsetPort, "no value for to"},
@@ -189,6 +191,8 @@ func TestNoWarnings(t *testing.T) {
 		v4("<ReactiveSequence><Look/><Timeout msec='5'><Go/></Timeout></ReactiveSequence>"),
 		v4("<WhileDoElse><Condition ID='Look'/><Sleep msec='5'/></WhileDoElse>"),
 		v4("<Precondition if='a'><Go/></Precondition>"),
+		v4("<Go _skipIf='a && b && c || d || (a && d)'/>"),
+		v4("<Go _skipIf='a == +1 \\\n && b'/>"),
 		b3(`"name": "Sequence", "children": ["2", "3"]`, `"name": "Look"`, `"name": "Go"`),
 	} {
 		file, list := importText([]byte(src))

@@ -31,10 +31,14 @@ func (s scriptScope) Store(name string, value *draft.Expr) []*draft.Node {
 
 func (n *node) script(attr string) script.Script {
 	a, _ := n.Attr(attr)
-	s, err := script.Parse(a.Value, scriptScope{n.tree, a.Pos})
+	s, ambiguous, err := script.Parse(a.Value, scriptScope{n.tree, a.Pos})
 	if err != nil {
 		n.tree.report.Errorf(a.Pos, source.BadScript, "correct the script", "the script in %s: %v", attr, err)
 		return script.Script{Value: draft.Truth(false)}
+	}
+	if ambiguous {
+		n.tree.report.Warnf(a.Pos, source.Assumed, "add parentheses",
+			"the script in %s is read as since release 4.9; older ones take a || b && c as (a || b) && c, and a .. b + c as a .. (b + c)", attr)
 	}
 	for _, step := range s.Steps {
 		step.Pos = a.Pos

@@ -26,7 +26,7 @@ var tokenPattern = regexp.MustCompile(`^(?:` +
 
 func scan(code string) ([]token, error) {
 	var tokens []token
-	for code = strings.TrimSpace(code); code != ""; {
+	for code = skipSpace(code); code != ""; {
 		m := tokenPattern.FindStringSubmatch(code)
 		switch {
 		case m == nil && (code[0] == '\'' || code[0] == '"'):
@@ -49,9 +49,17 @@ func scan(code string) ([]token, error) {
 		default:
 			t.name = m[4] != ""
 		}
-		tokens, code = append(tokens, t), strings.TrimSpace(code[len(t.text):])
+		tokens, code = append(tokens, t), skipSpace(code[len(t.text):])
 	}
 	return tokens, nil
+}
+
+// skipSpace also skips a backslash that ends a line.
+func skipSpace(code string) string {
+	for more := true; more; {
+		code, more = strings.CutPrefix(strings.TrimSpace(code), "\\\n")
+	}
+	return code
 }
 
 // number returns nil for one that is out of range.

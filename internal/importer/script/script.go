@@ -23,18 +23,18 @@ type Scope interface {
 	Store(name string, value *draft.Expr) []*draft.Node
 }
 
-// Parse reads a script. An empty one has no steps and no value.
-func Parse(code string, scope Scope) (Script, error) {
+// Parse reads a script. An empty one has no steps and no value. The script is
+// ambiguous if releases before 4.9 group its operators in another way.
+func Parse(code string, scope Scope) (all Script, ambiguous bool, err error) {
 	tokens, err := scan(code)
 	p := &parser{tokens: tokens, scope: scope, err: err}
-	var all Script
 	for p.err == nil && len(p.tokens) > 0 {
 		if !p.accept(";") {
 			s := p.statement()
 			all = Script{append(all.Steps, s.Steps...), s.Value}
 		}
 	}
-	return all, p.err
+	return all, p.ambiguous, p.err
 }
 
 // A parser keeps its first error, after which it sees no more tokens.
@@ -42,6 +42,8 @@ type parser struct {
 	tokens []token
 	scope  Scope
 	err    error
+
+	ambiguous bool
 }
 
 func (p *parser) fail(err error) {
@@ -129,6 +131,9 @@ func (p *parser) binary(lowest int) Script {
 	var compared *draft.Expr // the right side of the comparison just read
 	for level := precedence[p.peek(0).text]; level >= lowest; level = precedence[p.peek(0).text] {
 		op, left, right := draft.Op(p.next().text), p.value(s), p.binary(level+1)
+		if next := p.peek(0).text; op == "&&" && lowest == level || op == ".." && (next == "+" || next == "-") {
+			p.ambiguous = true // as in a || b && c, or a .. b + c
+		}
 		if len(right.Steps) > 0 {
 			p.fail(errNested)
 		}
@@ -161,6 +166,9 @@ func (p *parser) unary() Script {
 		return Script{Value: p.next().constant}
 	case t.name:
 		return Script{Value: p.scope.Load(p.next().text)}
+	case t.text == "+" && p.peek(1).constant != nil:
+		p.next()
+		return p.unary()
 	case p.accept("("):
 		s := p.statement()
 		p.expect(")")
