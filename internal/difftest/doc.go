@@ -11,6 +11,9 @@
 //	BTGEN_DIFF_SHRINK  1 to cut a failing graph down before showing it, which takes minutes
 //	BTGEN_DIFF_DIR     an empty folder to build in, which is kept for debugging
 //
+// An archive is in the format of docs/scenarios.md. The test declares the Go types
+// that its graph names, so those must be plain names, from no other package.
+//
 // If a seed is given, the cases are left out. So a failure on the graph with the
 // seed 17 is tried again, alone, by
 //

@@ -78,6 +78,9 @@ func (g *generator) try(at place) *node {
 // takes for the composite itself to be.
 func (g *generator) allSkippable(at place) *node {
 	children := g.share(at, g.width(at), func(at place) *node {
+		if at.size == 1 && g.oneIn(3) {
+			return newNode("skipped", nil)
+		}
 		return newNode("guard", args{g.reading(at, boolType, 1), "else: skipped"}, g.node(at))
 	})
 	switch g.IntN(6) {

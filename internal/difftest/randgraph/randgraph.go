@@ -55,6 +55,8 @@ func Graph(seed uint64) []txtar.File {
 		root = g.longTest()
 	case seed%10 == 2:
 		root = g.deep()
+	case seed%5 == 1:
+		root = g.dense(pick(g, 2, 3, 3))
 	default:
 		root = g.node(place{size: pick(g, 2, 4, 6, 9, 12, 16, 24, 36)})
 	}
