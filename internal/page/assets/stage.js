@@ -12,6 +12,8 @@ import { onThemeChange } from "./theme.js";
 // Below this scale the cards cannot be read, and are painted as boxes.
 const FAR = 0.3;
 const READABLE = 0.4;
+const READABLE_IN_MOTION = 0.55;
+const CROWD = 150; // the cards of a tree for which that matters
 
 export class Stage extends EventTarget {
   model = null;
@@ -23,6 +25,8 @@ export class Stage extends EventTarget {
   #mounted = new Map(); // by card: its element, and what that was built from
   #stale = false;
   #restTimer = 0;
+  #zooming = false;
+  #scale = 1; // at the last move
 
   constructor() {
     super();
@@ -119,7 +123,13 @@ export class Stage extends EventTarget {
   #moved() {
     $("stage").classList.add("moving");
     clearTimeout(this.#restTimer);
-    this.#restTimer = setTimeout(() => $("stage").classList.remove("moving"), 150);
+    this.#zooming = this.camera.scale !== this.#scale && this.#layout.cards.length > CROWD;
+    this.#scale = this.camera.scale;
+    this.#restTimer = setTimeout(() => {
+      $("stage").classList.remove("moving");
+      this.#zooming = false;
+      this.redraw();
+    }, 150);
     this.redraw();
     this.dispatchEvent(new Event("move"));
   }
@@ -154,7 +164,8 @@ export class Stage extends EventTarget {
   #draw() {
     const { camera } = this;
     const { cards } = this.#layout;
-    const far = camera.scale < FAR;
+    // Many small cards cost too much to scale on every frame, so they stay boxes until the zoom rests.
+    const far = camera.scale < (this.#zooming ? READABLE_IN_MOTION : FAR);
     paint($("edges"), camera, cards, {
       far,
       colorOf: (card) => this.#colorOf(card),
