@@ -34,9 +34,7 @@ func (w *walker) randomSelector(n *ir.Node, out exits) {
 	for i, c := range n.Children[:final] {
 		w.If(tried.get(c).Not(), func() {
 			w.IfGoto(weight.Op("<", weightOf(c)), enter[i])
-			if i+1 < final {
-				w.Do(weight.Step("-", weightOf(c)))
-			}
+			w.Change(weight, weight.Step("-", weightOf(c)))
 		})
 	}
 	w.Goto(enter[final])
@@ -45,7 +43,7 @@ func (w *walker) randomSelector(n *ir.Node, out exits) {
 	w.At(again)
 	w.Set(weight, zero)
 	for _, c := range n.Children {
-		w.If(tried.get(c).Not(), func() { w.Do(weight.Step("+", weightOf(c))) })
+		w.If(tried.get(c).Not(), func() { w.Change(weight, weight.Step("+", weightOf(c))) })
 	}
 	w.IfGoto(weight.Op(">", zero), draw)
 	w.finish(rt.Failure, out)

@@ -118,6 +118,7 @@ func (t *tree) classify(n *ir.Node) {
 		p.placed = p.placed || child.placed
 		p.cancels = p.cancels || child.cancels
 	}
+	p.cancels = p.cancels || p.holds // A Stop must empty holder, even if no work is held.
 	p.forks = p.rests && slices.Contains([]ir.Kind{ir.Together, ir.Race, ir.Control, ir.ReactiveIfElse}, n.Kind)
 	p.placed = p.placed || t.needsPosition(n)
 }

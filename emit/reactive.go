@@ -98,14 +98,10 @@ func (w *walker) displace(n *ir.Node, o outcome) {
 	}
 }
 
-// isHolding returns the test that n holds a child.
+// isHolding returns the test that n holds a child, and not a composite above or
+// beside it. One below it has let go by then.
 func (t *tree) isHolding(n *ir.Node) flow.Code {
-	p, some := t.place(n), holder.Op("!=", zero)
-	if p.holders.nearest == nil {
-		return some
-	}
-	// What a composite above n holds comes later in the file.
-	return flow.And(some, holder.Op("<=", nodeID(n.Children[p.lastResting])))
+	return flow.And(holder.Op(">", nodeID(n)), holder.Op("<=", nodeID(n.Children[t.place(n).lastResting])))
 }
 
 // makeRoom cancels the held child, if any, before an action or request starts.

@@ -139,7 +139,7 @@ func (t tally) count(c *ir.Node, o outcome, decided *flow.Block, out exits) {
 		}
 		enough()
 	case o == skipped && p.skips != nil:
-		t.Do(t.skips.Increment())
+		t.Change(t.local(p.skips), t.skips.Increment())
 		if t.skipsSucceed() {
 			enough()
 		}

@@ -4021,7 +4021,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		t.trace.Enter(2)
 		t.trace.Enter(3)
 		h.ReportStatus()
-		s = t.trace.Decide(3, true)
+		t.trace.Decide(3, true)
 		if t.phase != rt.Ticking {
 			goto halted
 		}
@@ -4159,7 +4159,7 @@ func (t *BossTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 	enterUseSkill:
 		t.trace.Enter(16)
 		h.UseSkill(20)
-		s = t.trace.Decide(16, true)
+		t.trace.Decide(16, true)
 		if t.phase != rt.Ticking {
 			goto halted
 		}
@@ -4727,7 +4727,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 	enterUseSkill4:
 		t.trace.Enter(40)
 		h.UseSkill(23)
-		s = t.trace.Decide(40, true)
+		t.trace.Decide(40, true)
 		if t.phase != rt.Ticking {
 			return 1004, s // halted
 		}
@@ -4806,7 +4806,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 	enterUseSkill5:
 		t.trace.Enter(48)
 		h.UseSkill(4)
-		s = t.trace.Decide(48, true)
+		t.trace.Decide(48, true)
 		if t.phase != rt.Ticking {
 			return 1004, s // halted
 		}
@@ -4864,7 +4864,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 	attackRepeatAttempt:
 		t.trace.Enter(55)
 		h.Attack()
-		s = t.trace.Decide(55, true)
+		t.trace.Decide(55, true)
 		if t.phase != rt.Ticking {
 			return 1004, s // halted
 		}
@@ -5006,7 +5006,7 @@ func (t *BossTree) tickTracedPart2(h *Agent, dt time.Duration, f *bossTreeTickTr
 	enterUseSkill6:
 		t.trace.Enter(65)
 		h.UseSkill(21)
-		s = t.trace.Decide(65, true)
+		t.trace.Decide(65, true)
 		if t.phase != rt.Ticking {
 			return 1004, s // halted
 		}
@@ -5563,7 +5563,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 	enterUseSkill9:
 		t.trace.Enter(95)
 		h.UseSkill(12)
-		s = t.trace.Decide(95, true)
+		t.trace.Decide(95, true)
 		if t.phase != rt.Ticking {
 			return 1004, s // halted
 		}
@@ -5621,7 +5621,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 	attackRepeat2Attempt:
 		t.trace.Enter(102)
 		h.Attack()
-		s = t.trace.Decide(102, true)
+		t.trace.Decide(102, true)
 		if t.phase != rt.Ticking {
 			return 1004, s // halted
 		}
@@ -5978,7 +5978,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 	enterUseSkill11:
 		t.trace.Enter(126)
 		h.UseSkill(8)
-		s = t.trace.Decide(126, true)
+		t.trace.Decide(126, true)
 		if t.phase != rt.Ticking {
 			return 1004, s // halted
 		}
@@ -6036,7 +6036,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 	attackRepeat3Attempt:
 		t.trace.Enter(133)
 		h.Attack()
-		s = t.trace.Decide(133, true)
+		t.trace.Decide(133, true)
 		if t.phase != rt.Ticking {
 			return 1004, s // halted
 		}
@@ -6220,7 +6220,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 	enterUseSkill12:
 		t.trace.Enter(147)
 		h.UseSkill(22)
-		s = t.trace.Decide(147, true)
+		t.trace.Decide(147, true)
 		if t.phase != rt.Ticking {
 			return 1004, s // halted
 		}
@@ -6246,7 +6246,7 @@ func (t *BossTree) tickTracedPart3(h *Agent, dt time.Duration, f *bossTreeTickTr
 		t.trace.Finish(142, s)
 		t.trace.Enter(149)
 		h.ReportStatus()
-		s = t.trace.Decide(149, true)
+		t.trace.Decide(149, true)
 		if t.phase != rt.Ticking {
 			return 1004, s // halted
 		}

@@ -1158,13 +1158,13 @@ aimReactiveSelectorRunning:
 	if t.phase != rt.Ticking {
 		goto unwind
 	}
-	if t.holder != 0 {
+	if t.holder > 52 && t.holder <= 55 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
 	}
 	goto aimReactiveSelectorRunning2
 
 aimReactiveSelectorSucceeded:
-	if t.holder != 0 {
+	if t.holder > 52 && t.holder <= 55 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
 		if t.phase != rt.Ticking {
 			at = 2018 // haltedInAimReactiveSelector2
@@ -1174,7 +1174,7 @@ aimReactiveSelectorSucceeded:
 	goto aimReactiveSelectorSucceeded2
 
 aimReactiveSelectorStopped:
-	if t.holder != 0 {
+	if t.holder > 52 && t.holder <= 55 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
 		if t.phase != rt.Ticking {
 			at = 2018 // haltedInAimReactiveSelector2
@@ -2217,7 +2217,7 @@ func (t *EverythingTree) cancelAimReactiveSelector(h *puppet, reason rt.Status) 
 	switch t.aimReactiveSelectorCursor {
 	case everythingTreeAtAimReactiveSelector, everythingTreeAtAim2, everythingTreeAtWalk3:
 		t.cancelAimReactiveSelector2(h, reason)
-		if t.holder != 0 {
+		if t.holder > 52 && t.holder <= 55 {
 			t.displaceInAimReactiveSelector(h, reason)
 		}
 	}
@@ -3038,7 +3038,7 @@ func (t *EverythingTree) tickTraced(h *puppet, dt time.Duration) rt.Status {
 		t.trace.Finish(6, s)
 		t.trace.Enter(7)
 		h.Pick(&t.Vars.Post)
-		s = t.trace.Decide(7, true)
+		t.trace.Decide(7, true)
 		if t.phase != rt.Ticking {
 			at = 3002 // haltedInTravel
 			goto elsewhere
@@ -3880,13 +3880,13 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		if t.phase != rt.Ticking {
 			return 1001, s // unwind
 		}
-		if t.holder != 0 {
+		if t.holder > 52 && t.holder <= 55 {
 			t.displaceInAimReactiveSelector(h, rt.Interrupted)
 		}
 		goto aimReactiveSelectorRunning2
 
 	aimReactiveSelectorSucceeded:
-		if t.holder != 0 {
+		if t.holder > 52 && t.holder <= 55 {
 			t.displaceInAimReactiveSelector(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				return 3010, s // haltedInAimReactiveSelector2
@@ -3895,7 +3895,7 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		goto aimReactiveSelectorSucceeded2
 
 	aimReactiveSelectorStopped:
-		if t.holder != 0 {
+		if t.holder > 52 && t.holder <= 55 {
 			t.displaceInAimReactiveSelector(h, rt.Interrupted)
 			if t.phase != rt.Ticking {
 				return 3010, s // haltedInAimReactiveSelector2
@@ -4744,14 +4744,13 @@ func (t *EverythingTree) tickTracedPart2(h *puppet, dt time.Duration, f *everyth
 		t.trace.Finish(78, s)
 		t.trace.Finish(77, s)
 		t.trace.Finish(76, s)
-		return 3017, s // routedStopped
+		return 3018, s // routedStopped
 
 	aimSequence2Declined:
 		t.trace.Finish(78, s)
 		t.trace.Finish(77, s)
 		t.trace.Finish(76, s)
-		t.trace.Finish(75, s)
-		return 3014, s // gotoCalm
+		return 3017, s // routedDeclined
 	}
 	return at, s
 }
@@ -4761,6 +4760,8 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 	if rt.Tracing {
 		switch at {
 		case 3017:
+			goto routedDeclined
+		case 3018:
 			goto routedStopped
 		case 3014:
 			goto gotoCalm
@@ -4797,6 +4798,10 @@ func (t *EverythingTree) tickTracedPart3(h *puppet, dt time.Duration, f *everyth
 		default:
 			panic("unreachable")
 		}
+
+	routedDeclined:
+		t.trace.Finish(75, s)
+		goto gotoCalm
 
 	routedStopped:
 		t.trace.Finish(75, s)

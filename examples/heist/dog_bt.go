@@ -618,7 +618,7 @@ func (t *DogTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		t.trace.Finish(5, s)
 		t.trace.Enter(6)
 		h.Say("Woof!")
-		s = t.trace.Decide(6, true)
+		t.trace.Decide(6, true)
 		if t.phase != rt.Ticking {
 			goto haltedInInvestigate
 		}

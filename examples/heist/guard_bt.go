@@ -859,7 +859,7 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		t.trace.Finish(5, s)
 		t.trace.Enter(6)
 		h.Say("Who's there?")
-		s = t.trace.Decide(6, true)
+		t.trace.Decide(6, true)
 		if t.phase != rt.Ticking {
 			goto haltedInInvestigate
 		}
@@ -988,7 +988,7 @@ func (t *GuardTree) tickTraced(h *Watcher, dt time.Duration) rt.Status {
 		t.trace.Enter(19)
 		t.trace.Enter(20)
 		h.NextWaypoint(&t.patrolLegWaypoint)
-		s = t.trace.Decide(20, true)
+		t.trace.Decide(20, true)
 		if t.phase != rt.Ticking {
 			goto haltedInPatrolLeg
 		}

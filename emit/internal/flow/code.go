@@ -34,6 +34,7 @@ type node struct {
 type Symbol struct {
 	used   bool
 	onUsed func()
+	bit    localSet // of a Local
 }
 
 const (

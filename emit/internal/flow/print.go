@@ -205,10 +205,12 @@ func (p *printer) statements(b *Block, ops []op, opening bool) []jen.Code {
 				comment = jen.Line().Add(comment)
 			}
 			list = append(list, comment)
-		case opDo:
-			list = append(list, o.code.Jen())
-		case opSet:
-			list = append(list, o.local.Assign("=", o.code).Jen())
+		case opDo, opSet:
+			statement := o.code
+			if o.kind == opSet && !o.inPlace {
+				statement = o.local.Assign("=", o.code)
+			}
+			list = append(list, statement.Jen())
 		case opReturn:
 			list = append(list, jen.Return(o.code.Jen()))
 		case opGoto:

@@ -25,7 +25,7 @@ type Block struct {
 	ops     []op
 
 	seen    bool     // by the pass under way
-	live    bool     // the status is read before it is next written
+	live    localSet // the locals that are read before they are next written
 	sources []*Block // the blocks that jump to it
 	final   *Block   // where a jump to it ends
 
@@ -52,6 +52,7 @@ type op struct {
 	comment string
 	local   *Local
 	impure  bool // an opSet must be evaluated even if nothing reads the local
+	inPlace bool // the code of an opSet is the whole statement
 	dead    bool // an opSet is never read
 	target  *Block
 	arms    []arm
@@ -100,7 +101,7 @@ func (r *Routine) Local(name string, typ Code) *Local {
 		}
 	}
 	l := &Local{Code: Lazy(name, nil), name: name, typ: typ}
-	l.cost = 2
+	l.cost, l.refs[0].bit = 2, 1<<len(r.locals)
 	r.locals = append(r.locals, l)
 	return l
 }
@@ -161,6 +162,11 @@ func (r *Routine) Assign(target, value Code) {
 
 // Set assigns a value without side effects to a local, unless nothing reads it.
 func (r *Routine) Set(l *Local, value Code) { r.add(op{kind: opSet, local: l, code: value}) }
+
+// Change is Set for a statement that changes a local in place, such as l++.
+func (r *Routine) Change(l *Local, statement Code) {
+	r.add(op{kind: opSet, local: l, code: statement, inPlace: true})
+}
 
 // SetCall makes a call, and assigns its result to a local if something reads it.
 func (r *Routine) SetCall(l *Local, call Code) {
@@ -241,7 +247,7 @@ type Param struct {
 // Declare declares the routine as one method or, if it is too big, as several.
 // It takes the names of further methods from members, and of types from globals.
 func (r *Routine) Declare(sig Signature, members, globals *Names, declare func(...jen.Code)) {
-	blocks := simplify(slices.Concat(r.sections[:]...), r.Status)
+	blocks := simplify(slices.Concat(r.sections[:]...))
 	p := printer{Routine: r, sig: sig, members: members, globals: globals, declare: declare}
 	p.print(split(orderHot(blocks)))
 }
@@ -269,5 +275,3 @@ func (o *op) codes(yield func(Code) bool) {
 		}
 	}
 }
-
-func (c Code) reads(l *Local) bool { return slices.Contains(c.refs, l.refs[0]) }

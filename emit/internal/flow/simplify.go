@@ -4,19 +4,19 @@ import "slices"
 
 // simplify returns the blocks that can run, without the assignments that are
 // never read and the jumps and tests that change nothing.
-func simplify(blocks []*Block, status *Local) []*Block {
+func simplify(blocks []*Block) []*Block {
 	// Each pass can uncover work for the others. A fixed number of rounds keeps
 	// the time linear; what they miss is only untidy.
 	for range 3 {
 		blocks = reachable(blocks)
-		dropDeadStatus(blocks, status)
-		dropUnreadLocals(blocks)
+		dropDeadAssignments(blocks)
 		threadJumps(blocks)
 		for _, b := range blocks {
 			b.ops = prune(b.ops, nil)
 		}
 	}
 	blocks = reachable(blocks)
+	dropDeadAssignments(blocks)
 	for dropUnreadLocals(blocks) { // Go refuses a local that is only written.
 	}
 	return blocks
@@ -42,77 +42,6 @@ func reachable(blocks []*Block) []*Block {
 		})
 	}
 	return slices.DeleteFunc(blocks, func(b *Block) bool { return !b.seen })
-}
-
-// dropDeadStatus removes the assignments to status that no path reads.
-func dropDeadStatus(blocks []*Block, status *Local) {
-	for _, b := range blocks {
-		b.live = false
-	}
-	for work := slices.Clone(blocks); len(work) > 0; {
-		b := work[len(work)-1]
-		work = work[:len(work)-1]
-		if !b.live && liveBefore(b.ops, false, status) {
-			b.live = true
-			work = append(work, b.sources...)
-		}
-	}
-	for _, b := range blocks {
-		liveBefore(b.ops, false, status)
-		b.ops = remove(b.ops, func(o *op) bool { return o.dead })
-	}
-}
-
-// liveBefore reports whether status is live before ops, given whether it is live
-// after them. It marks the dead assignments.
-func liveBefore(ops []op, live bool, status *Local) bool {
-	for i := len(ops) - 1; i >= 0; i-- {
-		o := &ops[i]
-		switch {
-		case o.kind == opGoto:
-			live = o.target.live
-		case o.kind == opReturn:
-			live = false
-		case o.kind == opSet && o.local == status:
-			if o.dead = !live && !o.impure; o.dead {
-				continue
-			}
-			live = false
-		}
-		after := live
-		for _, a := range o.arms {
-			live = liveBefore(a.ops, after, status) || live
-		}
-		for c := range o.codes {
-			live = live || c.reads(status)
-		}
-	}
-	return live
-}
-
-// dropUnreadLocals removes the assignments to locals that nothing else reads,
-// and reports whether there were any.
-func dropUnreadLocals(blocks []*Block) (dropped bool) {
-	read := map[*Symbol]bool{}
-	for _, b := range blocks {
-		walk(b.ops, func(o *op) {
-			for c := range o.codes {
-				for _, ref := range c.refs {
-					read[ref] = read[ref] || o.kind != opSet || ref != o.local.refs[0]
-				}
-			}
-		})
-	}
-	for _, b := range blocks {
-		b.ops = remove(b.ops, func(o *op) bool {
-			if o.kind != opSet || read[o.local.refs[0]] {
-				return false
-			}
-			o.kind, dropped = opDo, true
-			return !o.impure
-		})
-	}
-	return dropped
 }
 
 func remove(ops []op, unwanted func(*op) bool) []op {

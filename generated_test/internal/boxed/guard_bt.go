@@ -746,7 +746,7 @@ func (t *GuardTree) tickTraced(h Agent, dt time.Duration) rt.Status {
 	enterReportStatus:
 		t.trace.Enter(13)
 		h.ReportStatus()
-		s = t.trace.Decide(13, true)
+		t.trace.Decide(13, true)
 		if t.phase != rt.Ticking {
 			goto halted
 		}
