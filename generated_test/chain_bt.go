@@ -63,9 +63,9 @@ func (t *ChainTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		goto enterPerformSequence
 	}
 
-	// perform(1, 8)
+	// perform(1, 4 + health % 9)
 	t.performElapsed = rt.Add(t.performElapsed, dt)
-	s = h.Perform(rt.Call{Node: 100, Dt: dt, Elapsed: t.performElapsed}, 1, 8)
+	s = h.Perform(rt.Call{Node: 100, Dt: dt, Elapsed: t.performElapsed}, 1, 4+h.Health()%9)
 	if s == rt.Running {
 		goto running
 	}
@@ -398,10 +398,10 @@ enterPerformSequence:
 		goto finished
 	}
 
-	// perform(1, 8)
+	// perform(1, 4 + health % 9)
 	t.cursor = chainTreeAtPerform
 	t.performElapsed = 0
-	s = h.Perform(rt.Call{First: true, Node: 100, Dt: dt}, 1, 8)
+	s = h.Perform(rt.Call{First: true, Node: 100, Dt: dt}, 1, 4+h.Health()%9)
 	if s == rt.Running {
 		goto running
 	}
@@ -668,7 +668,7 @@ var chainTreeGraph = rt.Graph{
 		97:  {Kind: "condition", Args: "health >= 0", File: "chain.bt", Line: 102, Parent: 96},
 		98:  {Kind: "selector", File: "chain.bt", Line: 103, Parent: 96},
 		99:  {Kind: "condition", Args: "health < 0", File: "chain.bt", Line: 104, Parent: 98},
-		100: {Kind: "action", Name: "perform", Args: "1, 8", File: "chain.bt", Line: 105, Parent: 98},
+		100: {Kind: "action", Name: "perform", Args: "1, 4 + health % 9", File: "chain.bt", Line: 105, Parent: 98},
 	},
 }
 
@@ -743,7 +743,7 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			goto enterIfHealth0
 		}
 		t.performElapsed = rt.Add(t.performElapsed, dt)
-		s = h.Perform(rt.Call{Node: 100, Dt: dt, Elapsed: t.performElapsed}, 1, 8)
+		s = h.Perform(rt.Call{Node: 100, Dt: dt, Elapsed: t.performElapsed}, 1, 4+h.Health()%9)
 		if s == rt.Running {
 			goto running
 		}
@@ -770,7 +770,8 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		t.trace.Enter(5)
 		s = t.trace.Decide(5, h.Health() >= 0)
 		if s == rt.Failure {
-			goto performSequence2Declined
+			at = 2003 // performSequence2Declined
+			goto elsewhere
 		}
 		t.trace.Enter(6)
 		t.trace.Enter(7)
@@ -1126,7 +1127,7 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		t.trace.Enter(100)
 		t.cursor = chainTreeAtPerform
 		t.performElapsed = 0
-		s = h.Perform(rt.Call{First: true, Node: 100, Dt: dt}, 1, 8)
+		s = h.Perform(rt.Call{First: true, Node: 100, Dt: dt}, 1, 4+h.Health()%9)
 		if s == rt.Running {
 			goto running
 		}
@@ -1186,7 +1187,7 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 			t.trace.Finish(10, s)
 			t.trace.Finish(8, s)
 			t.trace.Finish(6, s)
-			at = 2003 // performSequence2Stopped
+			at = 2004 // performSequence2Stopped
 			goto elsewhere
 		}
 		s = rt.Failure
@@ -1444,17 +1445,13 @@ func (t *ChainTree) tickTraced(h *Agent, dt time.Duration) rt.Status {
 		t.trace.Finish(8, s)
 		s = rt.Failure
 		t.trace.Finish(6, s)
-		goto performSequence2Declined
+		at = 2003 // performSequence2Declined
+		goto elsewhere
 
 	performSelector2Succeeded:
 		t.trace.Finish(6, s)
 		t.trace.Finish(4, s)
 		at = 2002 // performSelectorSucceeded
-		goto elsewhere
-
-	performSequence2Declined:
-		t.trace.Finish(4, s)
-		at = 2004 // performSelectorEnded
 		goto elsewhere
 
 	running:
@@ -1509,9 +1506,9 @@ func (t *ChainTree) tickTracedPart2(h *Agent, dt time.Duration, f *chainTreeTick
 	if rt.Tracing {
 		switch at {
 		case 2003:
-			goto performSequence2Stopped
+			goto performSequence2Declined
 		case 2004:
-			goto performSelectorEnded
+			goto performSequence2Stopped
 		case 2002:
 			goto performSelectorSucceeded
 		case 2001:
@@ -1520,16 +1517,17 @@ func (t *ChainTree) tickTracedPart2(h *Agent, dt time.Duration, f *chainTreeTick
 			panic("unreachable")
 		}
 
+	performSequence2Declined:
+		t.trace.Finish(4, s)
+		s = rt.Failure
+		t.trace.Finish(2, s)
+		goto performSequenceDeclined
+
 	performSequence2Stopped:
 		t.trace.Finish(4, s)
 		t.trace.Finish(2, s)
 		t.trace.Finish(0, s)
 		return 1001, s // finished
-
-	performSelectorEnded:
-		s = rt.Failure
-		t.trace.Finish(2, s)
-		goto performSequenceDeclined
 
 	performSelectorSucceeded:
 		t.trace.Finish(2, s)

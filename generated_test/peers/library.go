@@ -56,7 +56,8 @@ func (b *builder) guardTree() task {
 }
 
 func (b *builder) chainTree() task {
-	a, t := b.Agent, b.perform(1, 8)
+	a := b.Agent
+	t := b.action(func(c rt.Call) rt.Status { return a.Perform(c, 1, 4+a.Health()%9) }, a.CancelPerform)
 	for range 25 {
 		t = b.sequence(b.condition(func() bool { return a.Health() >= 0 }), b.selector(b.condition(b.healthBelow(0)), t))
 	}

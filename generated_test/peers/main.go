@@ -17,7 +17,7 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	samples := flag.Int("samples", 41, "the samples of which each time is the median")
+	samples := flag.Int("samples", 31, "the samples of which each time is the median")
 	quick := flag.Bool("quick", false, "leave out the crowds of a million agents")
 	only := flag.String("workload", "", "run only this `workload`: Guard, Boss, Chain or Wide")
 	chartFile := flag.String("chart", "", "also draw the times at 10,000 agents to this SVG `file`")

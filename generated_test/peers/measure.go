@@ -1,7 +1,7 @@
 package main
 
 import (
-	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -9,8 +9,8 @@ import (
 	"github.com/btgen/btgen/generated_test/internal/contest"
 )
 
-// sampleTime is how long one sample lasts, unless a single round takes longer.
-const sampleTime = 10 * time.Millisecond
+// sampleTime is about how long one sample lasts, unless a single round takes longer.
+const sampleTime = 30 * time.Millisecond
 
 // A runner is a crowd and the number of its agents.
 type runner struct {
@@ -22,7 +22,7 @@ type runner struct {
 // of so many samples, which the runners take in turns so that they share the
 // machine's moods.
 func compare(runners []runner, samples int) []float64 {
-	runtime.GC()
+	debug.FreeOSMemory() // This collects too, and leaves no work to the background.
 	rounds, times := make([]int, len(runners)), make([][]float64, len(runners))
 	for i, r := range runners {
 		for rounds[i] = 1; r.time(rounds[i]) < sampleTime/2; {
@@ -31,7 +31,7 @@ func compare(runners []runner, samples int) []float64 {
 	}
 	for range samples {
 		for i, r := range runners {
-			r.crowd(1) // The runner before it has emptied the caches.
+			r.crowd(rounds[i]) // The runner before it has taken over the caches and the branch predictor.
 			times[i] = append(times[i], float64(r.time(rounds[i]))/float64(rounds[i]*r.size))
 		}
 	}
@@ -58,10 +58,10 @@ type cell struct {
 
 // results are what one run measures. Times are nanoseconds for one tick.
 type results struct {
-	times         map[cell]float64
-	bytes         map[cell]int64 // for each agent; the size is zero
-	shallow, deep float64
-	one, two      float64 // by the number of goroutines
+	times          map[cell]float64
+	bytes          map[cell]int64 // for each agent; the size is zero
+	shallow, deep  float64
+	gain, handGain float64 // from a second goroutine; the hand-written machine's shows what the cores allow
 }
 
 func measure(workloads []contest.Workload, sizes []int, samples int) results {
@@ -73,7 +73,9 @@ func measure(workloads []contest.Workload, sizes []int, samples int) results {
 			}
 		}
 		for _, size := range sizes {
-			r.measureRow(w, size, samples)
+			// The garbage of the last would be collected in the others' time.
+			r.measureRow(w, size, samples, append(contest.Ours(), libraryBest)...)
+			r.measureRow(w, size, samples, libraryReadme)
 		}
 	}
 
@@ -82,16 +84,20 @@ func measure(workloads []contest.Workload, sizes []int, samples int) results {
 	r.shallow, r.deep = resumed[0], resumed[1]
 
 	const half = 500_000
-	a, b := ours[contest.Guard].Warm(half), ours[contest.Guard].Warm(half)
-	split := compare([]runner{{inTurn(a, b), 2 * half}, {atOnce(a, b), 2 * half}}, samples)
-	r.one, r.two = split[0], split[1]
+	var runners []runner
+	for _, c := range []contest.Contestant{contest.Generated, contest.Hand} {
+		a, b := c.Entries[contest.Guard].Warm(half), c.Entries[contest.Guard].Warm(half)
+		runners = append(runners, runner{inTurn(a, b), 2 * half}, runner{atOnce(a, b), 2 * half})
+	}
+	split := compare(runners, samples)
+	r.gain, r.handGain = split[0]/split[1], split[2]/split[3]
 	return r
 }
 
-func (r results) measureRow(w contest.Workload, size, samples int) {
+func (r results) measureRow(w contest.Workload, size, samples int, contestants ...contest.Contestant) {
 	var names []string
 	var runners []runner
-	for _, c := range contestants() {
+	for _, c := range contestants {
 		if entry := c.Entries[w]; entry != nil && r.bytes[cell{w, 0, c.Name}]*int64(size) <= contest.MaxBytes {
 			names, runners = append(names, c.Name), append(runners, runner{entry.Warm(size), size})
 		}

@@ -75,7 +75,8 @@ func (r results) targets(workloads []contest.Workload, sizes []int) string {
 		add(string(w)+": speed, over the interpreter's, at the size where it is least", "at least", 5, least)
 	}
 	add("Resuming a leaf under 50 composites: time, over that under 2", "at most", 1.3, r.deep/r.shallow)
-	add("A million guards on two goroutines: speed, over that on one", "at least", 1.8, r.one/r.two)
+	add("A million guards on two goroutines: speed, over that on one", "at least", 1.8, r.gain)
+	t.row("The same for the hand-written machine", "–", fmt.Sprintf("%.2f", r.handGain), "–")
 	return t.String()
 }
 

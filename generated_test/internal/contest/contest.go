@@ -4,6 +4,7 @@ package contest
 
 import (
 	"runtime"
+	"slices"
 	"time"
 
 	generated "github.com/btgen/btgen/generated_test"
@@ -79,8 +80,13 @@ func (e Entry) Fits(size int) bool { return e.Bytes()*int64(size) <= MaxBytes }
 
 // Bytes returns the memory that one more agent's tree takes.
 func (e Entry) Bytes() int64 {
-	const step = 1024
-	return (e.liveBytes(2*step) - e.liveBytes(step) + step/2) / step
+	const step = 256
+	var tries [5]int64
+	for i := range tries {
+		tries[i] = (e.liveBytes(2*step) - e.liveBytes(step) + step/2) / step
+	}
+	slices.Sort(tries[:])
+	return tries[len(tries)/2]
 }
 
 func (e Entry) liveBytes(size int) int64 {
@@ -95,6 +101,7 @@ func (e Entry) liveBytes(size int) int64 {
 func heapSize() int64 {
 	var stats runtime.MemStats
 	runtime.GC()
+	runtime.GC() // The first only empties the pools.
 	runtime.ReadMemStats(&stats)
 	return int64(stats.HeapAlloc)
 }
