@@ -21,11 +21,11 @@ type runner struct {
 // compare returns each runner's time for one tick, in nanoseconds: the median
 // of so many samples, which the runners take in turns so that they share the
 // machine's moods.
-func compare(runners []runner, samples int) []float64 {
+func compare(runners []runner, samples int, length time.Duration) []float64 {
 	debug.FreeOSMemory() // This collects too, and leaves no work to the background.
 	rounds, times := make([]int, len(runners)), make([][]float64, len(runners))
 	for i, r := range runners {
-		for rounds[i] = 1; r.time(rounds[i]) < sampleTime/2; {
+		for rounds[i] = 1; r.time(rounds[i]) < length/2; {
 			rounds[i] *= 2
 		}
 	}
@@ -80,7 +80,7 @@ func measure(workloads []contest.Workload, sizes []int, samples int) results {
 	}
 
 	ours := contest.Generated.Entries
-	resumed := compare([]runner{{ours[contest.Shallow].Warm(10_000), 10_000}, {ours[contest.Deep].Warm(10_000), 10_000}}, samples)
+	resumed := compare([]runner{{ours[contest.Shallow].Warm(10_000), 10_000}, {ours[contest.Deep].Warm(10_000), 10_000}}, samples, sampleTime)
 	r.shallow, r.deep = resumed[0], resumed[1]
 
 	const half = 500_000
@@ -89,7 +89,7 @@ func measure(workloads []contest.Workload, sizes []int, samples int) results {
 		a, b := c.Entries[contest.Guard].Warm(half), c.Entries[contest.Guard].Warm(half)
 		runners = append(runners, runner{inTurn(a, b), 2 * half}, runner{atOnce(a, b), 2 * half})
 	}
-	split := compare(runners, samples)
+	split := compare(runners, (samples+1)/2, 8*sampleTime) // An idle core takes a while to wake.
 	r.gain, r.handGain = split[0]/split[1], split[2]/split[3]
 	return r
 }
@@ -105,7 +105,7 @@ func (r results) measureRow(w contest.Workload, size, samples int, contestants .
 	if size > 100_000 {
 		samples = (samples + 3) / 4 // One round is a long sample already.
 	}
-	for i, t := range compare(runners, samples) {
+	for i, t := range compare(runners, samples, sampleTime) {
 		r.times[cell{w, size, names[i]}] = t
 	}
 }

@@ -80,8 +80,8 @@ func (e Entry) Fits(size int) bool { return e.Bytes()*int64(size) <= MaxBytes }
 
 // Bytes returns the memory that one more agent's tree takes.
 func (e Entry) Bytes() int64 {
-	const step = 256
-	var tries [5]int64
+	const step = 1024 // So many trees fill whole pages.
+	var tries [3]int64
 	for i := range tries {
 		tries[i] = (e.liveBytes(2*step) - e.liveBytes(step) + step/2) / step
 	}
