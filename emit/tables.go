@@ -125,7 +125,7 @@ func (t *tree) record(n *ir.Node) (rule string, slots []jen.Code) {
 		if s != nil && limit > 0 {
 			r.number("Word", s.word)
 			r.number("Bit", bit)
-			if limit >= math.MaxInt64 {
+			if limit == math.MaxInt {
 				r.add("Max", rtName("MaxClock").Jen())
 			} else {
 				r.number("Max", limit)
@@ -145,7 +145,7 @@ func (t *tree) record(n *ir.Node) (rule string, slots []jen.Code) {
 	}
 
 	if p.clock != nil {
-		add(p.clock, 0, math.MaxInt64)
+		add(p.clock, 0, math.MaxInt)
 	}
 	switch {
 	case n.Kind == ir.Request:

@@ -71,7 +71,7 @@ func refuses[T any](t *testing.T) {
 }
 
 func TestWhatCannotBeSavedIsNamed(t *testing.T) {
-	type list struct{ next *list }
+	type list struct{ Next *list }
 	refuses[*plain](t)
 	refuses[list](t)
 	refuses[[]int](t)
