@@ -47,9 +47,7 @@ func (w *walker) cancelLane(child *ir.Node, why flow.Code) {
 func (w *walker) cancelLanes(n *ir.Node) {
 	if p := w.place(n); p.forks {
 		why := w.Local("reason", statusType)
-		if slices.ContainsFunc(n.Children, func(c *ir.Node) bool { return w.place(c).rests && (w.place(c).cancels || w.traced) }) {
-			w.Set(why, rtName("Reason").Call(w.Status.Code))
-		}
+		w.Set(why, rtName("Reason").Call(w.Status.Code))
 		for _, c := range n.Children {
 			w.cancelLane(c, why.Code)
 		}
