@@ -1,6 +1,9 @@
 package parse
 
-import "go/token"
+import (
+	"go/token"
+	"unicode/utf8"
+)
 
 // Comments lists the comments of a text in order. It asks the scanner, so it
 // would show one that the parser forgot to put in the tree.
@@ -13,4 +16,10 @@ func Comments(text string) []string {
 		}
 	}
 	return texts
+}
+
+// IsName reports whether the parser reads s as one name. No word is reserved.
+func IsName(s string) bool {
+	r, _ := utf8.DecodeRuneInString(s)
+	return startsName(r) && nameLen(s) == len(s)
 }

@@ -165,12 +165,6 @@ func punctuation(text string) token.Token {
 	return singles[text[0]]
 }
 
-// IsName reports whether the parser reads s as one name. No word is reserved.
-func IsName(s string) bool {
-	r, _ := utf8.DecodeRuneInString(s)
-	return startsName(r) && nameLen(s) == len(s)
-}
-
 func startsName(r rune) bool { return r == '_' || unicode.IsLetter(r) }
 
 // continuesName takes more than Go does: many scripts cannot spell a word
