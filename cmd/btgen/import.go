@@ -30,10 +30,7 @@ func setupImport(flags *flag.FlagSet) action {
 	var opts importer.Options
 	var r reporter
 	out := flags.String("o", "", "write the graph to this `file`")
-	flags.Func("models", "read node models from this `file` (may be repeated)", func(path string) error {
-		opts.Models = append(opts.Models, path)
-		return nil
-	})
+	modelsFlag(flags, &opts.Models)
 	flags.BoolVar(&r.strict, "strict", false, "make warnings fail")
 	return func(_ context.Context, con console, args []string) error {
 		path, err := oneFile(args)

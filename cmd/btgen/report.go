@@ -49,10 +49,7 @@ func (r reporter) fails(list diag.List) bool {
 // loadFlags declares -models and -host, for a command that reads graphs.
 func loadFlags(flags *flag.FlagSet) *load.Options {
 	opts := new(load.Options)
-	flags.Func("models", "read node models for XML or JSON graphs from this `file` (may be repeated)", func(path string) error {
-		opts.Models = append(opts.Models, path)
-		return nil
-	})
+	modelsFlag(flags, &opts.Models)
 	flags.Func("host", "the Go `type` that hosts a graph which declares no host: Type or import/path.Type", func(host string) error {
 		if !load.IsHost(host) {
 			return errors.New("want Type or import/path.Type")
@@ -61,6 +58,13 @@ func loadFlags(flags *flag.FlagSet) *load.Options {
 		return nil
 	})
 	return opts
+}
+
+func modelsFlag(flags *flag.FlagSet, paths *[]string) {
+	flags.Func("models", "read node models for XML or JSON graphs from this `file` (may be repeated)", func(path string) error {
+		*paths = append(*paths, path)
+		return nil
+	})
 }
 
 // loadGraph reads and checks one graph, and prints its errors and warnings.
