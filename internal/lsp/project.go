@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/btgen/btgen/internal/back/gen"
-	"github.com/btgen/btgen/internal/back/gofiles"
 	"github.com/btgen/btgen/internal/front/load"
 	"github.com/btgen/btgen/internal/front/source"
 )
@@ -46,7 +45,7 @@ func survey(texts overlay, roots []string, closed ...string) project {
 	patterns = gen.Surroundings(dirs)
 	for dir := range dirs {
 		for _, root := range roots {
-			if rel, _ := filepath.Rel(root, dir); filepath.IsLocal(rel) && gofiles.FindModule(dir).Root == "" {
+			if rel, _ := filepath.Rel(root, dir); filepath.IsLocal(rel) && load.FindModule(dir).Root == "" {
 				patterns = append(patterns, filepath.Join(root, "..."))
 			}
 		}

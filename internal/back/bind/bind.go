@@ -11,6 +11,7 @@ import (
 
 	"github.com/btgen/btgen/internal/back/gofiles"
 	"github.com/btgen/btgen/internal/front/diag"
+	"github.com/btgen/btgen/internal/front/load"
 	"github.com/btgen/btgen/ir"
 )
 
@@ -35,7 +36,7 @@ type Package struct {
 	Name   string
 	Path   string // the import path, or "" outside a module
 	Dir    string // absolute
-	Module gofiles.Module
+	Module load.Module
 
 	// Files holds the package's Go files, but not the output of Graphs: that
 	// may be missing, stale or broken, so the graphs themselves stand in for it.
@@ -79,7 +80,7 @@ func Bind(ctx context.Context, reader *gofiles.Reader, packages []*Package) diag
 	var list diag.List
 	var binders []*binder
 	targets := map[*ir.File]*Graph{}
-	loaders := map[gofiles.Module]*packageLoader{}
+	loaders := map[load.Module]*packageLoader{}
 	for _, pkg := range packages {
 		pl := loaders[pkg.Module]
 		if pl == nil {

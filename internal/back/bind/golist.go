@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/btgen/btgen/internal/back/gofiles"
+	"github.com/btgen/btgen/internal/front/load"
 )
 
 // list asks the go command, once, about everything that the targets import.
@@ -87,7 +88,7 @@ func (pl *packageLoader) translateCgo(files []*ast.File) []*ast.File {
 	var paths []string
 	for _, file := range files {
 		if gofiles.UsesCgo(file) {
-			paths = append(paths, gofiles.Abs(pl.fset.File(file.Package).Name()))
+			paths = append(paths, load.Abs(pl.fset.File(file.Package).Name()))
 		} else {
 			plain = append(plain, file)
 		}

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/btgen/btgen/internal/back/gofiles"
+	"github.com/btgen/btgen/internal/front/load"
 )
 
 const rtPath = "github.com/btgen/btgen/rt"
@@ -42,7 +43,7 @@ type packageLoader struct {
 	ctx     context.Context
 	fset    *token.FileSet
 	reader  *gofiles.Reader
-	module  gofiles.Module
+	module  load.Module
 	targets map[string]*Package
 
 	syntax      map[variant][]*ast.File
@@ -75,7 +76,7 @@ type loadedPackage struct {
 	goErrors []types.Error // tolerated, unless a graph needs what they spoil
 }
 
-func newPackageLoader(ctx context.Context, reader *gofiles.Reader, module gofiles.Module, targets []*Package) *packageLoader {
+func newPackageLoader(ctx context.Context, reader *gofiles.Reader, module load.Module, targets []*Package) *packageLoader {
 	pl := &packageLoader{
 		ctx: ctx, fset: reader.Fset, reader: reader, module: module,
 		targets:     map[string]*Package{},

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/btgen/btgen/internal/back/gofiles"
+	"github.com/btgen/btgen/internal/front/load"
 	"github.com/btgen/btgen/ir"
 )
 
@@ -55,7 +55,7 @@ func (b *binder) leadsBack(pkg *Package, seen map[*Package]bool) bool {
 			if home := b.graph.Homes[used]; home != nil {
 				return b.leadsBack(home, seen)
 			}
-			return gofiles.Abs(filepath.Dir(used.Path)) == b.pkg.Dir
+			return load.Abs(filepath.Dir(used.Path)) == b.pkg.Dir
 		})
 	})
 }

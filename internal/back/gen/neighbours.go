@@ -88,11 +88,11 @@ func (p *Plan) checkUsers() {
 func Surroundings(dirs map[string]bool) []string {
 	patterns := maps.Clone(dirs)
 	for dir := range dirs {
-		root := gofiles.FindModule(dir).Root
+		root := load.FindModule(dir).Root
 		if root == "" || patterns[filepath.Join(root, "...")] {
 			continue
 		}
-		others, _ := gofiles.Workspace(root) // The go command reports a broken go.work.
+		others, _ := load.Workspace(root) // The go command reports a broken go.work.
 		for _, root := range append(others, root) {
 			patterns[filepath.Join(root, "...")] = true
 		}

@@ -174,7 +174,7 @@ func (p *Plan) goPackage(f *folder, name string) *bind.Package {
 		return pkg
 	}
 	pkg := &bind.Package{Name: name, Dir: load.Abs(f.Dir)}
-	pkg.Module = gofiles.FindModule(pkg.Dir)
+	pkg.Module = load.FindModule(pkg.Dir)
 	pkg.Path = pkg.Module.ImportPath(pkg.Dir)
 	if pkg.Path != "" && f.isExternalTest(name) {
 		pkg.Path += "_test"

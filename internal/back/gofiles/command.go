@@ -3,18 +3,9 @@ package gofiles
 import (
 	"go/build"
 	"os/exec"
+	"slices"
 	"strings"
 )
-
-// askGo runs the go command in dir, with more variables in its environment, and
-// returns the lines that it prints.
-func askGo(dir string, env []string, args ...string) ([]string, error) {
-	cmd := exec.Command("go", args...)
-	cmd.Dir = dir
-	cmd.Env = append(cmd.Environ(), env...)
-	out, err := cmd.Output()
-	return strings.Split(strings.TrimSuffix(string(out), "\n"), "\n"), err
-}
 
 // BuildFlags returns the flags that give the go command the reader's tags.
 func (r *Reader) BuildFlags() []string {
@@ -35,9 +26,10 @@ func (r *Reader) Context() build.Context {
 	ctxt.BuildTags = r.Tags
 	const format = `{{with context}}{{println .GOOS}}{{println .GOARCH}}{{println .CgoEnabled}}` +
 		`{{join .BuildTags " "}} {{join .ToolTags " "}} {{join .ReleaseTags " "}}{{end}}`
-	args := append([]string{"list", "-modfile=", "-f", format}, r.BuildFlags()...)
-	// Without modules, the answer does not depend on a go.mod that may be untidy.
-	if lines, err := askGo("", []string{"GO111MODULE=off"}, append(args, "unsafe")...); err == nil && len(lines) == 4 {
+	cmd := exec.Command("go", slices.Concat([]string{"list", "-modfile=", "-f", format}, r.BuildFlags(), []string{"unsafe"})...)
+	cmd.Env = append(cmd.Environ(), "GO111MODULE=off") // The answer may not depend on a go.mod that is untidy.
+	out, err := cmd.Output()
+	if lines := strings.Split(strings.TrimSuffix(string(out), "\n"), "\n"); err == nil && len(lines) == 4 {
 		ctxt = build.Context{GOOS: lines[0], GOARCH: lines[1], CgoEnabled: lines[2] == "true", Compiler: "gc", BuildTags: strings.Fields(lines[3])}
 	}
 	r.context = &ctxt

@@ -14,6 +14,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/btgen/btgen/internal/front/load"
 )
 
 // A Reader reads Go files for one build.
@@ -55,14 +57,14 @@ func (f *File) SourcePath() string {
 // Read returns the Go files in dir. It reads each folder once, and runs the go
 // command only if a file has a build constraint.
 func (r *Reader) Read(dir string) *Folder {
-	if folder := r.folders[Abs(dir)]; folder != nil {
+	if folder := r.folders[load.Abs(dir)]; folder != nil {
 		return folder
 	}
 	if r.folders == nil {
 		r.folders = map[string]*Folder{}
 	}
 	folder := &Folder{Dir: dir, Files: Skim(dir)}
-	r.folders[Abs(dir)] = folder
+	r.folders[load.Abs(dir)] = folder
 	for _, file := range folder.Files {
 		if file.Source != "" {
 			continue

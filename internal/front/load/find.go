@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/btgen/btgen/internal/back/gofiles"
 )
 
 // Inputs is what the arguments of a command name.
@@ -39,7 +37,7 @@ func Find(patterns []string) (Inputs, error) {
 	}
 	for _, pattern := range expandWildcards(patterns) {
 		if filepath.Base(pattern) == "..." {
-			if err := gofiles.Walk(filepath.Dir(pattern), addDir); err != nil {
+			if err := Walk(filepath.Dir(pattern), addDir); err != nil {
 				errs = append(errs, fmt.Errorf("%s: %w", pattern, err))
 			}
 		} else if info, err := os.Stat(pattern); err != nil || !info.IsDir() {
@@ -92,12 +90,17 @@ func GraphsIn(dir string) []string {
 func IsGraph(path string) bool { return strings.EqualFold(filepath.Ext(path), ".bt") }
 
 // Abs returns the form of a path by which it is compared.
-func Abs(path string) string { return gofiles.Abs(path) }
+func Abs(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return filepath.Clean(path)
+}
 
 // Rel returns the form of a path to show: relative, if it is in or below the
 // current folder.
 func Rel(path string) string {
-	if rel, err := filepath.Rel(Abs("."), Abs(path)); err == nil && filepath.IsLocal(rel) {
+	if rel, ok := within(Abs("."), Abs(path)); ok {
 		return rel
 	}
 	return path

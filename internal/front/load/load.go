@@ -1,5 +1,5 @@
-// Package load reads graphs from disk. Every command goes through it, so that
-// all of them have the same limits and take the same formats.
+// Package load finds graphs on disk, among Go's modules, and reads them. Every command
+// goes through it, so that all of them have the same limits and take the same formats.
 package load
 
 import (

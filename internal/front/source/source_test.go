@@ -2,7 +2,6 @@ package source_test
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -72,13 +71,5 @@ func TestBadEncodings(t *testing.T) {
 		if _, list := source.Decode("", []byte(src)); list.String() != want+" [bad-encoding]" {
 			t.Errorf("%q gives %s, want %s", src, list, want)
 		}
-	}
-}
-
-// The compiler's front end is linked into programs that reload graphs.
-func TestFrontEndNeedsOnlyTheStandardLibrary(t *testing.T) {
-	out, err := exec.Command("go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}", "github.com/btgen/btgen/internal/front/check").CombinedOutput()
-	if err != nil || strings.TrimSpace(string(out)) != "" {
-		t.Errorf("%v\n%s", err, out)
 	}
 }

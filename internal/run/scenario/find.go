@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/btgen/btgen/internal/back/gofiles"
 	"github.com/btgen/btgen/internal/front/load"
 	"github.com/btgen/btgen/internal/front/source"
 	"github.com/btgen/btgen/internal/typo"
@@ -52,7 +51,7 @@ func expand(pattern string) ([]string, error) {
 	}
 
 	var paths []string
-	ignoredByModule := gofiles.FindModule(root).Ignored()
+	ignoredByModule := load.FindModule(root).Ignored()
 	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == "." {
 			return err

@@ -1,4 +1,4 @@
-package gofiles
+package load
 
 import (
 	"os"
@@ -18,16 +18,27 @@ type Module struct {
 
 // FindModule returns the module that holds a directory.
 func FindModule(dir string) Module {
-	for dir = Abs(dir); ; {
-		if data, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
-			return Module{Root: dir, Path: modfile.ModulePath(data)}
-		}
-		parent := filepath.Dir(dir)
-		if parent == dir {
-			return Module{}
-		}
-		dir = parent
+	name := findAbove(dir, "go.mod")
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return Module{}
 	}
+	return Module{Root: filepath.Dir(name), Path: modfile.ModulePath(data)}
+}
+
+// findAbove returns the nearest file of a name in or above dir, or "".
+func findAbove(dir, name string) string {
+	for dir = Abs(dir); !isFile(filepath.Join(dir, name)); dir = filepath.Dir(dir) {
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+	}
+	return filepath.Join(dir, name)
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
 }
 
 // ImportPath returns the import path of an absolute directory of m, or "" if
@@ -72,10 +83,12 @@ func (m Module) Edits(dir string) bool {
 }
 
 // Workspace returns the absolute roots of the modules in the workspace that the
-// go command uses in dir. There are none if it uses none, or is not installed.
+// go command uses in dir. There are none if it uses none.
 func Workspace(dir string) ([]string, error) {
-	lines, _ := askGo(dir, nil, "env", "GOWORK")
-	name := lines[0]
+	name := os.Getenv("GOWORK") // go env -w refuses to set it.
+	if name == "" || name == "auto" {
+		name = findAbove(dir, "go.work")
+	}
 	if name == "" || name == "off" {
 		return nil, nil
 	}
@@ -96,14 +109,6 @@ func Workspace(dir string) ([]string, error) {
 		roots = append(roots, root)
 	}
 	return roots, nil
-}
-
-// Abs returns the form of a path by which it is compared.
-func Abs(path string) string {
-	if full, err := filepath.Abs(path); err == nil {
-		return full
-	}
-	return filepath.Clean(path)
 }
 
 // within returns the way from root to dir, if dir is root or below it.

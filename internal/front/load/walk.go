@@ -1,4 +1,4 @@
-package gofiles
+package load
 
 import (
 	"errors"
@@ -27,7 +27,7 @@ func Walk(root string, visit func(dir string, entries []fs.DirEntry)) error {
 			if !entry.IsDir() || name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" || name == "node_modules" {
 				continue
 			}
-			if info, err := os.Stat(filepath.Join(dir, name, "go.mod")); err == nil && !info.IsDir() {
+			if isFile(filepath.Join(dir, name, "go.mod")) {
 				metModule = true
 			} else {
 				walk(filepath.Join(dir, name), ignored)
