@@ -152,40 +152,6 @@ func (w *writer) changeDecl(e change, decl *parse.Decl) error {
 	return nil
 }
 
-// rename reaches every use, in each file of the document.
-func (d *document) rename(it *item, part, name string) (texts, error) {
-	var at parse.Pos
-	if it.node != nil {
-		for _, v := range d.arguments(it.node) {
-			if v.Name == part && v.Op == opRename {
-				at = it.node.Args[it.node.FindArg(v.Name, v.position)].Value.Span()
-			}
-		}
-	} else {
-		for _, id := range append(partsOf(it.decl), parse.Ident{Pos: it.decl.Name.Pos}) {
-			if id.Name == part {
-				at = id.Pos
-			}
-		}
-	}
-	edits, err := edit.Rename(d.info, at, name)
-	if err != nil {
-		return nil, err
-	}
-	return d.apply(edits)
-}
-
-// partsOf returns the names of the parameters or members of a declaration.
-func partsOf(decl *parse.Decl) (names []parse.Ident) {
-	for _, p := range decl.Params {
-		names = append(names, p.Name)
-	}
-	for _, m := range decl.Members {
-		names = append(names, m.Name)
-	}
-	return names
-}
-
 // extract makes a subtree of nodes. What they read of the subtree or loop around
 // them becomes its parameters.
 func (w *writer) extract(items []*item, name string) error {

@@ -55,7 +55,7 @@ type change struct {
 	Where                where
 	Keyword, Name, Value string
 	Step                 key
-	Insist               bool // the field is saved even if that adds errors
+	Insist               bool // the field is saved even if that adds errors, or leaves an old name in other files
 }
 
 func (e change) isField() bool {
@@ -197,7 +197,7 @@ func (d *document) change(e change) (texts, error) {
 	case len(items) == 0:
 		err = errors.New("nothing is selected")
 	case e.Op == opRename:
-		return d.rename(items[0], e.Name, strings.TrimSpace(e.Value))
+		return d.rename(items[0], e)
 	case e.Op == opDelete:
 		w.delete(items)
 	case items[0].node == nil:

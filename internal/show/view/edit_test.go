@@ -2,14 +2,17 @@ package view
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/btgen/btgen/internal/front/source"
 	"github.com/btgen/btgen/internal/run/trace"
+	"github.com/btgen/btgen/internal/show/page"
 	"github.com/btgen/btgen/internal/testing/difftest/randgraph"
 	"github.com/btgen/btgen/parse"
 )
@@ -363,5 +366,26 @@ func BenchmarkEdit(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestARenameTellsOfTheFilesThatItLeavesBehind(t *testing.T) {
+	const shared = "var hp int\nvar alone int\naction walk()\ntree T { guard(hp > alone) { walk } }\n"
+	s := openFiles(t,
+		file("shared.bt", shared),
+		file("user.bt", "use \"shared.bt\"\ntree U { await(hp > 0) }\n"),
+		file("other.bt", "var alone int\ntree O { await(alone > 0) }\n"),
+		file("case.txtar", "-- scenario --\ngraph shared.bt\ntick 1s\n> start walk: success\n> tick: success\nshow hp\n"),
+		file("other.txtar", "-- scenario --\ngraph other.bt\nset alone 1\n"))
+	for name, want := range map[string]string{"hp": "in case.txtar, user.bt, which", "walk": "in case.txtar, which"} {
+		_, err := s.edit(onDecl(name, change{Op: opRename, Value: "fresh"})(s.look()))
+		if e, ok := errors.AsType[*page.Error](err); !ok || e.Status != http.StatusPreconditionFailed || !strings.Contains(e.Message, want) || s.text() != shared {
+			t.Errorf("renaming %s gives %v and\n%s", name, err, s.text())
+		}
+	}
+	for name, insist := range map[string]bool{"alone": false, "hp": true} {
+		if _, err := s.edit(onDecl(name, change{Op: opRename, Value: name + "2", Insist: insist})(s.look())); err != nil || strings.Count(s.text(), name+"2") != 2 {
+			t.Errorf("renaming %s gives %v and\n%s", name, err, s.text())
+		}
 	}
 }
