@@ -71,10 +71,7 @@ func bindHost(fn *ir.Func) Binding[*interpreted] {
 }
 
 func (a *interpreted) copyIn(args Args) []Value {
-	a.args = a.args[:0]
-	for i := range args.Len() {
-		a.args = append(a.args, args.At(i))
-	}
+	a.args = args.AppendTo(a.args[:0])
 	return a.args
 }
 

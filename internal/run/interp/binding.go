@@ -38,8 +38,13 @@ type Args struct {
 	slots  *[]int
 }
 
-// Len returns the number of arguments.
-func (a Args) Len() int { return len(*a.slots) }
+// AppendTo appends all of the arguments.
+func (a Args) AppendTo(dst []Value) []Value {
+	for _, slot := range *a.slots {
+		dst = append(dst, (*a.values)[slot])
+	}
+	return dst
+}
 
 // At returns argument i. For an out parameter that is the var's present value,
 // except that a request's is zero.

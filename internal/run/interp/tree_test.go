@@ -52,8 +52,8 @@ func newHost(t *testing.T, source string) *host {
 		return Binding[*host]{
 			Command: func(h *host, args Args) bool {
 				entry := fn.Name
-				for i := range args.Len() {
-					entry += ":" + args.At(i).Format(fn.Params[i].Type)
+				for i, arg := range args.AppendTo(nil) {
+					entry += ":" + arg.Format(fn.Params[i].Type)
 				}
 				h.called(entry)
 				return true

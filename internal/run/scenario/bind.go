@@ -165,8 +165,7 @@ func (b *binder) complete(st *step) action {
 	result := b.status(st.args[1], "a result of a request", leafResults)
 	var data []interp.Value
 	if fn != nil && len(st.args) > 2 {
-		outs := slices.DeleteFunc(slices.Clone(fn.Params), func(p ir.Param) bool { return !p.Out })
-		data = b.data(name, outs, st.args[2:], "complete "+fn.Name+" RESULT %s", " ")
+		data = b.data(name, Outs(fn), st.args[2:], "complete "+fn.Name+" RESULT %s", " ")
 	}
 	return func(p *player) { p.complete(fn, nth, result, data) }
 }

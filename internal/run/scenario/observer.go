@@ -31,6 +31,14 @@ func (p *player) End(result rt.Status) {
 	}
 }
 
+// Debug implements interp.Debuggable for an agent that does.
+func (p *player) Debug(scope interp.Scope) interp.Debugger {
+	if d, ok := p.also.(interp.Debuggable); ok {
+		return d.Debug(scope)
+	}
+	return nil
+}
+
 // Event implements rt.Observer.
 func (p *player) Event(e rt.Event) {
 	if p.also != nil {

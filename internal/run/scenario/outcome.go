@@ -26,9 +26,9 @@ type valueText struct {
 func show(typ ir.Type, v interp.Value) valueText { return valueText{v.Format(typ), typ} }
 
 // inputs returns the arguments of a call, without the out ones.
-func inputs(fn *ir.Func, args []interp.Value) []valueText {
+func inputs(params []ir.Param, args []interp.Value) []valueText {
 	var list []valueText
-	for i, p := range fn.Params {
+	for i, p := range params {
 		if !p.Out {
 			list = append(list, show(p.Type, args[i]))
 		}

@@ -46,7 +46,7 @@ type callKey struct {
 }
 
 func keyOf(fn *ir.Func, args []interp.Value) callKey {
-	return callKey{fn, inParentheses(inputs(fn, args))}
+	return callKey{fn, inParentheses(inputs(fn.Params, args))}
 }
 
 // table holds what the host does when it is called.
@@ -111,21 +111,18 @@ func (p *player) Read(fn *ir.Func, args []interp.Value) interp.Value {
 
 // Command implements interp.Host.
 func (p *player) Command(fn *ir.Func, args []interp.Value) bool {
-	return p.leaf("do", fn, args, rt.Success) == rt.Success
+	return p.leaf("do", fn, args) == rt.Success
 }
 
 // Action implements interp.Host.
 func (p *player) Action(fn *ir.Func, c rt.Call, args []interp.Value) rt.Status {
-	if c.First {
-		return p.leaf("start", fn, args, rt.Success)
-	}
-	return p.leaf("resume", fn, args, rt.Success)
+	return p.leaf(impl.If(c.First, "start", "resume"), fn, args)
 }
 
 // Request implements interp.Host.
 func (p *player) Request(fn *ir.Func, r rt.Request, args []interp.Value) rt.Status {
 	p.tickets[fn] = append(p.tickets[fn], r.Ticket)
-	result := p.leaf("start", fn, args, rt.Running)
+	result := p.leaf("start", fn, args)
 	if data := p.setData(fn); data != nil && result != rt.Running {
 		p.agent.Answer(fn, r.Ticket, result, data...)
 	}
@@ -135,13 +132,17 @@ func (p *player) Request(fn *ir.Func, r rt.Request, args []interp.Value) rt.Stat
 // Cancel implements interp.Host.
 func (p *player) Cancel(fn *ir.Func, c rt.Cancel) { p.print("cancel "+fn.Name, c.Reason.String()) }
 
-// leaf answers a call by the leaf's script, or else with the given result.
-func (p *player) leaf(verb string, fn *ir.Func, args []interp.Value, result rt.Status) rt.Status {
+// unscripted is what a leaf gives without a script.
+var unscripted = map[ir.FuncKind]rt.Status{ir.CommandFunc: rt.Success, ir.ActionFunc: rt.Success, ir.RequestFunc: rt.Running}
+
+// leaf answers a call by the leaf's script.
+func (p *player) leaf(verb string, fn *ir.Func, args []interp.Value) rt.Status {
+	result := unscripted[fn.Kind]
 	if s := p.scripts.get(keyOf(fn, args)); s != nil {
 		result = s.next().result
 	}
 	p.writeOuts(fn, args)
-	p.print(verb+" "+fn.Name, result.String(), inputs(fn, args)...)
+	p.print(verb+" "+fn.Name, result.String(), inputs(fn.Params, args)...)
 	return result
 }
 
@@ -168,7 +169,7 @@ func (p *player) Control(fn *ir.Func, c rt.Control, args []interp.Value) rt.Orde
 	if r.forward {
 		r.order = rt.Finish(c.Result)
 	}
-	p.print("order "+fn.Name, formatOrder(r.order), inputs(fn, args)...)
+	p.print("order "+fn.Name, formatOrder(r.order), inputs(fn.Params, args)...)
 	return r.order
 }
 

@@ -147,7 +147,12 @@ func (a *analysis) whole(e *ir.Expr) {
 	}
 }
 
-func isArithmetic(e *ir.Expr) bool { return e.Op >= ir.OpNeg && e.Op != ir.OpIf || e.Op == ir.OpLen }
+func isArithmetic(e *ir.Expr) bool {
+	return e.Op >= ir.OpNeg && e.Op != ir.OpIf && !keepsKind(e) || e.Op == ir.OpLen
+}
+
+// keepsKind reports whether e only gives a number another Go type.
+func keepsKind(e *ir.Expr) bool { return e.Op == ir.OpConvert && e.Args[0].Type.Kind == e.Type.Kind }
 
 // compare notes that values of c, none of them constant, are compared with each other.
 func (a *analysis) compare(e *ir.Expr, c *class, peers int) {
@@ -172,6 +177,8 @@ func (a *analysis) of(e *ir.Expr) *class {
 		return a.ofVar(e.Var)
 	case e.Op == ir.OpCall && !isWatch(e):
 		return a.ofInput(e, args)
+	case keepsKind(e):
+		return args[0]
 	case e.Op == ir.OpIf:
 		return union(args[1], args[2])
 	case e.Op == ir.OpIndex && e.Args[0] == nothing:

@@ -67,9 +67,7 @@ func (r *run) limit(n *ir.Node, d time.Duration) span {
 	if !vague {
 		return span{max(d, 0), max(d, 0)}
 	}
-	if r.story != nil {
-		r.story.guessed = true
-	}
+	r.story.guess()
 	return s
 }
 
@@ -109,10 +107,9 @@ func (r *run) expired(id int, limit span, zero, own bool) bool {
 	case i >= 0:
 		r.zone = r.zone.within(i, 0, short)
 	}
-	if r.canPause(id) && r.story != nil {
-		r.story.guessed = true
-	}
-	if !due && (own || limit.high < forever) && !r.canPause(id) {
+	if r.canPause(id) {
+		r.story.guess()
+	} else if !due && (own || limit.high < forever) {
 		r.mark(id, false)
 	}
 	r.story.time(timing{id: id, limit: limit, due: due, own: own})

@@ -1,10 +1,10 @@
 package verify
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/btgen/btgen/internal/run/interp"
+	"github.com/btgen/btgen/internal/run/scenario"
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/rt"
 )
@@ -30,8 +30,8 @@ func (r *run) bind(fn *ir.Func) interp.Binding[*run] {
 
 // read returns the value of an input, and chooses it if the run does not remember one.
 func (r *run) read(in *input, args interp.Args) interp.Value {
-	if in.guess && r.story != nil {
-		r.story.guessed = true
+	if in.guess {
+		r.story.guess()
 	}
 	if in.fickle {
 		return pick(r, in.values)
@@ -48,7 +48,7 @@ func (r *run) read(in *input, args interp.Args) interp.Value {
 			return interp.Value{}
 		}
 		r.held[in.index], r.reads = append(held, heldValue{string(key), option, r.epoch}), append(r.reads, in)
-		r.story.read(in, args, in.values[option])
+		r.tellRead(in, args, in.values[option])
 		return in.values[option]
 	}
 	if h := &held[i]; h.epoch != r.epoch && !r.honest && !slices.Contains(r.pinned, in) {
@@ -80,7 +80,7 @@ func (r *run) leaf(id rt.NodeID, args interp.Args) rt.Status {
 	r.called(id)
 	r.writeOuts(n, args)
 	result := pick(r, r.resultsOf(n.Func))
-	r.story.reply(n.Func, result)
+	r.told.Result(n, result)
 	return result
 }
 
@@ -88,7 +88,7 @@ func (r *run) writeOuts(n *ir.Node, args interp.Args) {
 	for i, p := range n.Func.Params {
 		if values := r.writable[n.Args[i].Var]; p.Out && values != nil {
 			args.Set(i, pick(r, values))
-			r.story.out(n.Func, p, args.At(i))
+			r.told.Out(n.Func, p, args.At(i))
 		}
 	}
 }
@@ -100,10 +100,12 @@ func (r *run) request(c rt.Request, _ interp.Args) rt.Status {
 		var data []interp.Value
 		if result, data = r.answer(n); data != nil {
 			r.agent.Answer(n.Func, c.Ticket, result, data...)
-			r.story.outs(n.Func, data)
+			for i, p := range scenario.Outs(n.Func) {
+				r.told.Out(n.Func, p, data[i])
+			}
 		}
 	}
-	r.story.request(n, result)
+	r.told.Result(n, result)
 	return result
 }
 
@@ -147,8 +149,10 @@ func (r *run) control(c rt.Control, args interp.Args) rt.Order {
 	if f.orders++; f.orders == rt.MaxOrders {
 		r.cutOff = errOrders
 	}
-	if r.story != nil && r.source.Nodes[n.ID].Func.Predeclared {
-		r.story.guessed = true
+	told := r.told
+	if r.source.Nodes[n.ID].Func.Predeclared { // No scenario can script it.
+		told = nil
+		r.story.guess()
 	}
 	r.pass('c', int(n.ID), n)
 	r.writeOuts(n, args)
@@ -157,25 +161,18 @@ func (r *run) control(c rt.Control, args interp.Args) rt.Order {
 	if r.shapes[n.ID].CanSkip {
 		results = append(slices.Clip(results), rt.Skipped)
 	}
+	var order rt.Order
 	switch i := r.choose(len(results)+2*c.Children, 0) - len(results); {
 	case i < 0:
-		r.story.reply(n.Func, results[i+len(results)])
-		return rt.Finish(results[i+len(results)])
+		order = rt.Finish(results[i+len(results)])
 	case i < c.Children:
-		r.story.reply(n.Func, order{"run", i})
-		return rt.RunChild(i)
+		order = rt.RunChild(i)
 	default:
-		r.story.reply(n.Func, order{"cancel", i - c.Children})
-		return rt.CancelChild(i - c.Children)
+		order = rt.CancelChild(i - c.Children)
 	}
+	told.Order(n.Func, order)
+	return order
 }
-
-type order struct {
-	verb  string
-	child int
-}
-
-func (o order) String() string { return fmt.Sprintf("%s(%d)", o.verb, o.child) }
 
 // betweenTicks writes vars, answers requests and sends messages.
 func (r *run) betweenTicks() {
@@ -183,7 +180,7 @@ func (r *run) betweenTicks() {
 		if r.writable[v] != nil && r.choose(2, 0) == 1 {
 			value := pick(r, r.writable[v])
 			r.agent.Set(r.program.Slot(v), value)
-			r.story.line("set %s %s", v.Name, value.Format(v.Type))
+			r.told.Add("set", v.Name, value.Format(v.Type))
 		}
 		r.pass('w', i, nil)
 	}
@@ -192,7 +189,7 @@ func (r *run) betweenTicks() {
 			if r.choose(2, 0) == 1 {
 				result, data := r.answer(n)
 				r.agent.Answer(n.Func, ticket, result, data...)
-				r.story.complete(n, result, data)
+				r.told.Complete(n, result, data)
 			}
 			r.pass('r', int(n.ID), nil)
 		}
@@ -211,7 +208,7 @@ func (r *run) send(queue int) {
 	data := r.data(e.Data)
 	r.agent.Send(e, data...)
 	r.sends[queue]++
-	r.story.send(e, data)
+	r.told.Send(e, data)
 }
 
 // rounds plays each round as a Tick of its own, so that plays merge between two sends.

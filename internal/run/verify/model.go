@@ -71,9 +71,9 @@ const (
 // span is the shortest and the longest that a duration can be.
 type span struct{ low, high time.Duration }
 
-// newModel returns the model for a claim, which may be nil. Where values cannot
-// be covered one by one, a loose model guesses, and the other takes samples.
-func newModel(w *world, claim *ir.Claim, loose bool) *model {
+// newSlots returns a copy of the tree, the assumed tests and a claim, which may be nil,
+// with a slot for each expression.
+func newSlots(w *world, claim *ir.Claim, loose bool) *model {
 	m := &model{
 		world: w, tree: copyTree(w.source), asked: claim, tests: slices.Clone(w.assumed),
 		byFunc: map[*ir.Func]*input{}, byKey: map[any]*input{}, vague: map[*ir.Node]span{}, uncounted: map[*ir.Node]bool{},
@@ -91,6 +91,13 @@ func newModel(w *world, claim *ir.Claim, loose bool) *model {
 		}
 		m.addNode(n)
 	}
+	return m
+}
+
+// newModel returns the model for a claim, which may be nil. Where values cannot
+// be covered one by one, a loose model guesses, and the other takes samples.
+func newModel(w *world, claim *ir.Claim, loose bool) *model {
+	m := newSlots(w, claim, loose)
 	for _, s := range m.slots {
 		*s.expr = m.withInputs(s)
 	}

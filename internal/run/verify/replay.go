@@ -2,7 +2,6 @@ package verify
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/btgen/btgen/internal/run/interp"
@@ -27,15 +26,9 @@ type replay struct {
 	invalid bool // a tick has broken an assumption
 }
 
-const marker = "-- scenario --\n"
-
 // replay plays the steps as btgen sim does. It returns them with the lines that
 // they cause, or nil if they are no run of the tree under the assumptions.
-func (w *world) replay(steps string, claim *ir.Claim) (*replay, string) {
-	archive, _ := scenario.Read("", []byte(marker+steps))
-	if archive == nil {
-		return nil, ""
-	}
+func (w *world) replay(steps *scenario.Transcript, claim *ir.Claim) (*replay, string) {
 	if w.engine == nil {
 		w.engine = interp.Interpret(w.source)
 	}
@@ -45,18 +38,14 @@ func (w *world) replay(steps string, claim *ir.Claim) (*replay, string) {
 	for _, test := range w.assumed {
 		p.assumed = append(p.assumed, p.compile(test))
 	}
-	result, _ := archive.Scenarios[0].Observe(w.source, func(h interp.Host, seed uint64) interp.Agent {
+	text, err := steps.Play(w.source, func(h interp.Host, seed uint64) interp.Agent {
 		p.host, p.Agent = h, w.engine(tap{h, &p.watcher}, seed)
 		return p
 	})
-	if result == nil || p.invalid {
+	if err != nil || p.invalid {
 		return nil, ""
 	}
-	text, err := archive.Update([]*scenario.Result{result})
-	if err != nil {
-		return nil, ""
-	}
-	return p, strings.TrimPrefix(string(text), marker)
+	return p, text
 }
 
 func (p *replay) running(n *ir.Node) bool { return slices.Contains(p.AppendActive(nil), n.ID) }
@@ -70,11 +59,7 @@ func (p *replay) read(e *ir.Expr, args interp.Args) interp.Value {
 	case e.Op == ir.OpVar:
 		return p.Get(e.Var)
 	}
-	values := make([]interp.Value, args.Len())
-	for i := range values {
-		values[i] = args.At(i)
-	}
-	return p.host.Read(e.Func, values)
+	return p.host.Read(e.Func, args.AppendTo(nil))
 }
 
 // Send implements interp.Agent.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/btgen/btgen/internal/run/interp"
+	"github.com/btgen/btgen/internal/run/scenario"
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/rt"
 	"github.com/btgen/btgen/rt/impl"
@@ -33,9 +34,10 @@ type run struct {
 	watcher
 	pins
 	guide   guide
-	story   *story // nil in a search
-	honest  bool   // it never goes back on an input, and so can miss a behaviour
-	cutOff  error  // why a play could not be followed to its end
+	story   *story               // nil in a search
+	told    *scenario.Transcript // likewise
+	honest  bool                 // it never goes back on an input, and so can miss a behaviour
+	cutOff  error                // why a play could not be followed to its end
 	program *interp.Program[*run]
 	agent   *interp.Tree[*run]
 	zone    zone

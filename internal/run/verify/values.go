@@ -24,6 +24,7 @@ func (a *analysis) giveValues() {
 		if typ := in.fn.Result; !in.listed {
 			in.values = slices.DeleteFunc(a.values(typ, a.class(in.fn), 0), func(v interp.Value) bool { return !in.allow(typ, v) })
 		}
+		in.values = a.narrowed(in.fn, in.values)
 	}
 	a.writable = map[*ir.Var][]interp.Value{}
 	for _, v := range a.hosts {
@@ -200,7 +201,7 @@ func (a *analysis) goValues(typ ir.Type, depth int) []interp.Value {
 	case a.sampled == "" || depth > 2:
 	case typ.Struct != nil:
 		for _, field := range typ.Struct.Fields {
-			rows = grow(rows, partValues(field.Result, field))
+			rows = grow(rows, a.narrowed(field, partValues(field.Result, field)))
 		}
 		add()
 	case typ.Elem != nil:

@@ -16,10 +16,14 @@ import (
 	"github.com/btgen/btgen/ir"
 )
 
-// Options limit the work on each property. Zero is no limit.
+// Options says what is known of the host, and how much work a property may take.
 type Options struct {
+	// Zero is no limit.
 	Timeout time.Duration
 	Memory  int // in bytes
+
+	// Host holds, by ir.Func.Key, how Go code has the funcs. Without it, their numbers are int and float64.
+	Host map[string]ir.Binding
 
 	// Progress, if set, is called every few seconds in a long search.
 	Progress func(what string, states int)
@@ -63,6 +67,7 @@ type Result struct {
 // for the nodes that can never run.
 func Tree(ctx context.Context, tree *ir.Tree, opts Options) *Report {
 	w := newWorld(tree)
+	w.numbers = numbersOf(tree, opts.Host)
 	report := &Report{Tree: tree, Assumed: w.describe()}
 	for _, f := range speakingOf(tree) {
 		for _, p := range f.Properties {
@@ -72,6 +77,9 @@ func Tree(ctx context.Context, tree *ir.Tree, opts Options) *Report {
 		}
 	}
 	if report.Results == nil {
+		if len(w.numbers) > 0 {
+			w, _ = w.onHost(nil)
+		}
 		report.Nodes = w.nodes(newBudget(ctx, tree.Name, opts))
 	}
 	return report
@@ -87,12 +95,12 @@ func (w *world) property(p *ir.Property, b *budget) (worst Result) {
 	for _, claim := range p.Claims {
 		tests := []*ir.Expr{claim.Test}
 		if claim.Kind == ir.Always {
-			tests = conjuncts(claim.Test)
+			tests = claim.Test.Chain(ir.OpAnd, nil)
 		}
 		for _, test := range tests {
 			part := *claim
 			part.Test = test
-			r := w.decide(&part, b)
+			r := w.checkOnHost(w.decide(&part, b), &part, b)
 			if r.Verdict > worst.Verdict || r.Ticks > 0 && (worst.Ticks == 0 || r.Ticks < worst.Ticks) {
 				worst, worst.Claim = r, claim
 			}

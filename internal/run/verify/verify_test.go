@@ -206,3 +206,48 @@ func BenchmarkVerify(b *testing.B) {
 		run(name, exampleTrees(b, name)...)
 	}
 }
+
+func TestAHostWithOtherNumbers(t *testing.T) {
+	const graph = `type Foe { rank int }
+member level int
+member speed float
+member laps float
+member foe Foe
+query near(n int) bool
+var top float
+command fire()
+tree T {
+	selector {
+		guard(top > 0.1) { fire }
+		guard(speed <= 0.1 && level < 300 && foe.rank > 0 && near(level) && laps > 0) { set(top, speed) "keep" }
+	}
+}
+`
+	result := func(from, to ir.Number) ir.Binding { return ir.Binding{Result: &ir.Conversion{From: from, To: to}} }
+	small := ir.Number{Bits: 8, Unsigned: true}
+	host := map[string]ir.Binding{
+		"level": result(small, ir.GoInt), "Foe.rank": result(small, ir.GoInt), "speed": result(ir.GoFloat32, ir.GoFloat64),
+		"laps": result(small, ir.GoFloat64), "near": {Params: []*ir.Conversion{{From: ir.GoInt, To: small}}},
+	}
+	for claim, want := range map[string][2]Verdict{
+		"never(called(fire))":                        {Proved, Open}, // The float32 that is nearest to 0.1 is above it.
+		"reachable(called(fire))":                    {False, Open},
+		"never(succeeded(keep) && speed > 0.1)":      {Proved, Proved},
+		"reachable(level > 200 && speed < 0.3)":      {Proved, Proved},
+		"reachable(level > 255)":                     {Proved, Open},
+		"reachable(foe.rank > 9)":                    {Proved, Proved},
+		"reachable(foe.rank < 0)":                    {Proved, Open},
+		"reachable(laps > 1 && laps < 2)":            {Proved, Open},
+		"reachable(speed > 1 && speed < 1.00000001)": {Proved, Open},
+		"reachable(near(1) != near(2))":              {Proved, Proved},
+		"reachable(near(300) != near(400))":          {Proved, Open},
+		"always(level < 100)":                        {False, False},
+	} {
+		tree := treeOf(t, graph+"property p { "+claim+" }")
+		for i, opts := range []Options{{}, {Host: host}} {
+			if r := Tree(t.Context(), tree, opts).Results[0]; r.Verdict != want[i] {
+				t.Errorf("with %d bindings, %s is %s: %s", len(opts.Host), claim, r.Verdict, r.Reason)
+			}
+		}
+	}
+}

@@ -23,6 +23,9 @@ type world struct {
 	paused  []bool      // by node: a tick can pass it over while it runs, which stops its clock
 	results []rt.Status // one of each kind that the tree tells apart
 
+	numbers map[*ir.Func]ir.Binding // of the reads for which the Go host has other number types
+	narrow  bool                    // only the values of those types are tried
+
 	lines    []string   // the assumptions as they are written
 	assumed  []*ir.Expr // the parts of their tests
 	writes   []*ir.Var
@@ -76,7 +79,7 @@ func (w *world) assume(a *ir.Assumption) {
 	case a.Test != nil && !hasNodes(w.source, a.Test):
 		return
 	case a.Test != nil:
-		w.assumed = append(w.assumed, conjuncts(a.Test)...)
+		w.assumed = a.Test.Chain(ir.OpAnd, w.assumed)
 	case a.Writes != nil:
 		if w.written[a.Writes] && !slices.Contains(w.writes, a.Writes) {
 			w.writes = append(w.writes, a.Writes)
@@ -107,13 +110,6 @@ func named(tree *ir.Tree, name string) (nodes []*ir.Node) {
 		}
 	}
 	return nodes
-}
-
-func conjuncts(e *ir.Expr) []*ir.Expr {
-	if e.Op == ir.OpAnd {
-		return append(conjuncts(e.Args[0]), conjuncts(e.Args[1])...)
-	}
-	return []*ir.Expr{e}
 }
 
 // isHosts reports whether only the host writes v.

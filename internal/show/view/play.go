@@ -30,13 +30,13 @@ type game struct {
 	settings []trace.Slot             // those that a scenario sets by their names
 	answers  []trace.Slot             // likewise, but a scenario must set them even to zero
 	initial  map[string]string        // the settings as a scenario starts with them
-	told     map[string]string        // the values of both, as the last tick has left them in a scenario
 	chosen   map[*ir.Var]interp.Value // what the user has set, for a restart
 
 	agent    interp.Agent
 	recorder *trace.Recorder
 	resume   func() (struct{}, bool) // goes on with the tick or stop that is held, if there is one
 	abandon  func()
+	spoiled  error // why no scenario can do what the game did
 }
 
 // A group is a titled list of the things that the user decides.
@@ -134,9 +134,11 @@ func newGame(tree *ir.Tree) *game {
 		case ir.MemberFunc, ir.ConditionFunc, ir.QueryFunc:
 			reads.slots = append(reads.slots, g.host.readSlot(fn))
 		case ir.CommandFunc, ir.ActionFunc, ir.RequestFunc:
+			leaves.slots = append(leaves.slots, g.host.leafSlot(fn))
+		}
+		if fn.Kind == ir.RequestFunc {
 			answers := g.host.answerSlots(fn)
-			leaves.slots = append(append(leaves.slots, g.host.leafSlot(fn)), answers...)
-			g.answers = append(g.answers, answers...)
+			leaves.slots, g.answers = append(leaves.slots, answers...), append(g.answers, answers...)
 		}
 	}
 	g.settings = append(g.settings, reads.slots...)
@@ -157,15 +159,11 @@ func (g *game) sendSlots(e *ir.Event) []trace.Slot {
 		slots = append(slots, heldSlot(trace.DatumName(e, i), p.Type, &data[i]))
 	}
 	return append(slots, trace.EventSlot(e.Name, func() bool {
-		var texts []string
-		for _, slot := range slots {
-			texts = append(texts, slot.Get())
+		sent := g.agent.Send(e, data...)
+		if sent {
+			g.host.transcript.Send(e, data)
 		}
-		if !g.agent.Send(e, data...) {
-			return false
-		}
-		g.host.transcript.add("send", strings.TrimSuffix(e.Name+"("+strings.Join(texts, ", ")+")", "()"))
-		return true
+		return sent
 	}))
 }
 

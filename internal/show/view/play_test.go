@@ -158,19 +158,18 @@ tick 250ms x3
 > tick: running
 > again: 2
 send hit(7)
-script plan running
-script say success
 tick 250ms
 > do say("a // b", 7): success
 > start plan: running
 > tick: running
 set plan.cost 9
-complete plan#1 success
+complete plan success
 > complete: accepted
 script say failure
-tick 250ms x2
+tick 250ms
 > do say("// done", 9): failure
 > tick: failure
+tick 250ms
 > tick: running
 stop interrupted
 `, got); diff != "" {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/btgen/btgen/internal/run/interp"
+	"github.com/btgen/btgen/internal/run/scenario"
 	"github.com/btgen/btgen/internal/run/trace"
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/rt"
@@ -16,7 +17,7 @@ import (
 // A puppet is a host that answers what the user has chosen, whatever the arguments.
 type puppet struct {
 	*trace.Recorder // what it passes the tree's events on to
-	transcript      *transcript
+	transcript      *scenario.Transcript
 
 	tree    *ir.Tree
 	agent   interp.Agent
@@ -24,20 +25,14 @@ type puppet struct {
 	values  map[*ir.Func]interp.Value
 	results map[*ir.Func]rt.Status
 	own     map[rt.NodeID]trace.Result // of the leaves that differ from the others of their name
-	pending map[rt.Ticket]pending
+	pending map[rt.NodeID]rt.Ticket    // the latest of each request, until it is answered
 	entered rt.NodeID
-}
-
-// pending is a request that waits, and the nth of its name.
-type pending struct {
-	leaf rt.NodeID
-	nth  int
 }
 
 func newPuppet(tree *ir.Tree) *puppet {
 	return &puppet{
 		tree: tree, answers: map[*ir.Func][]interp.Value{}, values: map[*ir.Func]interp.Value{}, results: map[*ir.Func]rt.Status{},
-		own: map[rt.NodeID]trace.Result{}, pending: map[rt.Ticket]pending{},
+		own: map[rt.NodeID]trace.Result{}, pending: map[rt.NodeID]rt.Ticket{},
 	}
 }
 
@@ -55,40 +50,39 @@ func (p *puppet) result(leaf rt.NodeID) rt.Status {
 
 func (p *puppet) Read(fn *ir.Func, _ []interp.Value) interp.Value { return p.values[fn] }
 
-func (p *puppet) Command(fn *ir.Func, _ []interp.Value) bool {
-	return p.transcript.returned(fn, p.result(p.entered)) == rt.Success
+// call returns the result of a leaf that is called.
+func (p *puppet) call(leaf rt.NodeID) rt.Status {
+	p.transcript.Result(p.tree.Nodes[leaf], p.result(leaf))
+	return p.result(leaf)
 }
 
-func (p *puppet) Action(fn *ir.Func, c rt.Call, _ []interp.Value) rt.Status {
-	return p.transcript.returned(fn, p.result(c.Node))
-}
+func (p *puppet) Command(*ir.Func, []interp.Value) bool { return p.call(p.entered) == rt.Success }
+
+func (p *puppet) Action(_ *ir.Func, c rt.Call, _ []interp.Value) rt.Status { return p.call(c.Node) }
 
 func (p *puppet) Request(fn *ir.Func, r rt.Request, _ []interp.Value) rt.Status {
-	p.transcript.issued[fn]++
 	if result := p.result(r.Node); result == rt.Running {
-		p.pending[r.Ticket] = pending{r.Node, p.transcript.issued[fn]}
+		p.pending[r.Node] = r.Ticket
 	} else {
 		p.agent.Answer(fn, r.Ticket, result, p.answers[fn]...)
 	}
-	return p.transcript.returned(fn, p.result(r.Node))
+	return p.call(r.Node)
 }
 
 func (p *puppet) Control(_ *ir.Func, c rt.Control, _ []interp.Value) rt.Order {
 	return interp.InOrder(c)
 }
 
-func (p *puppet) Cancel(_ *ir.Func, c rt.Cancel) { delete(p.pending, c.Ticket) }
+func (p *puppet) Cancel(*ir.Func, rt.Cancel) {}
 
 // complete answers the pending requests for which a result has been chosen.
 func (p *puppet) complete() {
-	byLeaf := func(a, b rt.Ticket) int { return cmp.Compare(p.pending[a].leaf, p.pending[b].leaf) }
-	for _, ticket := range slices.SortedFunc(maps.Keys(p.pending), byLeaf) {
-		request := p.pending[ticket]
-		if result := p.result(request.leaf); result != rt.Running {
-			fn := p.tree.Nodes[request.leaf].Func
-			p.agent.Answer(fn, ticket, result, p.answers[fn]...)
-			p.transcript.add("complete", fmt.Sprint(fn.Name, "#", request.nth), result.String())
-			delete(p.pending, ticket)
+	for _, id := range slices.Sorted(maps.Keys(p.pending)) {
+		if leaf, result := p.tree.Nodes[id], p.result(id); result != rt.Running {
+			if p.agent.Answer(leaf.Func, p.pending[id], result, p.answers[leaf.Func]...) {
+				p.transcript.Complete(leaf, result, nil)
+			}
+			delete(p.pending, id)
 		}
 	}
 }
@@ -99,7 +93,7 @@ func (p *puppet) readSlot(fn *ir.Func) trace.Slot {
 
 // answerSlots offers the data that the answers to a request carry.
 func (p *puppet) answerSlots(fn *ir.Func) (slots []trace.Slot) {
-	outs := slices.DeleteFunc(slices.Clone(fn.Params), func(param ir.Param) bool { return !param.Out || fn.Kind != ir.RequestFunc })
+	outs := scenario.Outs(fn)
 	p.answers[fn] = make([]interp.Value, len(outs))
 	for i, out := range outs {
 		slots = append(slots, heldSlot(fn.Name+"."+out.Name, out.Type, &p.answers[fn][i]))

@@ -2,17 +2,27 @@ package view
 
 import (
 	"errors"
+	"fmt"
 	"iter"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/btgen/btgen/internal/run/scenario"
 	"github.com/btgen/btgen/internal/run/trace"
+	"github.com/btgen/btgen/rt/impl"
 )
 
 var (
 	errHeld   = errors.New("the tick is held; finish it first")
 	errForced = errors.New("a scenario cannot force a node's result; choose what the host says instead, and press Restart")
+	errLong   = errors.New("this run is too long for a scenario; press Restart")
 )
+
+// maxTranscript is the most bytes of steps that are kept of a game.
+const maxTranscript = 1 << 20
 
 // restart begins again with a new tree, and keeps what the user has chosen.
 func (g *game) restart() {
@@ -23,11 +33,11 @@ func (g *game) restart() {
 	}
 	clear(g.host.pending)
 	g.agent = g.engine(g.host, 0)
-	g.host.agent, g.host.transcript = g.agent, newTranscript()
+	g.host.agent, g.spoiled, g.host.transcript = g.agent, nil, scenario.NewTranscript()
 	if g.initial == nil { // The user has chosen nothing yet.
 		g.initial = g.values()
 	}
-	g.told = maps.Clone(g.initial)
+	maps.Copy(g.host.transcript.Values, g.initial)
 	for v, value := range g.chosen {
 		g.agent.Set(v, value)
 	}
@@ -58,15 +68,22 @@ func (g *game) tick(pace trace.Pace) error {
 func (g *game) call(pace trace.Pace, verb, argument string, call func()) error {
 	debugger := &g.recorder.Debugger
 	if len(debugger.Settings().Forced) > 0 {
-		g.host.transcript.spoiled = errForced
+		g.spoiled = errForced
 	}
 	if g.resume == nil {
 		g.resume, g.abandon = iter.Pull(func(yield func(struct{}) bool) {
 			debugger.Yield = func() { yield(struct{}{}) }
-			g.tellChanges()
+			t := g.host.transcript
+			for _, slot := range slices.Concat(g.settings, g.answers) {
+				t.Set(slot.Name, slot.Get())
+			}
 			call()
-			g.host.transcript.called(verb, argument)
-			maps.Copy(g.told, g.values())
+			t.Scripts()
+			t.Add(verb, argument)
+			if maps.Copy(t.Values, g.values()); t.Size > maxTranscript {
+				g.spoiled = errLong
+				t.Take()
+			}
 		})
 	}
 	err := debugger.Do(trace.Command{Op: "go", Pace: pace}, g.tree)
@@ -84,19 +101,18 @@ func (g *game) values() map[string]string {
 	return values
 }
 
-// tellChanges adds to the transcript what the user has set since the last call.
-func (g *game) tellChanges() {
-	for _, slot := range slices.Concat(g.settings, g.answers) {
-		if value := slot.Get(); value != g.told[slot.Name] {
-			g.host.transcript.add("set", slot.Name, value)
-			g.told[slot.Name] = value
-		}
-	}
-}
-
+// scenario returns the archive that plays the game again, with the lines that it causes.
 func (g *game) scenario(graphPath string) (string, error) {
-	if g.resume != nil {
-		return "", errHeld
+	if err := impl.If(g.resume != nil, errHeld, g.spoiled); err != nil {
+		return "", err
 	}
-	return g.host.transcript.scenario(g.tree, graphPath)
+	steps, err := g.host.transcript.Play(g.tree, g.engine)
+	if err != nil {
+		return "", fmt.Errorf("a scenario cannot play this run: %w", err)
+	}
+	graph := filepath.Base(graphPath)
+	if strings.ContainsAny(graph, " \"`") {
+		graph = strconv.Quote(graph)
+	}
+	return fmt.Sprintf("A run of %s, saved from Play.\n\n-- scenario --\ngraph %s\ntree %[1]s\n%[3]s", g.tree.Name, graph, steps), nil
 }

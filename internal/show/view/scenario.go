@@ -10,7 +10,6 @@ import (
 	"github.com/btgen/btgen/internal/run/scenario"
 	"github.com/btgen/btgen/internal/run/trace"
 	"github.com/btgen/btgen/ir"
-	"github.com/btgen/btgen/rt"
 )
 
 // recordScenario plays the first scenario of an archive, and returns its ticks. It
@@ -29,10 +28,9 @@ func recordScenario(path string, opts load.Options) (*trace.Recording, error) {
 			result, list = archive.Scenarios[0].Observe(tree, func(host interp.Host, seed uint64) interp.Agent {
 				agent := interp.Interpret(tree)(host, seed)
 				recorder = trace.NewRecorder(filepath.Base(path), agent, scenarioSlots(tree, agent, host))
-				recorder.Follow("")
 				return struct {
 					interp.Agent
-					rt.Observer
+					*trace.Recorder
 				}{agent, recorder}
 			})
 		}

@@ -3,10 +3,12 @@ package view
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/btgen/btgen/internal/front/load"
+	"github.com/btgen/btgen/internal/run/trace"
 	"github.com/btgen/btgen/rt"
 )
 
@@ -22,6 +24,9 @@ func TestAScenarioOpensAsARecording(t *testing.T) {
 	}
 	if ticks := rec.Ticks; len(ticks) != 2 || rt.Status(ticks[0].Result) != rt.Running || ticks[1].Time != 3 || ticks[1].Values["hp"] != "42" {
 		t.Errorf("got the ticks %+v", ticks)
+	}
+	if !slices.ContainsFunc(rec.Ticks[1].Marks, func(m trace.Mark) bool { return m.Because == "hp = 42" }) {
+		t.Errorf("no mark tells why the await ended: %+v", rec.Ticks[1].Marks)
 	}
 	for steps, want := range map[string]string{"set hq 1\n": `"hq"`, "reset\n": "no tick", "": "no steps"} {
 		path := filepath.Join(t.TempDir(), "wrong.txtar")
