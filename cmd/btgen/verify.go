@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/btgen/btgen/internal/atomicfile"
+	"github.com/btgen/btgen/internal/back/gen"
 	"github.com/btgen/btgen/internal/front/diag"
 	"github.com/btgen/btgen/internal/front/load"
 	"github.com/btgen/btgen/internal/run/verify"
@@ -105,9 +106,14 @@ func (v *verifier) run(ctx context.Context, con console, args []string) error {
 			t.print(con.stdout)
 		}
 	}
+	hosts, unsure := v.hosts(ctx, files)
 	for _, file := range files {
+		v.opts.Host = hosts[load.Abs(file.Path)]
 		for _, tree := range file.Trees {
 			t, err := v.verify(ctx, tree)
+			if unsure && file.Host != nil {
+				t.Assumed = append(t.Assumed, "the host's numbers are int and float64 where btgen check finds no Go code that fits")
+			}
 			if show(t); err != nil {
 				return err
 			}
@@ -150,6 +156,24 @@ func (v *verifier) files(con console, args []string) (files []*ir.File, err erro
 		return nil, reporter{json: v.json}.report(con, list)
 	}
 	return files, nil
+}
+
+// hosts returns, by the absolute path of each graph, how its Go code has the funcs, since a
+// verdict can depend on its number types. It also reports whether that code has mistakes.
+func (v *verifier) hosts(ctx context.Context, files []*ir.File) (map[string]map[string]ir.Binding, bool) {
+	var inputs load.Inputs
+	for _, file := range files {
+		inputs.Graphs = append(inputs.Graphs, file.Path)
+	}
+	plan, hosts := gen.Prepare(ctx, inputs, gen.Options{Load: v.load}), map[string]map[string]ir.Binding{}
+	for _, out := range plan.Outputs {
+		host := map[string]ir.Binding{}
+		for fn, binding := range out.Bindings.Funcs {
+			host[fn.Key()] = binding
+		}
+		hosts[load.Abs(out.File.Path)] = host
+	}
+	return hosts, plan.GoDiagnostics().HasErrors()
 }
 
 // unverified returns the properties of a file that were about no tree, lest they pass for proved.
