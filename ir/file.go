@@ -16,6 +16,7 @@ type Pos = diag.Span
 // File is a checked graph file. Its lists hold its own declarations only.
 type File struct {
 	Path    string
+	Package string // the import path of its folder, if that is known
 	Uses    []*File
 	Host    *Host // its own or a used file's; nil asks for a generated interface
 	Enums   []*Enum

@@ -43,6 +43,21 @@ func (t Type) String() string {
 	return [...]string{"invalid", "bool", "int", "float", "string", "duration"}[t.Kind]
 }
 
+// AsGo returns t as Go writes it, or nil if it is invalid.
+func (t Type) AsGo() *GoType {
+	switch t.Kind {
+	case Invalid, Go:
+		return t.Go
+	case EnumType:
+		return &GoType{Pos: t.Enum.Pos, Name: GoName(t.Enum.Name), File: t.Enum.File}
+	case Duration:
+		return &GoType{Name: "Duration", Path: "time"}
+	case Float:
+		return &GoType{Name: "float64"}
+	}
+	return &GoType{Name: t.String()}
+}
+
 // GoForm is the form of a GoType.
 type GoForm uint8
 

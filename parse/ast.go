@@ -126,6 +126,7 @@ type Type struct {
 	Form          TypeForm
 	Package, Name string
 	Len           int
+	LenName       *Ident // the const that stands in the place of Len, or nil
 	Key, Elem     *Type
 }
 

@@ -140,7 +140,8 @@ func (p *parser) typ(fix string) *Type {
 		t.Form, t.Elem = PointerType, p.typ(fix)
 	case p.got(token.LBRACK):
 		if t.Form = SliceType; !p.at(token.RBRACK) {
-			t.Form, t.Len = ArrayType, p.arrayLen()
+			t.Form = ArrayType
+			p.arrayLen(t)
 		}
 		t.Elem = p.elemType(fix)
 	default:
@@ -166,16 +167,20 @@ func (p *parser) elemType(fix string) *Type {
 	return p.typ(fix)
 }
 
-func (p *parser) arrayLen() int {
+func (p *parser) arrayLen(t *Type) {
+	if p.at(token.IDENT) {
+		t.LenName = new(p.ident())
+		return
+	}
 	if !p.at(token.INT) {
-		p.expected("a whole number as the array's length", "write the number, or "+nameTheType)
+		p.expected("a whole number or a const as the array's length", "write one of those, or "+nameTheType)
 	}
 	n, err := strconv.ParseInt(p.tok.text, 0, 32)
 	if err != nil {
 		p.fail(p.tok.pos, codeNumber, "the array length "+excerpt(p.tok.text)+" is too large", "use a shorter array, or a slice")
 	}
 	p.next()
-	return int(n)
+	t.Len = int(n)
 }
 
 func (p *parser) rejectTypeLiteral(t *Type) {

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 	"strconv"
@@ -161,7 +162,7 @@ func (p *printer) typ(t *Type) {
 		case SliceType:
 			p.text("[]")
 		case ArrayType:
-			p.text("[", strconv.Itoa(t.Len), "]")
+			p.text("[", cmp.Or(t.LenName, &Ident{Name: strconv.Itoa(t.Len)}).Name, "]")
 		case MapType:
 			p.text("map[")
 			p.typ(t.Key)

@@ -118,7 +118,7 @@ func (p *parser) atOut() bool {
 		return true
 	case token.LBRACK:
 		key := p.peek(3).kind
-		return key == token.RBRACK || key == token.INT
+		return key == token.RBRACK || key == token.INT || key == token.IDENT && p.peek(1).text != "map"
 	}
 	return false
 }

@@ -74,20 +74,31 @@ type Graph struct {
 	hosts map[*ir.Struct]*host // the owner of each type's fields, and under nil the host itself
 }
 
-// Bind binds the targets of the packages. It lists packages at most once
-// for each module, and not at all if no graph needs another package's types.
+// Bind binds the targets of the packages. To list other packages takes ten times as
+// long as all else, so it first tries without them, and keeps the outcome if nothing
+// that it looked at depends on them. Otherwise it lists them once for each module.
 func Bind(ctx context.Context, reader *gofiles.Reader, packages []*Package) diag.List {
 	var list diag.List
+	for _, pkg := range packages {
+		list = append(list, checkNames(reader.Fset, pkg)...)
+	}
+	list = append(list, checkEmbedding(reader, packages)...)
+	found, done := bindAll(ctx, reader, packages, true)
+	if !done {
+		found, _ = bindAll(ctx, reader, packages, false)
+	}
+	return append(list, found...)
+}
+
+// bindAll gives up if it is to do without other packages, and cannot.
+func bindAll(ctx context.Context, reader *gofiles.Reader, packages []*Package, alone bool) (list diag.List, done bool) {
 	var binders []*binder
 	targets := map[*ir.File]*Graph{}
 	loaders := map[load.Module]*packageLoader{}
 	for _, pkg := range packages {
-		pl := loaders[pkg.Module]
-		if pl == nil {
-			pl = newPackageLoader(ctx, reader, pkg.Module, packages)
-			loaders[pkg.Module] = pl
+		if loaders[pkg.Module] == nil {
+			loaders[pkg.Module] = newPackageLoader(ctx, reader, pkg.Module, packages, alone)
 		}
-		list = append(list, checkNames(reader.Fset, pkg)...)
 		taken := handWrittenNames(pkg)
 		for _, g := range pkg.graphs(Target) {
 			g.Bindings = &ir.Bindings{
@@ -99,18 +110,22 @@ func Bind(ctx context.Context, reader *gofiles.Reader, packages []*Package) diag
 				PackageNames: map[string]string{},
 				Taken:        taken,
 			}
-			g.hosts = map[*ir.Struct]*host{}
-			b := &binder{packageLoader: pl, pkg: pkg, graph: g, boxed: map[*ir.Func]bool{}, byPointer: map[*ir.Func]bool{}}
-			b.bind()
+			g.Gap, g.hosts = nil, map[*ir.Struct]*host{}
+			b := &binder{packageLoader: loaders[pkg.Module], pkg: pkg, graph: g, boxed: map[*ir.Func]bool{}, byPointer: map[*ir.Func]bool{}}
+			if b.bind(); alone && (b.needsOthers || b.diags.HasErrors()) {
+				return nil, false
+			}
 			binders, targets[g.File] = append(binders, b), g
 			list = append(list, withoutRepeats(b.diags)...)
 		}
-		pkg.Imported = pl.localDirs()
+		pkg.Imported = loaders[pkg.Module].localDirs()
 	}
 	for _, b := range binders {
-		b.setStamps(targets)
+		if b.setStamps(targets); b.needsOthers {
+			return nil, false
+		}
 	}
-	return list
+	return list, true
 }
 
 // withoutRepeats keeps, of the diagnostics about one Go type or package, the first
@@ -171,12 +186,16 @@ func (b *binder) bind() {
 	}
 	b.bindFields()
 	for _, tree := range file.Trees {
-		walkExprs(tree, b.checkComparison)
-		walkExprs(tree, b.checkNil)
-		walkExprs(tree, b.checkReceiver)
-		b.checkEmbedding(tree)
+		for _, n := range tree.Nodes {
+			for _, e := range n.Exprs() {
+				e.Walk(b.checkComparison)
+				e.Walk(b.checkNil)
+				e.Walk(b.checkReceiver)
+			}
+		}
+		b.checkConstants(tree)
+		b.checkIDs(tree)
 	}
-	b.checkNumbers()
 	b.setConstraint()
 }
 
@@ -193,15 +212,6 @@ func usedFuncs(file *ir.File) []*ir.Func {
 		}
 	}
 	return funcs
-}
-
-// walkExprs calls visit for every expression that a tree reads.
-func walkExprs(tree *ir.Tree, visit func(*ir.Expr)) {
-	for _, n := range tree.Nodes {
-		for _, e := range n.Exprs() {
-			e.Walk(visit)
-		}
-	}
 }
 
 // errorf reports an error and returns it, for the caller to add a fix or notes

@@ -126,6 +126,9 @@ func (h *host) bindParams(tree *ir.Tree) {
 			misfit = obj
 		}
 	}
+	for _, obj := range h.members {
+		h.needsOthers = h.needsOthers || h.alone && isInvalid(obj.Type())
+	}
 	if found == nil && misfit != nil {
 		d := h.errorf(pos, codeSignature, "%s.%s cannot give tree %s its params: it is %s", h.gap.Type, misfit.Name(), tree.Name, h.spell(misfit.Type()))
 		d.Fix = "make it a *" + want + ", or a method that takes nothing and returns one"

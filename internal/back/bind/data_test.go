@@ -1,11 +1,20 @@
 package bind
 
 import (
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/btgen/btgen/internal/back/gofiles"
+	"github.com/btgen/btgen/internal/front/check"
 	"github.com/btgen/btgen/internal/front/diag"
+	"github.com/btgen/btgen/internal/front/load"
 	"github.com/btgen/btgen/ir"
 )
 
@@ -77,14 +86,80 @@ func TestParamsAreFoundByType(t *testing.T) {
 func TestAnEmbeddedTreeDoesNotHideOtherFields(t *testing.T) {
 	const json, gob = "import _ \"encoding/json\"\n", "import _ \"encoding/gob\"\n"
 	for source, refused := range map[string]bool{
-		json + "type Mob struct{ TTree; HP int }":                           true,
-		gob + "type Mob struct{ *TTree; Body }; type Body struct{}":         true,
-		json + "type Mob struct{ Tree TTree; HP int }":                      false,
-		json + "type Mob struct{ TTree; hp int }":                           false,
-		json + "type Mob struct{ TTree; HP int }; func (Mob) MarshalJSON()": false,
-		"type Mob struct{ TTree; HP int }":                                  false,
+		json + "type Mob struct{ TTree; HP int }":                            true,
+		gob + "type Mob struct{ *TTree; Body }; type Body struct{}":          true,
+		json + "type Mob struct{ Tree TTree; HP int }":                       false,
+		json + "type Mob struct{ TTree; hp int }":                            false,
+		json + "type Mob struct{ TTree; HP int }; func (Mob) MarshalJSON()":  false,
+		json + "type Mind struct{ TTree }; type Mob struct{ Mind; HP int }":  true,
+		json + "type Mind = TTree; type Mob struct{ *Mind; HP int }":         true,
+		json + "type Mind struct{ *Mind; TTree }; func (Mind) MarshalJSON()": false,
+		"type Mob struct{ TTree; HP int }":                                   false,
 	} {
 		if _, got := bindSource(t, "tree T { success }", source); (got != nil) != refused || refused && got[0] != codeEmbeddedTree {
+			t.Errorf("%s: got %v", source, got)
+		}
+	}
+}
+
+func TestEveryMethodOfATreeIsReserved(t *testing.T) {
+	example := &gofiles.File{Path: "../../../examples/sentry/guard_bt.go"}
+	(&gofiles.Reader{Fset: token.NewFileSet()}).Parse(example)
+	methods := 0
+	for name := range example.Names {
+		if method, ok := strings.CutPrefix(name, "GuardTree."); ok && token.IsExported(method) && !strings.HasPrefix(method, "Send") {
+			methods++
+			if _, got := bindSource(t, "tree T { success }", "func (TTree) "+method+"() {}"); !slices.Equal(got, []diag.Code{codeNameTaken}) {
+				t.Errorf("%s: got %v", method, got)
+			}
+		}
+	}
+	if methods == 0 {
+		t.Error("the example has no methods")
+	}
+}
+
+func TestOtherPackagesAreListedOnlyIfTheyMatter(t *testing.T) {
+	const graph = "host H\nvar at Spot\nmember health int\ncommand rest(d duration)\ntree T { guard(health > 0) { rest(1s) } }"
+	const common = "import (\"time\"; \"example.com/far\")\nfunc (*H) Rest(time.Duration) { far.Call() }\n"
+	const host, spot = "type H struct{ health int }\n", "type Spot struct{ x int }\n"
+	for source, alone := range map[string]bool{
+		host + spot: true,
+		spot + "type H struct{ health int; world *far.World }; func (H) Draw(far.Image)": true,
+		spot + "type H struct{ health int; far.Body }":                                   false,
+		spot + "type H struct{ health int; Body }; type Body struct{ *far.Body }":        false,
+		spot + "type H struct{ health int; Body }; type Body interface{ far.Body }":      false,
+		spot + "type H struct{ health int; Health far.Points }":                          false,
+		host + "type Spot struct{ in [2]struct{ p far.Path } }":                          false,
+		host + "type Spot struct{ in [far.N]int }":                                       false,
+		host + "type Spot struct{ since time.Time }":                                     false,
+	} {
+		if g, _ := bindSource(t, graph, common+source); g.hosts[nil].alone != alone {
+			t.Errorf("%s: bound without other packages: %v", source, !alone)
+		}
+	}
+}
+
+func TestAnEmbeddedTreeIsFoundInOtherPackages(t *testing.T) {
+	const imports = "package save\nimport (_ \"encoding/json\"; ai \"example.com/game/npc\"; \"example.com/other/npc\")\n"
+	for source, refused := range map[string]bool{
+		"type Dog struct{ ai.TTree; Age int }":      true,
+		"type Dog struct{ *ai.Mind; Age int }":      true,
+		"type Dog struct{ Tree ai.TTree; Age int }": false,
+		"type Dog struct{ npc.TTree; Age int }":     false,
+	} {
+		root := t.TempDir()
+		if err := os.CopyFS(root, fstest.MapFS{
+			"go.mod":       {Data: []byte("module example.com/game")},
+			"npc/npc.go":   {Data: []byte("package npc\ntype Mind struct{ TTree }")},
+			"save/save.go": {Data: []byte(imports + source)},
+		}); err != nil {
+			t.Fatal(err)
+		}
+		file, _ := check.Source("graph.bt", []byte("tree T { success }"))
+		reader, dir := &gofiles.Reader{Fset: token.NewFileSet()}, filepath.Join(root, "npc")
+		pkg := &Package{Name: "npc", Path: "example.com/game/npc", Dir: dir, Module: load.FindModule(dir), Files: reader.Read(dir).Files, Graphs: []*Graph{{File: file}}}
+		if got := checkEmbedding(reader, []*Package{pkg}); got.HasErrors() != refused {
 			t.Errorf("%s: got %v", source, got)
 		}
 	}

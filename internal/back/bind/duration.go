@@ -3,7 +3,8 @@ package bind
 import (
 	"go/ast"
 	"go/types"
-	"strconv"
+
+	"github.com/btgen/btgen/internal/back/gofiles"
 )
 
 // isDuration reports whether t is time.Duration or is defined as one, as by
@@ -45,10 +46,8 @@ func (pl *packageLoader) definesDuration(path, name string) bool {
 			if qualifier == "." && pl.definitionsIn(path)[e.Name].Expr != nil {
 				return pl.definesDuration(path, e.Name)
 			}
-			for _, spec := range def.file.Imports {
-				imported, _ := strconv.Unquote(spec.Path.Value) // The parser has checked it.
-				as := spec.Name.String()
-				if spec.Name == nil {
+			for imported, as := range gofiles.Imports(def.file) {
+				if as == "" && qualifier != "." {
 					pl.list() // It knows the package's name.
 					as = pl.packageName(imported)
 				}
@@ -74,13 +73,11 @@ func (pl *packageLoader) definitionsIn(path string) map[string]definition {
 	}
 	defs := map[string]definition{}
 	for _, file := range pl.files(v) {
-		ast.Inspect(file, func(n ast.Node) bool {
-			if spec, ok := n.(*ast.TypeSpec); ok && defs[spec.Name.Name].Expr == nil {
+		for _, spec := range gofiles.Types(file) {
+			if defs[spec.Name.Name].Expr == nil {
 				defs[spec.Name.Name] = definition{spec.Type, file}
 			}
-			_, isBody := n.(*ast.BlockStmt)
-			return !isBody
-		})
+		}
 	}
 	pl.definitions[path] = defs
 	return defs

@@ -12,7 +12,7 @@ import (
 // fit returns how to call or read obj for m, or else why that cannot be done.
 func (b *binder) fit(m Method, obj types.Object) (binding ir.Binding, problem string) {
 	binding.Name = obj.Name()
-	if isInvalid(obj.Type()) {
+	if b.relyOn(obj.Type()); isInvalid(obj.Type()) {
 		return binding, "its declaration does not compile"
 	}
 	want := m.shape()
@@ -111,7 +111,7 @@ func (b *binder) misorder(have []*types.Var, want []ir.Param) (problem string) {
 // fitParam returns how to convert an argument, if that is needed. A problem
 // starts with the host's type.
 func (b *binder) fitParam(have types.Type, param ir.Param) (conversion *ir.Conversion, problem string) {
-	declared := b.resolve(goForm(param.Type))
+	declared := b.resolve(param.Type.AsGo())
 	switch {
 	case declared == nil:
 		return nil, "" // That is reported already.
@@ -126,7 +126,7 @@ func (b *binder) fitParam(have types.Type, param ir.Param) (conversion *ir.Conve
 			return nil, ""
 		}
 		// In an interface, an untyped constant would take the wrong type.
-		return newConversion(goForm(param.Type), declared, declared), ""
+		return newConversion(param.Type.AsGo(), declared, declared), ""
 	}
 	if ok, why := b.convertible(declared, have); !ok {
 		return nil, b.spell(have) + why
@@ -141,18 +141,18 @@ func (b *binder) fitParam(have types.Type, param ir.Param) (conversion *ir.Conve
 // fitResult returns how to convert a value from the host, if that is needed. A
 // problem starts with the host's type.
 func (b *binder) fitResult(fn *ir.Func, have types.Type, want ir.Type) (conversion *ir.Conversion, problem string) {
-	declared := b.resolve(goForm(want))
+	declared := b.resolve(want.AsGo())
 	if declared == nil || types.Identical(have, declared) {
 		return nil, ""
 	}
 	if types.AssignableTo(have, declared) {
 		b.boxed[fn] = types.IsInterface(declared) && !types.IsInterface(have)
-		return &ir.Conversion{Type: goForm(want)}, ""
+		return &ir.Conversion{Type: want.AsGo()}, ""
 	}
 	if ok, why := b.convertible(have, declared); !ok || want.Kind == ir.EnumType {
 		return nil, b.spell(have) + why
 	}
-	return newConversion(goForm(want), have, declared), ""
+	return newConversion(want.AsGo(), have, declared), ""
 }
 
 func newConversion(name *ir.GoType, from, to types.Type) *ir.Conversion {

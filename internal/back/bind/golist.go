@@ -17,7 +17,7 @@ import (
 
 // list asks the go command, once, about everything that the targets import.
 func (pl *packageLoader) list() map[string]*packages.Package {
-	if pl.listed != nil {
+	if pl.needsOthers = pl.alone; pl.alone || pl.listed != nil {
 		return pl.listed
 	}
 	pl.listed = map[string]*packages.Package{}

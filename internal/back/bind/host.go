@@ -74,6 +74,7 @@ func (b *binder) bindHost() {
 func (h *host) setType(t types.Type) bool {
 	h.gap.Interface = types.IsInterface(t)
 	h.typ = t
+	h.relyOnEmbedded(t)
 	if !h.gap.Interface {
 		h.typ = types.NewPointer(t)
 	}

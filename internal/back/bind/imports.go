@@ -45,7 +45,7 @@ func (g *Graph) typeUses() []typeUse {
 			add(true, varTypes(event.Data))
 		}
 		for _, field := range tree.Fields() {
-			add(true, append(namedIn(field.Of.Type), namedIn(goForm(field.Result))...))
+			add(true, append(namedIn(field.Of.Type), namedIn(field.Result.AsGo())...))
 		}
 	}
 	add(file.Host == nil, funcTypes(usedFuncs(file)))
@@ -54,16 +54,16 @@ func (g *Graph) typeUses() []typeUse {
 
 func varTypes(vars []*ir.Var) (named []*ir.GoType) {
 	for _, v := range vars {
-		named = append(named, namedIn(goForm(v.Type))...)
+		named = append(named, namedIn(v.Type.AsGo())...)
 	}
 	return named
 }
 
 func funcTypes(funcs []*ir.Func) (named []*ir.GoType) {
 	for _, fn := range funcs {
-		named = append(named, namedIn(goForm(fn.Result))...)
+		named = append(named, namedIn(fn.Result.AsGo())...)
 		for _, param := range fn.Params {
-			named = append(named, namedIn(goForm(param.Type))...)
+			named = append(named, namedIn(param.Type.AsGo())...)
 		}
 	}
 	return named

@@ -12,7 +12,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
@@ -23,8 +22,8 @@ import (
 
 const rtPath = "github.com/btgen/btgen/rt"
 
-// standIns serve when the real packages cannot be had, as in a module that does
-// not require btgen yet. A host's signatures need only these names.
+// standIns serve when the real packages are not listed, or cannot be had, as in a
+// module that does not require btgen yet. A host's signatures need only these names.
 var standIns = map[string]string{
 	"time": "package time; type Duration int64",
 	rtPath: `package rt
@@ -45,6 +44,10 @@ type packageLoader struct {
 	reader  *gofiles.Reader
 	module  load.Module
 	targets map[string]*Package
+
+	alone       bool // it lists no packages
+	needsOthers bool // it is alone, and something may be wrong for that reason
+	reliedOn    map[types.Type]bool
 
 	syntax      map[variant][]*ast.File
 	listed      map[string]*packages.Package // nil until the go command has run
@@ -76,9 +79,10 @@ type loadedPackage struct {
 	goErrors []types.Error // tolerated, unless a graph needs what they spoil
 }
 
-func newPackageLoader(ctx context.Context, reader *gofiles.Reader, module load.Module, targets []*Package) *packageLoader {
+func newPackageLoader(ctx context.Context, reader *gofiles.Reader, module load.Module, targets []*Package, alone bool) *packageLoader {
 	pl := &packageLoader{
-		ctx: ctx, fset: reader.Fset, reader: reader, module: module,
+		ctx: ctx, fset: reader.Fset, reader: reader, module: module, alone: alone,
+		reliedOn:    map[types.Type]bool{},
 		targets:     map[string]*Package{},
 		syntax:      map[variant][]*ast.File{},
 		loaded:      map[variant]*loadedPackage{},
@@ -120,7 +124,7 @@ func (b *binder) load(path string) *loadedPackage {
 }
 
 func (pl *packageLoader) loadVariant(v variant) *loadedPackage {
-	if v.tested != "" && (pl.targets[v.path] == nil || !v.hasTests()) && !pl.targetsReached(v.path)[v.tested] {
+	if pl.alone && pl.targets[v.path] == nil || v.tested != "" && (pl.targets[v.path] == nil || !v.hasTests()) && !pl.targetsReached(v.path)[v.tested] {
 		v.tested = "" // The tests make no difference to it.
 	}
 	if l, ok := pl.loaded[v]; ok {
@@ -142,6 +146,9 @@ func (pl *packageLoader) find(v variant) *loadedPackage {
 	}
 	if path == "unsafe" {
 		return &loadedPackage{types: types.Unsafe}
+	}
+	if pl.alone {
+		return &loadedPackage{err: errors.New("it is not listed")}
 	}
 	meta := pl.list()[path]
 	switch {
@@ -193,7 +200,10 @@ func (pl *packageLoader) check(v variant, files []*ast.File) *loadedPackage {
 			return dep.types, dep.err
 		}),
 	}
-	l.types, _ = config.Check(v.path, pl.fset, pl.translateCgo(files), nil) // Error has seen them all.
+	if !pl.alone {
+		files = pl.translateCgo(files)
+	}
+	l.types, _ = config.Check(v.path, pl.fset, files, nil) // Error has seen them all.
 	return l
 }
 
@@ -238,11 +248,7 @@ func (pl *packageLoader) imports(v variant) []string {
 	var paths []string
 	if pl.targets[v.path] != nil {
 		for _, file := range pl.files(v) {
-			for _, spec := range file.Imports {
-				if path, err := strconv.Unquote(spec.Path.Value); err == nil {
-					paths = append(paths, path)
-				}
-			}
+			paths = slices.AppendSeq(paths, maps.Keys(gofiles.Imports(file)))
 		}
 	} else if meta := pl.list()[v.path]; meta != nil {
 		for _, dep := range meta.Imports {

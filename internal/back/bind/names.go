@@ -15,7 +15,7 @@ import (
 // treeMembers are the exported fields and methods of every generated tree.
 var treeMembers = []string{
 	"Vars", "Tick", "Stop", "Complete", "Reset", "LastResult", "NextWake", "Waker", "Skip",
-	"AppendBinary", "MarshalBinary", "UnmarshalBinary", "Graph", "AppendActive", "Observe", "Senders",
+	"AppendBinary", "MarshalBinary", "UnmarshalBinary", "MarshalJSON", "UnmarshalJSON", "Migrate", "Graph", "AppendActive", "Observe", "Senders",
 }
 
 // A generatedName is a name that a graph adds to its package. That of a field or

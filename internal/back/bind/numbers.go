@@ -25,21 +25,13 @@ func numberOf(t types.Type) ir.Number {
 	return ir.Number{Bits: bits[basic.Kind()], Unsigned: basic.Info()&types.IsUnsigned != 0, Float: basic.Info()&types.IsFloat != 0}
 }
 
-// checkNumbers reports the numbers that could not arrive as they are. It needs
-// the bindings of the host.
-func (b *binder) checkNumbers() {
-	for _, tree := range b.graph.File.Trees {
-		b.checkConstants(tree)
-		if b.checkIDs(tree, 64) && b.intBits() == 32 {
-			b.checkIDs(tree, 32)
-		}
-	}
-}
-
-// checkIDs reports whether the tree's vars can hold the ids that it gives them.
-func (b *binder) checkIDs(tree *ir.Tree, intBits int) bool {
-	funcs := b.graph.Bindings.Funcs
+// checkIDs reports the vars that cannot hold the ids that the tree gives them.
+func (b *binder) checkIDs(tree *ir.Tree) {
+	funcs, intBits := b.graph.Bindings.Funcs, 64
 	lost := ir.LostIDs(tree, funcs, intBits)
+	if narrow := ir.LostIDs(tree, funcs, 32); lost == nil && narrow != nil && b.intBits() == 32 { // To ask for the target is slow.
+		lost, intBits = narrow, 32
+	}
 	for _, id := range lost {
 		fn := id.Source.Func
 		d := b.errorf(id.Use.Pos, codeLostID, "var %s cannot hold every %s that %s gives", id.Use.Var.Name, funcs[fn].Result.From, fn.Name)
@@ -53,7 +45,6 @@ func (b *binder) checkIDs(tree *ir.Tree, intBits int) bool {
 		d.Fix = "keep ids in a var of their own, with 0 for none; or " + d.Fix
 		d.Notes = append(d.Notes, diag.Note{Pos: id.Signed, Message: "this shows that it can be negative"})
 	}
-	return lost == nil
 }
 
 // intBits returns the size of an int on the target that the go command builds for.

@@ -91,6 +91,9 @@ func (b *binder) resolveName(t *ir.GoType, missing diag.Code) types.Type {
 	case isInvalid(obj.Type()):
 		problem = "has a declaration that does not compile"
 	default:
+		if missing != CodeMissingHost { // Of a host, only the members that are bound matter.
+			b.relyOn(obj.Type())
+		}
 		return obj.Type()
 	}
 	d := b.errorf(t.Pos, codeGoType, "%s %s", t, problem)

@@ -61,21 +61,6 @@ func (m Method) shape() shape {
 	return s
 }
 
-// goForm returns any type of a graph as a Go type.
-func goForm(t ir.Type) *ir.GoType {
-	switch t.Kind {
-	case ir.Go:
-		return t.Go
-	case ir.EnumType:
-		return &ir.GoType{Pos: t.Enum.Pos, Name: ir.GoName(t.Enum.Name), File: t.Enum.File}
-	case ir.Duration:
-		return &ir.GoType{Name: "Duration", Path: "time"}
-	case ir.Float:
-		return &ir.GoType{Name: "float64"}
-	}
-	return &ir.GoType{Name: t.String()}
-}
-
 // owner returns the id of the package that declares a named type, or "" if the
 // type is predeclared or its file has no known home.
 func (g *Graph) owner(t *ir.GoType) string {
@@ -95,7 +80,7 @@ type Writer struct {
 }
 
 // Type returns the Go spelling of t.
-func (w Writer) Type(t ir.Type) string { return goForm(t).Format(w.named) }
+func (w Writer) Type(t ir.Type) string { return t.AsGo().Format(w.named) }
 
 // Runtime returns the Go spelling of a name in package rt.
 func (w Writer) Runtime(name string) string { return w.named(&ir.GoType{Name: name, Path: rtPath}) }

@@ -26,7 +26,8 @@ func (f *File) Constraint() constraint.Expr {
 
 // UsesCgo reports whether a file imports "C".
 func UsesCgo(file *ast.File) bool {
-	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return strings.Trim(spec.Path.Value, "\"`") == "C" })
+	_, ok := Imports(file)["C"]
+	return ok
 }
 
 // And returns the constraint that all of terms hold. Nil holds for every build.

@@ -2,6 +2,7 @@ package stubs
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -20,6 +21,7 @@ import (
 	"golang.org/x/tools/imports"
 
 	"github.com/btgen/btgen/internal/back/bind"
+	"github.com/btgen/btgen/internal/back/gofiles"
 )
 
 // Text returns what the host lacks, for the user to paste.
@@ -114,14 +116,9 @@ func readHostFile(g *bind.Graph, path string) (*hostFile, error) {
 		return nil, fmt.Errorf("cannot add to a file with a syntax error: %w", err)
 	}
 	f := &hostFile{graph: g, path: path, src: src, syntax: syntax, imports: map[string]string{}, added: map[string]string{}}
-	for _, spec := range syntax.Imports {
-		switch path, _ := strconv.Unquote(spec.Path.Value); { // The parser has checked the quotes.
-		case spec.Name == nil:
-			f.imports[path] = g.Gap.PackageName(path)
-		case spec.Name.Name == ".":
-			f.imports[path] = ""
-		case spec.Name.Name != "_":
-			f.imports[path] = spec.Name.Name
+	for path, name := range gofiles.Imports(syntax) {
+		if name != "_" {
+			f.imports[path] = strings.TrimPrefix(cmp.Or(name, g.Gap.PackageName(path)), ".")
 		}
 	}
 	return f, nil
@@ -143,16 +140,9 @@ func (f *hostFile) qualify(path string) string {
 
 // endOfInterface returns the offset of the host's closing brace, or -1.
 func (f *hostFile) endOfInterface() int {
-	for _, decl := range f.syntax.Decls {
-		gen, ok := decl.(*ast.GenDecl)
-		if !ok || gen.Tok != token.TYPE {
-			continue
-		}
-		for _, spec := range gen.Specs {
-			spec := spec.(*ast.TypeSpec)
-			if iface, ok := spec.Type.(*ast.InterfaceType); ok && spec.Name.Name == f.graph.Gap.Type {
-				return int(iface.Methods.Closing - f.syntax.FileStart)
-			}
+	for _, spec := range gofiles.Types(f.syntax) {
+		if iface, ok := spec.Type.(*ast.InterfaceType); ok && spec.Name.Name == f.graph.Gap.Type {
+			return int(iface.Methods.Closing - f.syntax.FileStart)
 		}
 	}
 	return -1

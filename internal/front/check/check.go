@@ -32,6 +32,9 @@ type Checker struct {
 	// that declares none, given its first tree. It may return no name.
 	DefaultHost func(tree string) (importPath, name string)
 
+	// ImportPath, if set, returns that of an absolute folder, or "".
+	ImportPath func(dir string) string
+
 	open    func(path string) (*parse.File, diag.List)
 	units   map[string]*unit       // by absolute path
 	files   map[string]*parse.File // by the name that their places have
@@ -64,9 +67,11 @@ type unit struct {
 	records   []*symbol
 	opaque    map[key]*ir.GoType // where it first names each Go type whose fields it does not know
 	settling  []step             // the consts that are being computed
+	waiting   []func()           // see whenDeclared
 	queueVars int                // how many values its queues hold
 
 	loading    bool
+	declared   bool // all its names are in scope
 	incomplete bool // some declarations could not be read, so an unknown name may be no mistake
 	expanded   bool
 }
@@ -143,7 +148,9 @@ func (c *Checker) load(path string) *unit {
 		opaque:   map[key]*ir.GoType{},
 		dir:      filepath.Dir(abs),
 	}
-	c.units[abs] = u
+	if c.units[abs] = u; c.ImportPath != nil {
+		u.file.Package = c.ImportPath(u.dir)
+	}
 	var syntax *parse.File
 	syntax, u.opened = c.open(path)
 	// What is left after a syntax error is checked only for the sake of the Info.

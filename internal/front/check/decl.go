@@ -22,10 +22,24 @@ func (u *unit) declare(syntax *parse.File) {
 	}
 	each(u.declareImport, u.declareType, u.declareRecord)
 	u.declareFields()
-	each(u.declareName, u.computeConstants, u.checkRename)
+	each(u.declareName)
+	u.declared = true
+	for _, job := range u.waiting {
+		job()
+	}
+	each(u.computeConstants, u.checkRename)
 	u.claimParams()
 	if len(u.file.Vars) > 0 && !u.hasTrees() {
 		u.claim(u.varsOwner(), goPackageSpace, u.file.VarsName())
+	}
+}
+
+// whenDeclared does a job that needs every name of the file, as soon as it can.
+func (u *unit) whenDeclared(job func()) {
+	if u.declared {
+		job()
+	} else {
+		u.waiting = append(u.waiting, job)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 // typeKey returns the key of the type declaration for t, which u has written. It
 // holds the package's last name, since one file writes Vec2 for another's geom.Vec2.
 func (u *unit) typeKey(t *ir.GoType) key {
-	return key{typeSpace, path.Base(cmp.Or(t.Path, filepath.ToSlash(u.dir))), t.Name}
+	return key{typeSpace, path.Base(cmp.Or(t.Path, u.file.Package, filepath.ToSlash(u.dir))), t.Name}
 }
 
 // record returns the declaration of the fields of t, whose key is k, or nil.
@@ -29,14 +29,19 @@ func (u *unit) record(k key, t *ir.GoType) *symbol {
 func (u *unit) described(t *ir.GoType) ir.Type {
 	k := u.typeKey(t)
 	s := u.record(k, t)
-	if s == nil && t.File != nil {
+	if s == nil {
 		for other := range u.scope.under(key{space: anyTypeSpace, name: t.Name}) {
+			if t.File == nil && !sameGoType(other.record.Type, t) {
+				continue
+			}
 			if s != nil {
 				u.errorf(t.Pos, codeAmbiguousName, "files in two folders declare a type %s", t.Name).
 					fix("import the package that you mean, and write its name before %s", t.Name).note(s.pos, "one is here").note(other.pos, "and the other here")
 				return ir.Type{}
 			}
-			s, t.File = other, other.record.Type.File
+			if s = other; t.File != nil {
+				t.File = other.record.Type.File
+			}
 		}
 	}
 	if s == nil {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"go/types"
+	"math"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -82,7 +83,9 @@ func (u *unit) resolveType(t *parse.Type) ir.Type {
 	case parse.SliceType:
 		g.Form, r.Elem = ir.SliceOf, &elem
 	case parse.ArrayType:
-		g.Form, r.Elem = ir.ArrayOf, &elem
+		if g.Form, r.Elem = ir.ArrayOf, &elem; t.LenName != nil {
+			u.whenDeclared(func() { g.Len = u.arrayLen(t.LenName) })
+		}
 	case parse.MapType:
 		g.Form = ir.MapOf
 		if g.Key = goType(t.Key.Pos, u.resolveType(t.Key)); g.Key == nil {
@@ -93,6 +96,16 @@ func (u *unit) resolveType(t *parse.Type) ir.Type {
 		return ir.Type{}
 	}
 	return r
+}
+
+// arrayLen returns the value of the const that gives an array its length.
+func (u *unit) arrayLen(name *parse.Ident) int {
+	x := (&body{unit: u}).static(name, intType, "the length of an array")
+	if n := x.Value.Int; n < 0 || n > math.MaxInt32 {
+		u.errorf(x.Pos, codeBadNumber, "an array cannot have %d elements", n).fix("give %s a value from 0 to %d", name.Name, math.MaxInt32)
+		return 0
+	}
+	return int(x.Value.Int)
 }
 
 func (u *unit) namedType(t *parse.Type) ir.Type {
@@ -127,22 +140,13 @@ func (u *unit) namedType(t *parse.Type) ir.Type {
 	return ir.Type{Kind: ir.Go, Go: g}
 }
 
-// goType returns r as a part of a Go type, or nil if it is invalid.
+// goType returns r as the part of a Go type that is written at pos, or nil if it is invalid.
 func goType(pos ir.Pos, r ir.Type) *ir.GoType {
-	switch r.Kind {
-	case ir.Invalid:
-		return nil
-	case ir.Go:
-		return r.Go
-	case ir.Float:
-		return &ir.GoType{Pos: pos, Name: "float64"}
-	case ir.Duration:
-		return &ir.GoType{Pos: pos, Name: "Duration", Path: "time"}
-	case ir.EnumType:
-		return &ir.GoType{Pos: pos, Name: ir.GoName(r.Enum.Name), File: r.Enum.File}
-	default:
-		return &ir.GoType{Pos: pos, Name: r.String()}
+	g := r.AsGo()
+	if g != nil {
+		g.Pos = pos
 	}
+	return g
 }
 
 func sameType(a, b ir.Type) bool {
@@ -166,8 +170,18 @@ func sameGoType(a, b *ir.GoType) bool {
 	case a.File == nil:
 		a, b = b, a
 	}
-	// A used file writes Vec2 where a graph in another package writes geom.Vec2.
-	return b.Path != "" && path.Base(b.Path) == filepath.Base(folder(a.File))
+	return b.Path != "" && importsFolder(b, a.File)
+}
+
+// importsFolder reports whether t is from the package of f, since a used file writes Vec2
+// where a graph in another package writes geom.Vec2. A running game knows no import paths,
+// so there any folder above may be the module's, whose name says nothing.
+func importsFolder(t *ir.GoType, f *ir.File) bool {
+	if f.Package != "" {
+		return path.Base(t.Path) == path.Base(f.Package)
+	}
+	below, _ := filepath.Rel(folder(f), absolute(filepath.Dir(t.Pos.Filename)))
+	return path.Base(t.Path) == filepath.Base(folder(f)) || below != "." && filepath.IsLocal(below)
 }
 
 func folder(f *ir.File) string { return absolute(filepath.Dir(f.Path)) }

@@ -44,6 +44,7 @@ func New() *Loader {
 	l := &Loader{read: map[string]bool{}}
 	l.checker = check.New(l.open)
 	l.checker.DefaultHost = l.defaultHost
+	l.checker.ImportPath = func(dir string) string { return FindModule(dir).ImportPath(dir) }
 	return l
 }
 

@@ -1,8 +1,10 @@
 package load
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -85,5 +87,25 @@ func TestFind(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got, cmp.Comparer(func(a, b string) bool { return filepath.ToSlash(a) == filepath.ToSlash(b) })); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestAModuleMayBeInAFolderOfAnyName(t *testing.T) {
+	const graph = "import \"%s\"\nuse \"../common.bt\"\nmember post game.Vec2\ntree T { guard(post.x > 0) { set(home, post) } }"
+	inFolder(t, map[string]string{
+		"go.mod":       "module example.com/game",
+		"common.bt":    "type Vec2 { x float }\nvar home Vec2",
+		"npc/ours.bt":  fmt.Sprintf(graph, "example.com/game"),
+		"npc/other.bt": strings.Replace(fmt.Sprintf(graph, "example.com/maths"), "import", "import game", 1),
+	})
+	inGame := New()
+	inGame.checker.ImportPath = nil
+	for _, l := range []*Loader{New(), inGame} {
+		if file, list := l.File("npc/ours.bt"); file == nil {
+			t.Error(list)
+		}
+	}
+	if file, _ := New().File("npc/other.bt"); file != nil {
+		t.Error("the Vec2 of another package passes for ours")
 	}
 }
