@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"reflect"
 	"strconv"
-	"time"
 
 	"github.com/btgen/btgen/internal/run/interp"
 	"github.com/btgen/btgen/internal/run/trace"
@@ -111,7 +110,7 @@ func (r *rows) addGoValue(name string, v reflect.Value, depth int) {
 		return
 	}
 	typeName := cmp.Or(v.Type().Name(), v.Type().String())
-	switch typ := scalarType(v); typ.Kind {
+	switch typ := interp.TypeOf(v); typ.Kind {
 	case ir.Invalid:
 		field := trace.Field{Name: name, Type: typeName, ReadOnly: true}
 		r.slots = append(r.slots, trace.Slot{Field: field, Append: func(text []byte, _ int) []byte { return appendSummary(text, v) }})
@@ -121,23 +120,6 @@ func (r *rows) addGoValue(name string, v reflect.Value, depth int) {
 		r.add(name, typ, v)
 		r.slots[before].Type = typeName
 	}
-}
-
-// scalarType returns the type of the language that v is shown and edited as, if any.
-func scalarType(v reflect.Value) ir.Type {
-	switch {
-	case v.Type() == reflect.TypeFor[time.Duration]():
-		return ir.Type{Kind: ir.Duration}
-	case v.CanInt(), v.CanUint() && v.Kind() != reflect.Uintptr:
-		return ir.Type{Kind: ir.Int, Number: ir.NumberNamed(v.Kind().String())}
-	case v.CanFloat():
-		return ir.Type{Kind: ir.Float, Number: ir.NumberNamed(v.Kind().String())}
-	case v.Kind() == reflect.Bool:
-		return ir.Type{Kind: ir.Bool}
-	case v.Kind() == reflect.String:
-		return ir.Type{Kind: ir.String}
-	}
-	return ir.Type{}
 }
 
 // appendSummary appends what is shown of a value that cannot be edited.

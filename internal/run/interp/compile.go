@@ -82,16 +82,11 @@ func (c compiler[H]) machine(m *node[H]) {
 	for _, state := range m.children {
 		states[state.src.Name] = state
 		state.gotos = c.transitions(m, state.src.Gotos)
+		groups := map[ir.Kind]*node[H]{}
 		for _, group := range state.children {
-			switch group.kind {
-			case ir.Enter:
-				state.enter = group
-			case ir.Run:
-				state.run = group
-			case ir.Exit:
-				state.exit = group
-			}
+			groups[group.kind] = group
 		}
+		state.enter, state.run, state.exit = groups[ir.Enter], groups[ir.Run], groups[ir.Exit]
 	}
 	if v := m.src.Var; v != nil {
 		for i, name := range v.Type.Enum.Members {
@@ -150,8 +145,8 @@ func (c compiler[H]) expr(src *ir.Expr, free int) *expr[H] {
 		q, i := c.queueOf(c.events[src.Event]), slices.Index(src.Event.Data, src.Var)
 		e.slot, e.x, e.y = q.event, &expr[H]{op: ir.OpVar, slot: q.count + 1 + i}, &expr[H]{op: ir.OpVar, slot: q.data + i}
 	case ir.OpField, ir.OpIndex, ir.OpLen, ir.OpIsNil:
-		if e.part = (&part{src: src, of: src.Args[0].Type, node: c.owner}); src.Op == ir.OpField {
-			e.part.field = slices.Index(src.Func.Of.Fields, src.Func)
+		if e.owner = c.owner; src.Op == ir.OpField {
+			e.slot = slices.Index(src.Func.Of.Fields, src.Func)
 		}
 		fallthrough
 	default:

@@ -108,3 +108,20 @@ func (w *walker[H]) tellHalt(n *node[H], reason rt.Status) {
 		w.ask(n, rt.Control{Halt: reason, Node: n.id, Children: len(n.children), Child: -1}, args)
 	}
 }
+
+// InOrder gives the orders that make a control node a sequence. It stands in
+// for the node's method where there is no Go code.
+func InOrder(c rt.Control) rt.Order {
+	switch {
+	case c.Child < 0:
+		for i := range c.Children {
+			if c.IsRunning(i) {
+				return rt.RunChild(i)
+			}
+		}
+		return rt.RunChild(0)
+	case (c.Result == rt.Success || c.Result == rt.Skipped) && c.Child+1 < c.Children:
+		return rt.RunChild(c.Child + 1)
+	}
+	return rt.Finish(c.Result)
+}

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"time"
+
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/rt"
 )
@@ -23,6 +25,15 @@ type Debugger interface {
 	Fact(text []byte)
 	// Hear is told of each event that is delivered, and each message that is taken.
 	Hear(e *ir.Event)
+}
+
+// Dice is an rt.Observer that may put another outcome in the place of each random
+// draw. The random state moves on all the same.
+type Dice interface {
+	// Pick returns the index of the child that a random_selector tries next.
+	Pick(n *ir.Node, drawn int, untried []int) int
+	// Wait returns how long a wait with up_to takes.
+	Wait(n *ir.Node, drawn, low, high time.Duration) time.Duration
 }
 
 // Scope reads the tree that is being ticked, from a method of its Debugger or observer.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
 	"github.com/btgen/btgen/rt/impl"
 )
 
@@ -14,10 +15,10 @@ type expr[H any] struct {
 	op      ir.Op
 	typ     ir.TypeKind
 	isWide  bool
-	slot    int // of the var or event
+	slot    int // of the var, the event or the field
 	x, y, z *expr[H]
 	call    *call[H]
-	part    *part
+	owner   rt.NodeID // the node that reads a field or an element
 	number  ir.Number
 	value   Value
 	src     *ir.Expr

@@ -3,8 +3,6 @@ package interp
 import (
 	"reflect"
 	"strconv"
-	"time"
-	"unicode/utf8"
 
 	"github.com/btgen/btgen/ir"
 )
@@ -104,17 +102,9 @@ func (w *walker[H]) appendValue(text []byte, typ ir.Type, v Value) []byte {
 // appendGo appends a value of the game's until text has passed end. It follows no
 // pointer, slice or map, and calls no method, so that watching cannot harm the game.
 func appendGo(text []byte, v reflect.Value, end int) []byte {
-	switch kind := v.Kind(); {
-	case v.Type() == reflect.TypeFor[time.Duration]():
-		return Load(v).Append(text, durationType, maxFact)
-	case v.CanInt(), v.CanUint():
-		return Load(v).Append(text, ir.Type{Kind: ir.Int, Number: ir.Number{Unsigned: v.CanUint()}}, maxFact)
-	case v.CanFloat():
-		return strconv.AppendFloat(text, v.Float(), 'g', -1, v.Type().Bits())
-	case kind == reflect.Bool:
-		return strconv.AppendBool(text, v.Bool())
-	case kind == reflect.String:
-		return Load(v).Append(text, ir.Type{Kind: ir.String}, maxFact)
+	switch typ, kind := TypeOf(v), v.Kind(); {
+	case typ.Kind != ir.Invalid:
+		return Load(v).Append(text, typ, maxFact)
 	case kind == reflect.Struct:
 		text = append(text, '{')
 		for i := 0; i < v.NumField() && len(text) <= end; i++ {
@@ -128,17 +118,6 @@ func appendGo(text []byte, v reflect.Value, end int) []byte {
 		return append(text, nilText...)
 	}
 	return append(append(text, "a "...), v.Type().String()...)
-}
-
-// cut ends a text that is longer than end bytes with an ellipsis.
-func cut(text []byte, end int) []byte {
-	if len(text) <= end {
-		return text
-	}
-	for end > 0 && !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return append(text[:end], "…"...)
 }
 
 // nameOf returns what a fact calls the value that e reads, or "" if e is no read.

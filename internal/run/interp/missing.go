@@ -14,14 +14,6 @@ import (
 // opTest is around a test that can be missing, and makes it false if it is.
 const opTest = ir.OpConvert + 1
 
-// part is what an operation on a struct, list or pointer needs besides its operands.
-type part struct {
-	src   *ir.Expr
-	of    ir.Type // of the first operand
-	field int
-	node  rt.NodeID // that reads it
-}
-
 // missed reports whether a read was missing since it was last called.
 func (w *walker[H]) missed() bool {
 	missing := w.missing
@@ -37,11 +29,11 @@ func (w walker[H]) aside() walker[H] {
 
 // look evaluates a field, an element, a length or a comparison with nil.
 func (w *walker[H]) look(e *expr[H]) Value {
-	x, i, o := w.eval(e.x), e.part.field, w.outside
+	x, i, o := w.eval(e.x), e.slot, w.outside
 	if e.op == ir.OpIndex {
 		i = w.eval(e.y).Int()
 	}
-	switch of := e.part.of; {
+	switch of := e.x.src.Type; {
 	case w.missing:
 	case e.op == ir.OpLen:
 		return Int(w.length(x, of))
@@ -49,13 +41,13 @@ func (w *walker[H]) look(e *expr[H]) Value {
 		return Bool(w.isNil(x))
 	case e.op == ir.OpField && of.Go.Form == ir.PointerTo && w.isNil(x), e.op == ir.OpIndex && (i < 0 || i >= w.length(x, of)):
 		if w.missing = true; w.trace != nil {
-			why := spell(e.part.src.Args[0]) + impl.If(e.op == ir.OpField, " is nil", fmt.Sprint(" has no element ", i))
-			w.trace.Event(rt.Event{Kind: rt.Missed, Node: e.part.node, Why: why})
+			why := spell(e.x.src) + impl.If(e.op == ir.OpField, " is nil", fmt.Sprint(" has no element ", i))
+			w.trace.Event(rt.Event{Kind: rt.Missed, Node: e.owner, Why: why})
 		}
 	case o == nil:
 		return x.Part(i)
 	case e.op == ir.OpField:
-		return o.Field(x, e.part.src.Func)
+		return o.Field(x, e.src.Func)
 	default:
 		return o.Index(x, i, *of.Elem)
 	}

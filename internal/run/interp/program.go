@@ -43,7 +43,6 @@ type Program[H any] struct {
 	varSlots   map[*ir.Var]int
 
 	events  map[*ir.Event]int // those that the tree reads, the plain ones first
-	plain   int
 	queues  []*queue
 	order   int        // the slot of the first of ir.Tree.Order, or -1
 	ears    [][]ear[H] // by event
@@ -127,7 +126,6 @@ func CompileFor[H any](tree *ir.Tree, lower *ir.Lowering, bind func(*ir.Func) Bi
 	for _, timer := range tree.Timers() {
 		c.timerOwners = append(c.timerOwners, owners[timer])
 	}
-	c.plainEvents = slices.DeleteFunc(tree.ReadEvents(), func(e *ir.Event) bool { return e.Queue > 0 })
 	for id := range c.nodes {
 		if n := &c.nodes[id]; n.kind == ir.Cooldown {
 			c.cooldowns = append(c.cooldowns, n)
@@ -139,12 +137,13 @@ func CompileFor[H any](tree *ir.Tree, lower *ir.Lowering, bind func(*ir.Func) Bi
 func newProgram[H any](tree *ir.Tree) *Program[H] {
 	plain := slices.DeleteFunc(tree.ReadEvents(), func(e *ir.Event) bool { return e.Queue > 0 })
 	p := &Program[H]{
-		source: tree,
-		nodes:  make([]node[H], len(tree.Nodes)),
-		draws:  tree.Draws(),
-		vars:   tree.Vars(),
-		events: indexes(append(plain, tree.Queues()...)),
-		timers: indexes(tree.Timers()),
+		source:      tree,
+		nodes:       make([]node[H], len(tree.Nodes)),
+		draws:       tree.Draws(),
+		vars:        tree.Vars(),
+		plainEvents: plain,
+		events:      indexes(slices.Concat(plain, tree.Queues())),
+		timers:      indexes(tree.Timers()),
 	}
 	p.ears = make([][]ear[H], len(p.events))
 	p.blackboard = len(p.vars)

@@ -26,16 +26,15 @@ func (p *Program[H]) placeQueues() {
 		}
 		p.queues = append(p.queues, q)
 	}
-	p.plain = len(p.events) - len(p.queues)
 	p.order = slices.IndexFunc(p.vars, func(v *ir.Var) bool { return v.IsOrder })
 }
 
 // queueOf returns the queue of the event at an index, or nil if it is a plain one.
 func (p *Program[H]) queueOf(event int) *queue {
-	if event < p.plain {
+	if event < len(p.plainEvents) {
 		return nil
 	}
-	return p.queues[event-p.plain]
+	return p.queues[event-len(p.plainEvents)]
 }
 
 // waiting returns how many sends wait in q, whatever a snapshot has claimed.

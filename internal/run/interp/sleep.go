@@ -105,7 +105,7 @@ func (w *walker[H]) until(a *ir.Alarm) time.Duration {
 		isSo = w.holds(p.watched[a.Expr])
 	case ir.IsSent:
 		i := p.events[a.Event]
-		isSo = w.events[i].sent || i >= p.plain && w.waiting(p.queueOf(i)) > 0
+		isSo = w.events[i].sent || p.queueOf(i) != nil && w.waiting(p.queueOf(i)) > 0
 	case ir.IsLatched:
 		isSo = w.latches[p.nodes[a.Node.ID].latches[a.Event]]
 	case ir.IsNoted:

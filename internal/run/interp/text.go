@@ -3,9 +3,11 @@ package interp
 import (
 	"cmp"
 	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/btgen/btgen/internal/spelling"
@@ -76,4 +78,33 @@ func ParseValue(typ ir.Type, text string) (Value, error) {
 		return Value{}, spelling.Not(text, "one of "+strings.Join(typ.Enum.Members, ", "))
 	}
 	return parseGo(typ, text)
+}
+
+// TypeOf returns the type of the language that a Go bool, number or string is written
+// as. For any other value it is invalid.
+func TypeOf(v reflect.Value) ir.Type {
+	switch {
+	case v.Type() == reflect.TypeFor[time.Duration]():
+		return ir.Type{Kind: ir.Duration}
+	case v.CanInt(), v.CanUint() && v.Kind() != reflect.Uintptr:
+		return ir.Type{Kind: ir.Int, Number: ir.NumberNamed(v.Kind().String())}
+	case v.CanFloat():
+		return ir.Type{Kind: ir.Float, Number: ir.NumberNamed(v.Kind().String())}
+	case v.Kind() == reflect.Bool:
+		return ir.Type{Kind: ir.Bool}
+	case v.Kind() == reflect.String:
+		return ir.Type{Kind: ir.String}
+	}
+	return ir.Type{}
+}
+
+// cut ends a text that is longer than end bytes with an ellipsis.
+func cut(text []byte, end int) []byte {
+	if len(text) <= end {
+		return text
+	}
+	for end > 0 && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return append(text[:end], "…"...)
 }

@@ -204,14 +204,8 @@ func (w *walker[H]) visit(n *node[H]) rt.Status {
 		}
 	case ir.ResetTimer:
 		w.timers[n.slot], result = 0, rt.Success
-	case ir.Success:
-		result = rt.Success
-	case ir.Failure:
-		result = rt.Failure
-	case ir.Running:
-		result = rt.Running
-	case ir.Skipped:
-		result = rt.Skipped
+	case ir.Success, ir.Failure, ir.Running, ir.Skipped:
+		result = n.src.Result
 	case ir.Command:
 		args := w.args(n.call)
 		result = either(!w.missed() && n.call.Command(w.host, args), rt.Success, rt.Failure)

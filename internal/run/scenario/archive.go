@@ -4,6 +4,7 @@ package scenario
 
 import (
 	"bytes"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -12,7 +13,9 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/btgen/btgen/internal/front/diag"
+	"github.com/btgen/btgen/internal/front/load"
 	"github.com/btgen/btgen/internal/front/source"
+	"github.com/btgen/btgen/internal/typo"
 )
 
 // Archive is a txtar file that holds scenarios, and perhaps their graphs.
@@ -35,6 +38,15 @@ type File struct {
 // looseMarker matches a marker with any kind of space in and around it. Package
 // txtar would take that for text, and run two parts together.
 var looseMarker = regexp.MustCompile(`(?m)^[\t\v\f\x85\pZ]*--[\t\v\f\x85\pZ]+(.+)[\t\v\f\x85\pZ]--[\t\v\f\x85\pZ]*$`)
+
+// Open is Read for a file on disk.
+func Open(path string) (*Archive, diag.List) {
+	src, list := load.Read(path)
+	if list.HasErrors() {
+		return nil, list
+	}
+	return Read(path, src)
+}
 
 // Read reads an archive. It returns nil if the list has errors.
 func Read(path string, src []byte) (*Archive, diag.List) {
@@ -90,3 +102,35 @@ func (a *Archive) Text() string { return a.text }
 
 // pos returns the place at which a line starts.
 func (a *Archive) pos(line int) diag.Span { return diag.Span{Filename: a.Path, Line: line, Column: 1} }
+
+// codeScenario is the code of every mistake in a scenario file.
+const codeScenario diag.Code = "bad-scenario"
+
+// mistakes collects the errors in a scenario.
+type mistakes diag.List
+
+// maxMistakes keeps the report on a file that is no scenario at all short.
+const maxMistakes = 20
+
+func (m *mistakes) add(pos diag.Span, fix, format string, args ...any) {
+	if len(*m) < maxMistakes {
+		*m = append(*m, mistake(pos, fix, format, args...)...)
+	}
+}
+
+// mistake returns the list of one error.
+func mistake(pos diag.Span, fix, format string, args ...any) diag.List {
+	return diag.List{{Pos: pos, Code: codeScenario, Message: fmt.Sprintf(format, args...), Fix: fix}}
+}
+
+// suggest returns the fix for a name that is not among the candidates.
+func suggest(name string, candidates []string) string {
+	const few = 12
+	if near := typo.Closest(name, candidates); near != "" {
+		return fmt.Sprintf("did you mean %q?", near)
+	}
+	if len(candidates) > 0 && len(candidates) <= few {
+		return "write one of " + strings.Join(candidates, ", ")
+	}
+	return ""
+}

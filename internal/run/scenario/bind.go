@@ -102,19 +102,12 @@ func (b *binder) setOut(leaf, param, text word) action {
 	if fn == nil {
 		return nil
 	}
-	var names []string
-	for i, candidate := range fn.Params {
-		if !candidate.Out {
-			continue
-		}
-		if candidate.Name == param.name() {
-			value := b.value(candidate.Type, text)
-			return func(p *player) { p.outs[&fn.Params[i]] = value }
-		}
-		names = append(names, candidate.Name)
+	out := pick(b, param, Outs(fn), func(p ir.Param) string { return p.Name }, fn.Name+" has no out parameter %q")
+	if !out.Out {
+		return nil
 	}
-	b.errs.add(param.pos, suggest(param.name(), names), "%s has no out parameter %q", fn.Name, param.text)
-	return nil
+	value := b.value(out.Type, text)
+	return func(p *player) { p.outs[outKey{fn, out.Name}] = value }
 }
 
 func (b *binder) send(st *step) action {

@@ -85,7 +85,7 @@ func (s *Scenario) play(tree *ir.Tree, newAgent interp.Engine, reached []bool) (
 		reached: reached,
 		scripts: table[*script]{},
 		answers: table[interp.Value]{},
-		outs:    map[*ir.Param]interp.Value{},
+		outs:    map[outKey]interp.Value{},
 		tickets: map[*ir.Func][]rt.Ticket{},
 	}
 	p.agent = newAgent(p, s.seed)

@@ -19,7 +19,7 @@ type player struct {
 	also    rt.Observer // the agent, if it observes itself
 	scripts table[*script]
 	answers table[interp.Value]
-	outs    map[*ir.Param]interp.Value
+	outs    map[outKey]interp.Value
 	tickets map[*ir.Func][]rt.Ticket
 	draws   []word   // the outcomes of the next random draws
 	reached []bool   // by node
@@ -43,6 +43,12 @@ const maxOutput = 64 << 20
 type callKey struct {
 	fn   *ir.Func
 	args string // in parentheses, without the out arguments
+}
+
+// outKey stands for an out parameter.
+type outKey struct {
+	fn   *ir.Func
+	name string
 }
 
 func keyOf(fn *ir.Func, args []interp.Value) callKey {
@@ -147,8 +153,8 @@ func (p *player) leaf(verb string, fn *ir.Func, args []interp.Value) rt.Status {
 }
 
 func (p *player) writeOuts(fn *ir.Func, args []interp.Value) {
-	for i := range fn.Params {
-		if value, ok := p.outs[&fn.Params[i]]; ok {
+	for i, param := range fn.Params {
+		if value, ok := p.outs[outKey{fn, param.Name}]; ok {
 			args[i] = value
 		}
 	}
@@ -192,10 +198,9 @@ const latest = 0
 // scenario has set none of them.
 func (p *player) setData(fn *ir.Func) (data []interp.Value) {
 	some := false
-	for i, param := range fn.Params {
-		if value, set := p.outs[&fn.Params[i]]; param.Out {
-			data, some = append(data, value), some || set
-		}
+	for _, param := range Outs(fn) {
+		value, set := p.outs[outKey{fn, param.Name}]
+		data, some = append(data, value), some || set
 	}
 	return impl.If(some, data, nil)
 }

@@ -47,6 +47,9 @@ func debugged(tree *ir.Tree, result func() rt.Status) *session {
 	s.Debugger.Yield = func() {
 		held := s.Debugger.Settings().Held
 		s.holds = append(s.holds, fmt.Sprint(held.At, " ", held.Node))
+		if len(s.holds)%200 == 0 { // A loop can have thousands of steps in a tick, which are all alike.
+			s.Debugger.Do(trace.Command{Op: "go"}, tree)
+		}
 	}
 	return s
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/btgen/btgen/rt"
+	"github.com/btgen/btgen/rt/impl"
 )
 
 // A history holds its ticks packed into bytes. That makes its size exact, costs a
@@ -29,12 +30,7 @@ func (p *packer) text(text []byte) {
 // entry names a node or a slot. A complete tick also has those that have not changed.
 func (p *packer) entry(index int, changed bool) { p.number(int64(index+1)<<1 | flag(changed)) }
 
-func flag(set bool) int64 {
-	if set {
-		return 1
-	}
-	return 0
-}
+func flag(set bool) int64 { return int64(impl.Word(set)) }
 
 func (p *packer) mark(n *nodeState) {
 	p.entry(int(n.Node), n.dirty)

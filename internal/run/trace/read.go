@@ -15,7 +15,7 @@ const Ext = ".btrec"
 
 // Sniff reports whether src says that it is a recording.
 func Sniff(src []byte) bool {
-	return bytes.HasPrefix(bytes.TrimLeft(src, "\ufeff \t\r\n"), []byte("{")) && findMember(src, "format", Format) >= 0
+	return bytes.HasPrefix(bytes.TrimLeft(src, " \t\r\n"), []byte("{")) && findMember(src, "format", Format) >= 0
 }
 
 // findMember returns the offset of the first member with that name and text, or -1.
@@ -29,12 +29,11 @@ func findMember(src []byte, name, text string) int {
 	return -1
 }
 
-// Read decodes and validates a recording. Errors begin with name.
+// Read validates and returns the recording in a text that is UTF-8. Errors begin with name.
 func Read(name string, src []byte) (*Recording, error) {
 	if len(src) > MaxBytes {
 		return nil, fmt.Errorf("%s: a recording may have at most %d MB", name, MaxBytes>>20)
 	}
-	src = bytes.TrimPrefix(src, []byte("\ufeff"))
 
 	// The header is read alone, because another version's body may not fit.
 	var header struct {

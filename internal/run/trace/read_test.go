@@ -32,7 +32,7 @@ func TestVersion1(t *testing.T) {
 	json.Indent(&indented, src, "", "\t")
 	for form, src := range map[string][]byte{
 		"as saved":            src,
-		"from an editor":      append([]byte("\ufeff"), bytes.ReplaceAll(indented.Bytes(), []byte("\n"), []byte("\r\n"))...),
+		"from an editor":      bytes.ReplaceAll(indented.Bytes(), []byte("\n"), []byte("\r\n")),
 		"with sorted members": sorted,
 		"with a new member":   bytes.Replace(src, []byte(`"agent"`), []byte(`"added":[1,null,"\"null[,"],"agent"`), 1),
 	} {

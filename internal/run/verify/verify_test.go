@@ -219,7 +219,7 @@ command fire()
 tree T {
 	selector {
 		guard(top > 0.1) { fire }
-		guard(speed <= 0.1 && level < 300 && foe.rank > 0 && near(level) && laps > 0) { set(top, speed) "keep" }
+		guard(speed <= 0.1 && level < 300 && foe.rank > 0 && near(1) && laps > 0) { set(top, speed) "keep" }
 	}
 }
 `

@@ -44,16 +44,24 @@ var declarables = []declarable{
 	{Keyword: "decorator", Kind: "control", rest: "()", Icon: "sliders", Summary: "A node whose rule for its one child is Go code."},
 }
 
-func declarableOf(keyword string) (declarable, bool) {
+// declarableOf returns zero for a keyword that the page cannot declare.
+func declarableOf(keyword string) (k declarable) {
 	if i := slices.IndexFunc(declarables, func(k declarable) bool { return k.Keyword == keyword }); i >= 0 {
-		return declarables[i], true
+		k = declarables[i]
 	}
-	return declarable{}, false
+	return k
 }
 
-func isNode(decl *parse.Decl) bool {
-	k, _ := declarableOf(decl.Keyword)
-	return k.Kind != ""
+// declaredNode returns the declaration of the leaf, subtree or control node of that name, or nil.
+func (d *document) declaredNode(name string) *parse.Decl {
+	for _, file := range d.items[0].children {
+		for _, it := range file.children {
+			if it.decl.Name.Name == name && declarableOf(it.word).Kind != "" {
+				return it.decl
+			}
+		}
+	}
+	return nil
 }
 
 func hasBody(decl *parse.Decl) bool { return decl.Keyword == "tree" || decl.Keyword == "subtree" }
@@ -63,14 +71,13 @@ func hasValue(decl *parse.Decl) bool {
 }
 
 func takesParams(decl *parse.Decl) bool {
-	k, _ := declarableOf(decl.Keyword)
-	return strings.HasPrefix(k.rest, "(") || k.Keyword == "event"
+	return strings.HasPrefix(declarableOf(decl.Keyword).rest, "(") || decl.Keyword == "event"
 }
 
 // declare takes Value for the type, or for the members of an enum.
 func (w *writer) declare(e change, target *item) error {
-	k, ok := declarableOf(e.Keyword)
-	if !ok {
+	k := declarableOf(e.Keyword)
+	if k.Keyword == "" {
 		return fmt.Errorf("%.40q cannot be declared here", e.Keyword)
 	}
 	text, err := k.Keyword+" "+e.Name+k.rest, w.checkNewName(k.Keyword, e.Name)
@@ -109,10 +116,8 @@ func (d *document) checkNewName(keyword, name string) error {
 			}
 		}
 	}
-	if k, _ := declarableOf(keyword); k.Kind != "" {
-		if _, ok := ir.Builtin(name); ok || name == ir.GotoInfo.Name {
-			return fmt.Errorf("%s is built in", name)
-		}
+	if _, ok := ir.Builtin(name); (ok || name == ir.GotoInfo.Name) && declarableOf(keyword).Kind != "" {
+		return fmt.Errorf("%s is built in", name)
 	}
 	return edit.CheckName(name)
 }

@@ -30,7 +30,6 @@ type document struct {
 	info        *check.Info
 	checked     *ir.File // nil if there are errors
 	diagnostics diag.List
-	trees       []*tree
 
 	items    []*item // the first holds the files
 	bySyntax map[parse.Syntax]*item
@@ -77,7 +76,6 @@ func readDocument(path string, opts load.Options, contents map[string][]byte) *d
 		}
 	}
 	d.collectItems()
-	d.collectTrees()
 	return d
 }
 

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -205,10 +206,7 @@ func (d *document) change(e change) (texts, error) {
 	default:
 		err = w.changeNodes(e, items, target)
 	}
-	if err == nil {
-		err = w.Err
-	}
-	return texts{file: w.Text}, err
+	return texts{file: w.Text}, cmp.Or(err, w.Err)
 }
 
 // A writer makes one change to one file of a document.

@@ -36,11 +36,13 @@ func (it *item) syntax() parse.Syntax {
 }
 
 // block returns the nodes and gotos directly inside it.
-func (it *item) block() []*parse.Node {
-	if it.node != nil {
-		return it.node.Children
+func (it *item) block() []*parse.Node { return blockOf(it.syntax()) }
+
+func blockOf(x parse.Syntax) []*parse.Node {
+	if n, ok := x.(*parse.Node); ok {
+		return n.Children
 	}
-	return it.decl.Body
+	return x.(*parse.Decl).Body
 }
 
 // holds reports whether other is it, or is inside it.

@@ -146,20 +146,16 @@ func (w *writer) move(items []*item, target *item, side where) error {
 func (w *writer) changeKind(n *parse.Node, name string) {
 	var takes []string
 	positional := 0
-	if kind, ok := ir.Builtin(name); ok {
+	if decl := w.declaredNode(name); decl != nil {
+		for _, p := range decl.Params {
+			takes = append(takes, p.Name.Name)
+		}
+		positional = len(takes)
+	} else if kind, ok := ir.Builtin(name); ok {
 		for _, arg := range kind.Info().AllArgs() {
 			takes = append(takes, arg.Name)
 		}
 		positional = len(kind.Info().Args)
-	}
-	for _, it := range w.items {
-		if it.node == nil && it.decl != nil && it.decl.Name.Name == name && isNode(it.decl) {
-			takes = nil
-			for _, p := range it.decl.Params {
-				takes = append(takes, p.Name.Name)
-			}
-			positional = len(takes)
-		}
 	}
 	w.Do(w.SetKind(n, name))
 	for i, name := range takes {

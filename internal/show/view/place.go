@@ -8,6 +8,8 @@ import (
 	"github.com/btgen/btgen/internal/front/edit"
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/parse"
+	"github.com/btgen/btgen/rt"
+	"github.com/btgen/btgen/rt/impl"
 )
 
 // A where says how nodes are to stand to a target. Without one, they go inside it
@@ -43,10 +45,7 @@ func (d *document) homes(name string) []ir.Kind {
 	if name == ir.GotoInfo.Name {
 		return []ir.Kind{ir.State, ir.Machine}
 	}
-	declared := slices.ContainsFunc(d.items, func(it *item) bool {
-		return it.node == nil && it.decl != nil && it.decl.Name.Name == name && isNode(it.decl)
-	})
-	if kind, ok := ir.Builtin(name); ok && !declared && kind.Info().Inside != "" {
+	if kind, ok := ir.Builtin(name); ok && kind.Info().Inside != "" && d.declaredNode(name) == nil {
 		home, _ := ir.Builtin(kind.Info().Inside)
 		return []ir.Kind{home}
 	}
@@ -78,7 +77,7 @@ func (d *document) hasRoom(it *item) bool {
 
 // capacity returns how many children a declared node takes.
 func (d *document) capacity(decl *parse.Decl) int {
-	count := map[string]int{"decorator": 1, "composite": 64}[decl.Keyword]
+	count := map[string]int{"decorator": 1, "composite": rt.MaxChildren}[decl.Keyword]
 	for _, p := range decl.Params {
 		if def := d.info.Defs[p.Name.Pos]; def != nil && def.Keyword == "node parameter" {
 			count++
@@ -136,10 +135,7 @@ func (w *writer) open(target *item, side where, name string, moving []*item) (ga
 	if target.node == nil {
 		return gap{}, errors.New("select the node beside which it is to stand")
 	}
-	offset := 1
-	if side == before {
-		offset = 0
-	}
+	offset := impl.If(side == before, 0, 1)
 	switch {
 	case w.hasRoom(target.parent) || len(moving) > 0 && moving[0].parent == target.parent:
 		return gap{w.now(target.parent), index(target) + offset}, nil
@@ -156,13 +152,6 @@ func (w *writer) inside(parent *item, child, index int) (gap, error) {
 		return gap{}, w.Err
 	}
 	return gap{blockOf(w.now(parent))[child], index}, nil
-}
-
-func blockOf(x parse.Syntax) []*parse.Node {
-	if n, ok := x.(*parse.Node); ok {
-		return n.Children
-	}
-	return x.(*parse.Decl).Body
 }
 
 // now returns an item as it is in the draft.

@@ -74,11 +74,11 @@ func (s *Server) play(c playCommand) (*playState, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if c.Op == "start" {
-		t := s.doc.tree(c.Name)
-		if t == nil || t.checked == nil {
+		t := s.doc.playable(c.Name)
+		if t == nil {
 			return nil, fmt.Errorf("there is no tree %.40q without errors", c.Name)
 		}
-		g := newGame(t.checked)
+		g := newGame(t)
 		if len(s.games) == maxGames {
 			s.games[0].end()
 			s.games = slices.Delete(s.games, 0, 1)

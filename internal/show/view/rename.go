@@ -98,8 +98,7 @@ func (d *document) dependsOn(path string, isOne func(path string) bool) bool {
 		loader.File(path)
 		return slices.ContainsFunc(loader.Paths(), isOne)
 	}
-	src, _ := load.Read(path)
-	archive, _ := scenario.Read(path, src)
+	archive, _ := scenario.Open(path)
 	return archive == nil || slices.ContainsFunc(archive.Scenarios, func(s *scenario.Scenario) bool {
 		tree, _ := archive.Tree(s, d.options)
 		return tree == nil || slices.ContainsFunc(tree.File.Closure(), func(f *ir.File) bool { return isOne(f.Path) })

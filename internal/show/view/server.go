@@ -3,17 +3,13 @@
 package view
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"net/url"
-	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/btgen/btgen/internal/front/diag"
 	"github.com/btgen/btgen/internal/front/load"
-	"github.com/btgen/btgen/internal/front/source"
 	"github.com/btgen/btgen/internal/run/trace"
 	"github.com/btgen/btgen/internal/show/page"
 )
@@ -66,29 +62,6 @@ func Open(path string, opts load.Options) (s *Server, list diag.List, err error)
 		"POST play": page.Post(s.play),
 	}
 	return s, list, nil
-}
-
-// readRecording returns nil if the file is not meant to be a recording or a scenario.
-func readRecording(path string, opts load.Options) (*trace.Recording, error) {
-	if strings.EqualFold(filepath.Ext(path), ".txtar") {
-		return recordScenario(path, opts)
-	}
-	named := strings.EqualFold(filepath.Ext(path), trace.Ext)
-	src, err := readRegular(path, trace.MaxBytes+1)
-	switch {
-	case !named && !trace.Sniff(src):
-		return nil, nil // If it cannot be read, the loader explains that better.
-	case err != nil:
-		return nil, err
-	}
-	return trace.Read(path, src)
-}
-
-func readRegular(path string, limit int64) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a regular file", path)
-	}
-	return source.ReadAtMost(path, limit)
 }
 
 // API returns what the page asks the server for.

@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/btgen/btgen/internal/front/source"
+	"github.com/btgen/btgen/internal/run/trace"
+
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/tools/txtar"
@@ -310,9 +313,13 @@ func TestRecordingIsKnownByItsContent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	want, _ := trace.Read("", sample)
 	for _, name := range []string{"a.btrec", "a.json", "a.btrec.txt"} {
-		if api := openFiles(t, file(name, string(sample))).API(); api["GET recording"] == nil || api["POST edit"] != nil {
-			t.Errorf("%s is served with %v", name, api)
+		for _, mark := range []string{"", "\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"} {
+			s := openFiles(t, file(name, string(source.Encode([]byte(mark), string(sample)))))
+			if got, err := readRecording(s.path, load.Options{}); s.API()["GET recording"] == nil || s.API()["POST edit"] != nil || !cmp.Equal(got, want) {
+				t.Errorf("%s with the mark %q is served with %v: %v", name, mark, s.API(), err)
+			}
 		}
 	}
 }

@@ -2,122 +2,150 @@ package view
 
 import (
 	"path/filepath"
-	"slices"
+	"strings"
 
 	"github.com/btgen/btgen/internal/run/trace"
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/parse"
 	"github.com/btgen/btgen/rt"
+	"github.com/btgen/btgen/rt/impl"
 )
 
-// A tree is a tree or subtree that the page can show. It is shown as it is
-// written, with or without errors, so a call is one node.
-type tree struct {
-	item    *item    // nil in a file of another editor
-	checked *ir.Tree // nil for a subtree, or if there are errors
-	graph   trace.Graph
-	origins []origin // by node
+// A treeView is a tree or subtree as it is written, with or without errors, so a call is one node.
+type treeView struct {
+	Key     key          `json:"key,omitempty"`
+	Keyword string       `json:"keyword"`
+	File    string       `json:"file,omitempty"` // unless it is the main one
+	Locked  string       `json:"locked,omitempty"`
+	Graph   trace.Graph  `json:"graph"`
+	Played  *trace.Graph `json:"played,omitempty"` // with its calls expanded, if it can be played
+	Details []details    `json:"details"`          // by node
 }
 
-// An origin is where a node is written.
-type origin struct {
-	source       *sourceFile
-	item         *item // nil in a file of another editor
-	line, column int
+// details is what the inspector shows for one node or goto.
+type details struct {
+	Key     key       `json:"key,omitempty"`
+	Decl    key       `json:"decl,omitempty"` // what it calls
+	Summary string    `json:"summary,omitempty"`
+	Source  string    `json:"source,omitempty"`
+	Room    bool      `json:"room,omitempty"` // it takes another child
+	Off     bool      `json:"off,omitempty"`
+	Values  []value   `json:"values,omitempty"`
+	Gotos   []details `json:"gotos,omitempty"`
 }
 
-// collectTrees lists the trees and subtrees of the main file, and then the
-// subtrees of those that it uses. Another editor's trees have only a checked form.
-func (d *document) collectTrees() {
-	var checked []*ir.Tree
-	if d.checked != nil {
-		checked = d.checked.Trees
-	}
-	if d.main.syntax == nil {
-		for _, c := range checked {
-			t := &tree{checked: c, graph: trace.NewGraph(c.Describe())}
-			for _, n := range c.Nodes {
-				t.origins = append(t.origins, origin{d.source(n.Pos.Filename), nil, n.Pos.Line, n.Pos.Column})
+// trees lists the trees and subtrees of the main file, and then the subtrees of
+// those that it uses. Another editor's trees have only a checked form.
+func (d *document) trees() []treeView {
+	trees := []treeView{}
+	if d.main.syntax == nil && d.checked != nil {
+		for _, checked := range d.checked.Trees {
+			t := treeView{Keyword: "tree", Locked: d.main.locked(), Graph: trace.NewGraph(checked.Describe())}
+			for _, n := range checked.Nodes {
+				t.Details = append(t.Details, details{
+					Summary: n.Kind.Info().Summary, Source: d.source(n.Pos.Filename).excerpt(n.Pos), Values: []value{{Name: "arguments", Value: n.Text}},
+				})
 			}
-			d.trees = append(d.trees, t)
+			t.Played = new(t.Graph)
+			trees = append(trees, t)
 		}
-		return
 	}
-	var trees, subtrees, used []*tree
+	var subtrees, used []treeView
 	for _, it := range d.items {
-		if it.node != nil || it.decl == nil || !hasBody(it.decl) {
-			continue
-		}
-		t := &tree{item: it, graph: trace.Graph{Name: it.decl.Name.Name}}
-		if len(it.decl.Body) == 1 {
-			d.sketch(t, d.bySyntax[it.decl.Body[0]], -1)
-		} else {
-			d.sketch(t, it, -1) // The declaration stands in for the one root that it lacks.
-		}
 		switch {
-		case it.word == "tree" && it.source == d.main:
-			if i := slices.IndexFunc(checked, func(c *ir.Tree) bool { return c.Name == t.graph.Name }); i >= 0 {
-				t.checked = checked[i]
+		case d.main.syntax == nil || it.node != nil || it.decl == nil || !hasBody(it.decl):
+		case it.source == d.main && it.word == "tree":
+			t := d.treeView(it)
+			if checked := d.playable(t.Graph.Name); checked != nil {
+				t.Played = new(trace.NewGraph(checked.Describe()))
 			}
 			trees = append(trees, t)
 		case it.source == d.main:
-			subtrees = append(subtrees, t)
+			subtrees = append(subtrees, d.treeView(it))
 		case it.word == "subtree":
+			t := d.treeView(it)
+			t.File = filepath.Base(it.source.path)
 			used = append(used, t)
 		}
 	}
-	d.trees = slices.Concat(trees, subtrees, used)
+	return append(append(trees, subtrees...), used...)
 }
 
-func (d *document) tree(name string) *tree {
-	if i := slices.IndexFunc(d.trees, func(t *tree) bool { return t.graph.Name == name }); i >= 0 {
-		return d.trees[i]
+// playable returns the tree of that name, or nil if there is none without errors.
+func (d *document) playable(name string) *ir.Tree {
+	for i := 0; d.checked != nil && i < len(d.checked.Trees); i++ {
+		if t := d.checked.Trees[i]; t.Name == name {
+			return t
+		}
 	}
 	return nil
 }
 
-func (d *document) sketch(t *tree, it *item, parent rt.NodeID) {
+func (d *document) treeView(it *item) treeView {
+	t := treeView{Key: it.key, Keyword: it.word, Locked: it.source.locked(), Graph: trace.Graph{Name: it.decl.Name.Name}}
+	if len(it.decl.Body) == 1 { // Otherwise the declaration stands in for the one root that it lacks.
+		it = d.bySyntax[it.decl.Body[0]]
+	}
+	d.sketch(&t, it, -1)
+	return t
+}
+
+// sketch adds a node and those below it.
+func (d *document) sketch(t *treeView, it *item, parent rt.NodeID) {
 	pos := it.syntax().Span()
 	node := trace.Node{Kind: "node", Name: it.word, File: filepath.Base(it.source.path), Line: pos.Line, Parent: parent}
+	about := details{Key: it.key, Source: it.source.excerpt(pos), Room: d.hasRoom(it), Off: isOff(it)}
 	if n := it.node; n == nil {
-		node.Label = "No node yet"
-		if len(it.block()) > 0 {
-			node.Label = "Too many roots"
-		}
+		node.Label = impl.If(len(it.block()) > 0, "Too many roots", "No node yet")
 	} else {
 		node.Args, node.Label = parse.FormatArgs(n.Args), label(n)
+		about.Values = append(d.arguments(n), value{Op: opLabel, Name: "label", Value: label(n)})
+		def := d.info.Uses[n.Name.Pos]
+		if def != nil && d.bySyntax[def.Decl] != nil && def.Within == nil {
+			about.Decl = d.bySyntax[def.Decl].key
+		}
 		if kind, ok := d.kindOf(n); ok {
-			if node.Kind = kind.String(); node.Kind == node.Name {
+			if node.Kind, about.Summary = kind.String(), kind.Info().Summary; node.Kind == node.Name {
 				node.Name = ""
 			}
-		} else if d.info.Uses[n.Name.Pos] == nil { // Otherwise it is a parameter of the subtree.
+		} else if def == nil { // Otherwise it is a parameter of the subtree.
 			node.Kind = "unknown"
 		}
 	}
-	children, gotos := d.split(it)
-	for _, g := range gotos {
-		node.Gotos = append(node.Gotos, parse.FormatArgs(g.node.Args))
+	var children []*item
+	for _, child := range it.children {
+		if d.isGoto(child) {
+			node.Gotos = append(node.Gotos, parse.FormatArgs(child.node.Args))
+			about.Gotos = append(about.Gotos, details{Key: child.key, Values: d.arguments(child.node)})
+		} else if child.node != nil {
+			children = append(children, child)
+		}
 	}
-	id := rt.NodeID(len(t.origins))
-	t.graph.Nodes = append(t.graph.Nodes, node)
-	t.origins = append(t.origins, origin{it.source, it, pos.Line, pos.Column})
+	id := rt.NodeID(len(t.Details))
+	t.Graph.Nodes, t.Details = append(t.Graph.Nodes, node), append(t.Details, about)
 	for _, child := range children {
 		d.sketch(t, child, id)
 	}
 }
 
-// split tells the children that are nodes from the gotos among them.
-func (d *document) split(it *item) (children, gotos []*item) {
-	for _, child := range it.children {
-		if d.isGoto(child) {
-			gotos = append(gotos, child)
-		} else if child.node != nil {
-			children = append(children, child)
-		}
-	}
-	return children, gotos
-}
-
 func (d *document) isGoto(it *item) bool {
 	return it.word == ir.GotoInfo.Name && d.is(it.parent, ir.Machine, ir.State)
+}
+
+// maxSourceLine is how much of a line the rail gets. A JSON export can be one line.
+const maxSourceLine = 300
+
+// excerpt returns the source line of a node, or of a long one the part where the node starts.
+func (s *sourceFile) excerpt(pos parse.Pos) string {
+	if pos.Line < 1 || pos.Line > len(s.lines) {
+		return ""
+	}
+	line := s.lines[pos.Line-1]
+	if len(line) > maxSourceLine {
+		line = line[min(max(pos.Column-1, 0), len(line)):]
+	}
+	if len(line) > maxSourceLine {
+		line = line[:maxSourceLine] + "…"
+	}
+	return strings.ToValidUTF8(strings.TrimSpace(line), "")
 }

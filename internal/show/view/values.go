@@ -109,7 +109,7 @@ func (d *document) declarations() []declView {
 	views := []declView{}
 	for _, it := range d.items {
 		decl := it.decl
-		if _, ok := declarableOf(it.word); decl == nil || it.node != nil || !ok && it.word != "keep" {
+		if decl == nil || it.node != nil || declarableOf(it.word).Keyword == "" && it.word != "keep" {
 			continue
 		}
 		v := declView{

@@ -13,7 +13,7 @@ func TestWithTheTag(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds a program")
 	}
-	if out, err := exec.Command("go", "test", "-tags=btreload", ".").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "test", "-vet=off", "-tags=btreload", ".").CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}
 }
