@@ -26,7 +26,7 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs every script in testdata. Beside the standard commands,
 // scripts have those below. $CHECKOUT is the root of this module, and
-// $BTGEN_DIR is a folder that holds only btgen.
+// $BTGEN_DIR is a folder that holds only btgen. [full] is true if BTGEN_FULL is set.
 // UPDATE_SCRIPTS=1 rewrites the files that a failing cmp compares against.
 func TestScripts(t *testing.T) {
 	checkout, goEnv := checkoutDir(t), offlineGoEnv(t)
@@ -35,6 +35,12 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		RequireUniqueNames:  true,
 		UpdateScripts:       os.Getenv("UPDATE_SCRIPTS") != "",
+		Condition: func(name string) (bool, error) {
+			if name != "full" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return os.Getenv("BTGEN_FULL") != "", nil
+		},
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, goEnv...)
 			env.Setenv("CHECKOUT", checkout)

@@ -3,6 +3,7 @@ package difftest
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,6 +24,13 @@ func gcflags(flags ...string) string {
 // the name of their property.
 func (m *module) run(t *testing.T, tags string, args ...string) map[string][]failure {
 	t.Helper()
+	imports, lists, trees := "", "", 0
+	for _, pkg := range m.packages {
+		imports += fmt.Sprintf("import %q\n", trialPath+"/"+pkg.name)
+		lists, trees = lists+pkg.name+".Trees, ", trees+pkg.trees
+	}
+	m.write(t, "main.go", fmt.Appendf(nil, "package main\n\nimport %q\n%s\nfunc main() { trial.Main(%s) }\n",
+		modulePath+"/internal/testing/difftest/trial", imports, lists))
 	program, flags := filepath.Join(m.dir, "trial"+tags+".exe"), gcflags()
 	if tags != "" {
 		flags = gcflags("-l") // Only the count of allocations, which tracing leaves out, depends on inlining.
@@ -39,8 +47,8 @@ func (m *module) run(t *testing.T, tags string, args ...string) map[string][]fai
 	if err := json.Unmarshal(out, &report); err != nil {
 		t.Fatal(err)
 	}
-	if report.Trees != len(m.cases) {
-		t.Errorf("%d trees were tried, want %d", report.Trees, len(m.cases))
+	if report.Trees != trees {
+		t.Errorf("%d trees were tried, want %d", report.Trees, trees)
 	}
 	failures := map[string][]failure{}
 	for _, f := range report.Failures {
@@ -49,23 +57,22 @@ func (m *module) run(t *testing.T, tags string, args ...string) map[string][]fai
 	return failures
 }
 
-// crossBuild compiles the packages for another system, and returns what the
-// compiler prints.
-func (m *module) crossBuild(t *testing.T, goos, goarch string, packages []*goPackage, flags ...string) []byte {
+// onPackages runs go build or go vet on the packages, and returns what it prints.
+func (m *module) onPackages(t *testing.T, env []string, args ...string) []byte {
 	t.Helper()
-	args := []string{"build", gcflags(flags...)}
-	for _, pkg := range packages {
+	for _, pkg := range m.packages {
 		args = append(args, "./"+pkg.name)
 	}
-	return m.goCommand(t, []string{"GOOS=" + goos, "GOARCH=" + goarch}, args...)
+	return m.goCommand(t, env, args...)
 }
 
-// goCommand runs the go command in the module, and returns what it prints.
+// goCommand runs the go command in the module, and returns what it prints. Collecting
+// less garbage saves a fifth of the compiler's time.
 func (m *module) goCommand(t *testing.T, env []string, args ...string) []byte {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "go", args...)
 	cmd.Dir = m.dir
-	cmd.Env = slices.Concat(os.Environ(), []string{"GOWORK=" + filepath.Join(m.dir, "go.work"), "GOFLAGS=-buildvcs=false"}, env)
+	cmd.Env = slices.Concat(os.Environ(), []string{"GOWORK=" + filepath.Join(m.dir, "go.work"), "GOFLAGS=-buildvcs=false", "GOGC=400"}, env)
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		m.blame(t, out)

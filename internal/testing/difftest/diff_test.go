@@ -28,20 +28,25 @@ func TestGeneratedCode(t *testing.T) {
 	if !t.Run("Plain", func(t *testing.T) { m.try(t, s, "") }) {
 		return // The rest would only say the same again.
 	}
-	t.Run("Traced", func(t *testing.T) { m.try(t, s, "bttrace") })
-	t.Run("Vet", func(t *testing.T) { m.goCommand(t, nil, "vet", "./...") })
-
-	// What follows does not depend on rare graphs, so the usual run saves time.
-	sample := m.packages
+	// What follows seldom depends on rare graphs, so the usual run saves time.
+	sample := m
 	if s.usual {
-		sample = sample[:slices.IndexFunc(sample, func(p *goPackage) bool { return p.group == randomGroup })+1]
+		sample = m.sample()
 	}
-	t.Run("Text", func(t *testing.T) { checkText(t, sample) })
-	t.Run("Wasm", func(t *testing.T) { m.crossBuild(t, "js", "wasm", sample) })
+	if !full {
+		m = sample
+	}
+	t.Run("Traced", func(t *testing.T) { m.try(t, s, "bttrace") })
+	t.Run("Vet", func(t *testing.T) { m.onPackages(t, nil, "vet") })
+	t.Run("Text", sample.checkText)
+	if !full {
+		return
+	}
+	t.Run("Wasm", func(t *testing.T) { sample.onPackages(t, []string{"GOOS=js", "GOARCH=wasm"}, "build", gcflags()) })
 	t.Run("Arm64", func(t *testing.T) {
 		// Unlike amd64, arm64 fuses a multiplication and an addition wherever Go allows it.
 		fused := regexp.MustCompile(`(?m)^.*\tFN?M(ADD|SUB)[SD]\t.*\n`)
-		if found := fused.FindAll(m.crossBuild(t, "linux", "arm64", sample, "-S"), -1); found != nil {
+		if found := fused.FindAll(sample.onPackages(t, []string{"GOOS=linux", "GOARCH=arm64"}, "build", gcflags("-S")), -1); found != nil {
 			m.blame(t, bytes.Join(found, nil))
 			t.Errorf("%d multiply-adds are fused, such as\n%s", len(found), found[0])
 		}
@@ -125,9 +130,9 @@ func (m *module) checkVariety(t *testing.T) {
 }
 
 // checkText checks that the code is formatted, and that it is the same each time.
-func checkText(t *testing.T, packages []*goPackage) {
+func (m *module) checkText(t *testing.T) {
 	var failures []failure
-	for _, pkg := range packages {
+	for _, pkg := range m.packages {
 		for _, out := range pkg.outputs {
 			if formatted, _ := format.Source(out.code); !bytes.Equal(formatted, out.code) {
 				failures = append(failures, failure{out.of, "gofmt would change " + out.name})

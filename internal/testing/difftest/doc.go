@@ -1,9 +1,11 @@
 // Package difftest holds generated code against the interpreter.
 //
 // Its test generates Go for every case in testdata/cases and for 200 random
-// graphs, builds it into one program, and has package trial try each tree, with
-// and without the build tag bttrace. These environment variables change the run:
+// graphs, builds it into one program, and has package trial try each tree. It
+// does so again with the build tag bttrace, for the cases and the first few dozen
+// graphs. These environment variables change the run:
 //
+//	BTGEN_FULL         1 to trace and vet all the graphs, and to build for other systems
 //	BTGEN_DIFF_SEED    the seed of the first random graph; the default is 0
 //	BTGEN_DIFF_GRAPHS  how many random graphs there are
 //	BTGEN_DIFF_CASES   an absolute pattern of archives, to try in place of all the others

@@ -43,6 +43,7 @@ type goPackage struct {
 	glue        glue
 	taken       map[string]bool
 	nodes       int
+	trees       int
 }
 
 // output is a generated file, and what it was generated from.
@@ -114,24 +115,24 @@ func (m *module) packageFor(group string, tree *ir.Tree) *goPackage {
 		})
 	}
 	pkg := m.packages[i]
-	pkg.nodes += len(tree.Nodes)
+	pkg.nodes, pkg.trees = pkg.nodes+len(tree.Nodes), pkg.trees+1
 	for _, name := range names {
 		pkg.taken[name] = true
 	}
 	return pkg
 }
 
-// finish writes the hosts, the main package, and a go.mod that needs no network.
+// sample returns the module without its packages of random graphs, but for the first.
+func (m *module) sample() *module {
+	last := slices.IndexFunc(m.packages, func(p *goPackage) bool { return p.group == randomGroup })
+	return &module{m.dir, m.packages[:last+1], m.cases}
+}
+
+// finish writes the hosts, and a go.mod that needs no network.
 func (m *module) finish(t *testing.T) {
-	var imports, lists strings.Builder
 	for _, pkg := range m.packages {
 		m.write(t, filepath.Join(pkg.name, "hosts.go"), pkg.glue.source(pkg.name))
-		fmt.Fprintf(&imports, "import %q\n", trialPath+"/"+pkg.name)
-		fmt.Fprintf(&lists, "%s.Trees, ", pkg.name)
 	}
-	m.write(t, "main.go", fmt.Appendf(nil, "package main\n\nimport %q\n%s\nfunc main() { trial.Main(%s) }\n",
-		modulePath+"/internal/testing/difftest/trial", &imports, &lists))
-
 	m.write(t, "go.mod", []byte("module "+trialPath+"\n\ngo 1.26.0\n"))
 	m.write(t, "go.work", fmt.Appendf(nil, "go 1.26.0\n\nuse .\nuse %q\n", abs(t, checkout)))
 }

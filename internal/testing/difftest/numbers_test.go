@@ -66,7 +66,7 @@ func TestNumbers(t *testing.T) {
 		t.Fatal(err)
 	}
 	targets := map[string]int{runtime.GOARCH: 64}
-	if runtime.GOARCH == "amd64" && runtime.GOOS == "linux" {
+	if full && runtime.GOARCH == "amd64" && runtime.GOOS == "linux" {
 		targets["386"] = 32
 	}
 	for arch, intBits := range targets {

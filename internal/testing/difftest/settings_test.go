@@ -10,6 +10,9 @@ import (
 	"github.com/btgen/btgen/internal/testing/difftest/randgraph"
 )
 
+// full is set for the run that also builds for other systems.
+var full = os.Getenv("BTGEN_FULL") != ""
+
 // settings is what the environment asks of a run. See the package's comment.
 type settings struct {
 	dir           string

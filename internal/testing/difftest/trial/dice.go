@@ -61,11 +61,26 @@ func (d *dice) value(typ ir.Type) interp.Value {
 		return interp.Int(d.below(len(typ.Enum.Members)))
 	}
 	if typ.Struct != nil || typ.Elem != nil {
-		few := newDice(uint64(d.below(32))) // The bridge keeps each one.
-		return few.compound(typ, 3)
+		key := sample{typ.Go, d.below(32)}
+		v, ok := samples[key]
+		if !ok {
+			few := newDice(uint64(key.seed))
+			v = few.compound(typ, 3)
+			samples[key] = v
+		}
+		return v
 	}
 	return interp.String(pick(d, "", "a", "b", "é世界"))
 }
+
+// A sample is one of the few values that a struct or list has, since each is slow to
+// build, and the bridge keeps it.
+type sample struct {
+	typ  *ir.GoType
+	seed int
+}
+
+var samples = map[sample]interp.Value{}
 
 // compound is value for the parts of a struct or list, which nest to a depth.
 func (d *dice) compound(typ ir.Type, depth int) interp.Value {

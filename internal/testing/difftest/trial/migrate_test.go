@@ -185,7 +185,7 @@ var nodeInLog = regexp.MustCompile(`node \d+|Node:\d+`)
 
 // sameCalls plays both graphs, until the old one enters what the edit has changed.
 func (p *patch) sameCalls(w, moved *world) error {
-	old, seen := w.fork(), reach{}
+	old, seen := w.fork(), newReach(w.tree)
 	if err := old.reload(); err != nil {
 		return err
 	}
@@ -214,7 +214,7 @@ func (p *patch) sameCalls(w, moved *world) error {
 	}
 	for range 8 {
 		want, got := calls(old.play(1), nil), calls(moved.play(1), p.origins)
-		if slices.ContainsFunc(p.now.Changed(p.old), func(n *ir.Node) bool { return seen[rt.Event{Kind: rt.Entered, Node: n.ID}] }) {
+		if slices.ContainsFunc(p.now.Changed(p.old), func(n *ir.Node) bool { return seen[n.ID][rt.Entered] }) {
 			return nil
 		}
 		if err := compare("without the edit", want, "with it", got); err != nil {

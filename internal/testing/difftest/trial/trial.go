@@ -46,6 +46,7 @@ func Main(packages ...[]bridge.Generated) {
 	effort := flag.Int("effort", 1, "try each property in so many `times` the usual number of worlds")
 	only := flag.String("only", "", "try only this `property`")
 	flag.Parse()
+	debug.SetGCPercent(800) // The logs are much garbage beside a small heap.
 
 	var report Report
 	for _, code := range slices.Concat(packages...) {

@@ -28,18 +28,20 @@ func caseOf(t *testing.T, archive []byte) *Case {
 }
 
 // reach records the kinds of event that each node of an agent has.
-type reach map[rt.Event]bool
+type reach [][16]bool
+
+func newReach(tree *ir.Tree) reach { return make(reach, len(tree.Nodes)) }
 
 func (reach) Begin(time.Duration) bool { return true }
 func (reach) End(rt.Status)            {}
-func (r reach) Event(e rt.Event)       { r[rt.Event{Kind: e.Kind, Node: e.Node}] = true }
+func (r reach) Event(e rt.Event)       { r[e.Node][e.Kind] = true }
 
 // A differential test is worth little if its worlds leave most of a graph unvisited.
 func TestWorldsReachMostNodes(t *testing.T) {
 	reached, nodes, missed := map[ir.Kind]int{}, map[ir.Kind]int{}, map[ir.Kind]int{}
 	for seed := range uint64(randgraph.Usual) {
-		c, seen := caseOf(t, RandomCase(seed)), reach{}
-		s := newSubject(c, nil)
+		c := caseOf(t, RandomCase(seed))
+		s, seen := newSubject(c, nil), newReach(c.Tree)
 		for round := range uint64(comparisons * s.effort()) {
 			w := newWorld(s, s.interpreted, seed<<8|round)
 			w.quiet = true
@@ -53,10 +55,10 @@ func TestWorldsReachMostNodes(t *testing.T) {
 		}
 		for _, n := range c.Tree.Nodes {
 			nodes[n.Kind]++
-			if seen[rt.Event{Kind: rt.Entered, Node: n.ID}] {
+			if seen[n.ID][rt.Entered] {
 				reached[n.Kind]++
 			}
-			if seen[rt.Event{Kind: rt.Missed, Node: n.ID}] {
+			if seen[n.ID][rt.Missed] {
 				missed[n.Kind]++
 			}
 		}

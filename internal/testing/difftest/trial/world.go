@@ -1,10 +1,10 @@
 package trial
 
 import (
+	"encoding/hex"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
+	"strconv"
 
 	"github.com/btgen/btgen/internal/run/interp"
 	"github.com/btgen/btgen/ir"
@@ -29,6 +29,7 @@ type world struct {
 	upheavals uint64 // changes the answers that are structs and lists, which is often
 	tuning    uint64 // decides the params, which have their defaults while it is zero
 	calls     int    // since the step began
+	trace     trace
 
 	stopping   bool // a Stop is under way
 	recovering bool // it is the Stop after a panic
@@ -111,7 +112,7 @@ func (w *world) play(n int) (self *world) {
 
 // step does one thing from outside the tree, usually a tick.
 func (w *world) step() {
-	w.calls = 0
+	w.calls, w.trace.lines = 0, 0
 	for range pick(&w.dice, 0, 1, 1, 2, 4) {
 		w.disturb()
 	}
@@ -302,42 +303,15 @@ func (w *world) inspect() {
 	if w.quiet {
 		return
 	}
-	w.logf("wakes in %v, for %d", wake, waker)
-	var vars strings.Builder
+	line := fmt.Appendf(make([]byte, 0, 512), "wakes in %v for %d, last %v, traced %x, active", wake, waker, w.agent.LastResult(), w.trace.digest.state)
+	for _, id := range w.active {
+		line = strconv.AppendInt(append(line, ' '), int64(id), 10)
+	}
 	for _, v := range w.vars {
-		vars.WriteString(" " + v.Name + "=" + w.agent.Get(v).Format(v.Type))
+		line = append(line, ", "+v.Name+"="+w.agent.Get(v).Format(v.Type)...)
 	}
-	w.logf("last %v, active %v, vars%s", w.agent.LastResult(), w.active, &vars)
 	if w.portable {
-		w.logf("snapshot %x, failed %t", w.snapshot, err != nil)
+		line = strconv.AppendBool(append(hex.AppendEncode(append(line, "\nsnapshot "...), w.snapshot), ", failed "...), err != nil)
 	}
+	w.log = append(w.log, string(line))
 }
-
-// observer logs the events of a trace.
-type observer struct{ *world }
-
-func (o observer) Begin(dt time.Duration) bool {
-	if o.oneIn(10) {
-		o.disturb()
-	}
-	if o.quiet || o.oneIn(10) {
-		return false
-	}
-	o.logf("  trace: begin %v", max(dt, 0))
-	return true
-}
-
-func (o observer) Event(e rt.Event) {
-	switch word := o.tree.Nodes[e.Node].Word(); e.Kind {
-	case rt.Entered:
-		o.logf("  trace: entered %d (%s)", e.Node, word)
-	case rt.Finished:
-		o.logf("  trace: finished %d (%s): %v", e.Node, word, e.Status)
-	case rt.Cancelled:
-		o.logf("  trace: cancelled %d (%s): %v, by %d", e.Node, word, e.Status, e.By)
-	case rt.Clocked:
-		o.logf("  trace: clocked %d (%s): %v of %v", e.Node, word, e.Clock, e.Limit)
-	}
-}
-
-func (o observer) End(result rt.Status) { o.logf("  trace: end %v", result) }
