@@ -37,13 +37,10 @@ const (
 // starts with a bracket.
 func formatOf(src []byte) format {
 	text, _ := Decode("", src) // Whoever reads the file reports a bad encoding.
-	if text = strings.TrimLeft(text, " \t\n"); text == "" {
-		return unknown
-	}
-	switch text[0] {
-	case '<':
+	switch text = strings.TrimLeft(text, " \t\n"); {
+	case strings.HasPrefix(text, "<"):
 		return xmlFormat
-	case '{', '[':
+	case strings.HasPrefix(text, "{"), strings.HasPrefix(text, "["):
 		return jsonFormat
 	}
 	return unknown

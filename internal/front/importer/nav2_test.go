@@ -26,6 +26,8 @@ func TestWhichNodesAreNav2s(t *testing.T) {
 		{v4("<DistanceController global_frame='map'><A/></DistanceController>"), `robot_x: robot_x("map")`},
 		{v4("<GoalUpdatedController goal='{to}'><A/></GoalUpdatedController>"), "goal_id: goal_id(to)"},
 		{v4("<PipelineSequence><GoalUpdated/><A/></PipelineSequence>"), "action goal_updated() no_cancel action a() tree"},
+		{modeled("<Sequence><Ask word='{r}'/><RateController hz='{r}'><A/></RateController>"+rate+"</Sequence>",
+			"<Action ID='Ask'><output_port name='word' type='std::string'/></Action>"), "(hz: parse_number(r)) { a } rate_controller(hz: 2.0)"},
 		{v4("<GoalUpdated/>"), "action goal_updated() tree"},
 	} {
 		file, list := importText([]byte(c[0]))

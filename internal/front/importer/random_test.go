@@ -47,8 +47,17 @@ var grammar = map[string][]string{
 		`<Switch2 variable="$value" case_1="$value" case_2="$value">$node$node$node</Switch2>`,
 		`<RunOnce then_skip="{$key}">$node</RunOnce>`, `<LoopInt queue="$queue" value="{$key}">$node</LoopInt>`,
 		`<BlackboardCheckBool value_A="$value" value_B="$value">$node</BlackboardCheckBool>`,
+		`<Precondition if="$script" else="$result" $condition>$node</Precondition>`, `<Timeout msec="$time" $condition>$node</Timeout>`,
+		`<Delay delay_msec="$time">$node</Delay>`, `<WhileDoElse>$node$node</WhileDoElse>`, `<IfThenElse>$node$node$node</IfThenElse>`,
+		`<TryCatch>$node$node</TryCatch>`, `<ParallelAll max_failures="$count">$node$node</ParallelAll>`,
+		`<KeepRunningUntilFailure>$node</KeepRunningUntilFailure>`, `<WaitValueUpdate entry="$key">$node</WaitValueUpdate>`,
+		`<SequenceWithMemory>$node$node</SequenceWithMemory>`, `<Inverter $condition>$node</Inverter>`,
+		`<RateController hz="$time">$node</RateController>`, `<PersistentSequence current_child_idx="$time">$node$node</PersistentSequence>`,
+		`<SpeedController goal="$value">$node</SpeedController>`, `<GoalUpdater input_goal="{$key}" output_goal="{$key}">$node</GoalUpdater>`,
 	},
-	"queue": {"1;2", "{$key}", ""},
+	"queue":  {"1;2", "{$key}", ""},
+	"time":   {"5", "0", "{$key}", ""},
+	"result": {"FAILURE", "RUNNING", "SKIPPED", "{$key}"},
 }
 
 var symbol = regexp.MustCompile(`\$[a-z]+`)

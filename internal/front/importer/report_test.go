@@ -98,6 +98,8 @@ func TestXMLErrors(t *testing.T) {
 		{v4("<SubTree ID=''/>"), 2, draft.BadImport, "no ID"},
 		{v4("<Parallel success_count='2'><Go/></Parallel>"), 2, draft.BadPort, "only 1 children"},
 		{v4("<Action/>"), 2, draft.BadImport, "no ID"},
+		{v4("<PersistentSequence current_child_idx='{at}'><SetBlackboard output_key='at' value='the hall'/></PersistentSequence>"), 2, draft.BadPort, "also used as a string"},
+		{v3("<RateController hz='fast'><Go/></RateController>"), 2, draft.BadPort, "value of type float"},
 		{v4("<Inverter><Go/>\n<Stop/></Inverter>"), 3, draft.BadImport, "takes at most 1"},
 		{v4("<AlwaysSuccess>\n<Go/></AlwaysSuccess>"), 3, draft.BadImport, "takes at most 0"},
 		{v4("<SubTree ID='Other'>\n<Go/></SubTree>"), 3, draft.BadImport, "cannot have a child"},

@@ -79,7 +79,9 @@ func (n *node) convertBuiltin(b builtin) *draft.Node {
 
 // errorNode gives ERROR, which passes up through composites as a stop does.
 func errorNode() *draft.Node {
-	return draft.New("map", draft.New("failure")).Option("failure", "interrupted").Named("error")
+	out := draft.New("map", draft.New("failure")).Option("failure", "interrupted")
+	out.Label = "error"
+	return out
 }
 
 func plain(word string) func(*node) *draft.Node {
@@ -179,8 +181,7 @@ func limit(n *node) *draft.Node {
 func (t *tree) shareLimiters() {
 	for _, l := range t.limiters {
 		runs := &draft.Var{Pos: l.node.Pos, Key: t.decl.ID + " runs", Type: draft.Int}
-		count := func() *draft.Node { return draft.Set(runs, draft.Apply("+", draft.Read(runs), draft.Number(1))) }
-		counted := draft.New("try", l.node.Children[0], draft.On("success", count()), draft.On("failure", count()))
+		counted := draft.New("try", l.node.Children[0], draft.On("success", draft.Increment(runs)), draft.On("failure", draft.Increment(runs)))
 		l.node.Become(draft.Guard(draft.Apply("<", draft.Read(runs), draft.Number(l.count)), "failure", counted).Option("abort", "self"))
 	}
 }

@@ -12,7 +12,7 @@ import (
 func (p *project) warnDifferences() {
 	for _, t := range slices.Backward(p.ordered) {
 		t.warnClosing(t.decl.Body, t.followed)
-		if t.calls > 1 && t.decl.Body.Holds(draft.Action|draft.Clock) {
+		if t.calls > 1 && t.decl.Body.Lasts() {
 			p.Warnf(t.pos, draft.Differs, "check that no call should take up another's work",
 				"behavior3go keeps one state for all the calls of %q, so one call can resume what another started; here each call has its own", t.decl.ID)
 		}
@@ -23,14 +23,13 @@ func (p *project) warnDifferences() {
 // other nodes after n has finished.
 func (t *tree) warnClosing(n *draft.Node, followed bool) {
 	const fix = "check that the nodes after it do not rely on that"
-	lasting := func(n *draft.Node) bool { return n.Holds(draft.Action | draft.Clock) }
 	switch n.Word {
 	case "":
 		if callee := t.byDecl[n.Decl]; callee != nil {
 			callee.followed = callee.followed || followed
 		}
 	case "reactive_sequence", "reactive_selector":
-		if followed && slices.ContainsFunc(n.Children[1:], lasting) {
+		if followed && slices.ContainsFunc(n.Children[1:], (*draft.Node).Lasts) {
 			t.WarnOnce(n.Pos, fix,
 				"behavior3go closes the child that a Sequence or Priority gives up at the end of the tick; here it is cancelled as soon as that composite finishes")
 		}

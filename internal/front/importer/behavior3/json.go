@@ -27,6 +27,7 @@ type value struct {
 	pos    parse.Pos
 	kind   kind
 	text   string // of an array or object, as it is written
+	plain  string // the same without its layout, once String has needed that
 	quoted bool
 	items  []*value
 	fields map[string]*value
@@ -57,11 +58,13 @@ func (v *value) String() string {
 		return ""
 	case v.kind == scalar:
 		return v.text
+	case v.plain == "":
+		var decoded any
+		newDecoder(v.text).Decode(&decoded) // The text has been checked.
+		encoded, _ := json.Marshal(decoded) // What was decoded can be encoded.
+		v.plain = string(encoded)
 	}
-	var plain any
-	newDecoder(v.text).Decode(&plain) // The text has been checked.
-	encoded, _ := json.Marshal(plain) // What was decoded can be encoded.
-	return string(encoded)
+	return v.plain
 }
 
 // shown returns a property's value as the editor shows it, where 2.0 is 2.

@@ -176,10 +176,7 @@ func (n *node) convert() *draft.Node {
 }
 
 func (n *node) category() string {
-	if category := n.get("category"); category != nil {
-		return category.String()
-	}
-	return n.tree.definitions[n.name].get("category").String()
+	return cmp.Or(n.get("category"), n.tree.definitions[n.name].get("category")).String()
 }
 
 var uuid = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
@@ -202,9 +199,9 @@ func (n *node) callee() *tree {
 
 func (n *node) call(callee *tree) *draft.Node {
 	t := n.tree
-	if i := slices.Index(t.chain, callee); i >= 0 {
+	if callee.open != nil && callee.decl.Body == nil { // It is being converted.
 		var titles []string
-		for _, caller := range t.chain[i:] {
+		for _, caller := range t.chain[slices.Index(t.chain, callee):] {
 			titles = append(titles, caller.decl.ID)
 		}
 		t.RefuseRecursion(n.pos, titles)

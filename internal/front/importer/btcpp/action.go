@@ -1,8 +1,6 @@
 package btcpp
 
-import (
-	"github.com/btgen/btgen/internal/front/importer/draft"
-)
+import "github.com/btgen/btgen/internal/front/importer/draft"
 
 // lacksKey reports whether the port names no key, and warns if so.
 func (n *node) lacksKey(port string) bool {
@@ -46,45 +44,25 @@ func unsetBlackboard(n *node) *draft.Node {
 	return draft.Set(n.tree.written(n.target("key"), n.Pos), draft.Zero())
 }
 
-func runScript(n *node) *draft.Node {
-	if n.isKey("code") {
-		return n.handOver("its script comes from the blackboard")
-	}
-	return draft.Steps(n.script("code").steps...)
-}
-
-func scriptCondition(n *node) *draft.Node {
-	if n.isKey("code") {
-		return n.handOver("its script comes from the blackboard")
-	}
-	return asNode(n.test("code"))
-}
-
-// updated returns a test of whether the port's entry was written since the
-// steps last ran.
-func (n *node) updated() (test *draft.Expr, steps []*draft.Node) {
+// onUpdate returns a node that tests, with the leaf word, whether the port's entry was
+// written since the node last succeeded.
+func (n *node) onUpdate(word string) *draft.Node {
 	if n.lacksKey("entry") {
-		return draft.Truth(false), nil
+		return draft.New(word).With(draft.Truth(false), draft.Bool)
 	}
 	key := n.keyName("entry")
 	n.differs("let the value change with each update",
 		"%s sees each assignment to %s in this tree, but a write by the host, a port or another subtree only if it changes a value that can be compared", n.id, key)
 	writes, value := draft.Read(n.tree.writes(key, n.Pos)), draft.Read(n.tree.entry(key, n.Pos).v)
 	seenWrites, seen := n.private("seen "+key+" writes"), n.private("seen "+key)
-	test = draft.Apply("||", draft.Apply("!=", writes, draft.Read(seenWrites)), draft.Apply(draft.OpChanged, value, draft.Read(seen)))
-	return test, []*draft.Node{draft.Set(seenWrites, writes), draft.Set(seen, value)}
+	test := draft.Apply("||", draft.Apply("!=", writes, draft.Read(seenWrites)), draft.Apply(draft.OpChanged, value, draft.Read(seen)))
+	return draft.Steps(draft.New(word).With(test, draft.Bool), draft.Set(seenWrites, writes), draft.Set(seen, value))
 }
 
-func wasEntryUpdated(n *node) *draft.Node {
-	test, steps := n.updated()
-	return draft.Steps(append([]*draft.Node{draft.Condition(test)}, steps...)...)
-}
+func wasEntryUpdated(n *node) *draft.Node { return n.onUpdate("condition") }
 
 func skipUnlessUpdated(n *node) *draft.Node {
 	return draft.New("if_else", wasEntryUpdated(n), n.children[0], draft.New("skipped"))
 }
 
-func waitValueUpdate(n *node) *draft.Node {
-	test, steps := n.updated()
-	return after(draft.Steps(append([]*draft.Node{draft.New("await").With(test, draft.Bool)}, steps...)...), n.children[0])
-}
+func waitValueUpdate(n *node) *draft.Node { return after(n.onUpdate("await"), n.children[0]) }

@@ -30,17 +30,20 @@ type call struct {
 
 func (n *node) call() *draft.Node {
 	c := &call{caller: n.tree, callee: n.callee, site: n, node: &draft.Node{Decl: n.callee.decl}, need: n.need("")}
-	m := n.tree.models[n.id]
+	m, shared, remapped := n.tree.models[n.id], n.flag("__shared_blackboard", false), n.flag("__autoremap", false)
 	switch {
-	case n.flag("__shared_blackboard", false), n.flag("__autoremap", false):
+	case shared, remapped:
 		c.shares, m = shareAll, nil
 	case n.flag("_autoremap", false):
 		c.shares, m = sharePublic, nil // The model's defaults do not apply.
 	case !n.tree.doc.v4:
 		m = nil
 	}
-	if !n.flag("__shared_blackboard", false) {
+	if !shared {
 		c.ports = n.bindings(m)
+	}
+	if !n.tree.Spend(len(m.listed()), n.Pos) {
+		m = nil
 	}
 	for _, p := range m.listed() {
 		if p.direction == output && !n.isKey(p.name) {
@@ -51,7 +54,7 @@ func (n *node) call() *draft.Node {
 				"the call of %q leaves out %s, which has no default; the library refuses that", n.id, p.name)
 		}
 	}
-	if n.flag("__autoremap", false) {
+	if remapped {
 		c.warnSharedLiterals()
 	}
 	for name, a := range c.ports {

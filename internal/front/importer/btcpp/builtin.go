@@ -11,100 +11,93 @@ import (
 // A builtin is a node that the library registers.
 type builtin struct {
 	id           string
-	v4           bool // version 3 does not have it
-	fewest, most int  // children
-	ports        []string
-	context      context // what it can do to its children
+	fewest, most int // children
+	traits       trait
 	convert      func(*node) *draft.Node
+	ports        []string
 }
+
+// A trait is a fact about a built-in.
+type trait uint16
+
+const (
+	since4    trait = 1 << iota // Version 3 does not have it.
+	chooses                     // A child may never run.
+	halts                       // It may cancel a child.
+	polls                       // It does something on each walk from the root.
+	overlaps                    // It may give a child up in the very walk in which that ran.
+	relays                      // It resets a skipped child only when it is reset itself.
+	reticks                     // It ticks a skipped child again without a reset.
+	remembers                   // It keeps its count or clock when its child is skipped.
+	counts                      // Its first port is a number of attempts.
+	drains                      // It takes the items of a queue.
+
+	watches = polls | halts
+)
+
+// is reports whether b is a built-in, and has one of the traits.
+func (b *builtin) is(traits trait) bool { return b != nil && b.traits&traits != 0 }
+
+// constantPorts are those that a graph cannot read from the blackboard.
+var constantPorts = []string{"code", "if", "else", "if_empty", "max_failures", "return_on_mismatch"}
 
 // builtinsByName holds the built-ins under their names in lower case.
 var builtinsByName = map[string]*builtin{}
 
 // The table is filled here because its functions lead back to it.
 func init() {
-	const many = math.MaxInt
-	watches := context{watched: true, halted: true}
-	list := []builtin{
-		{id: "Sequence", fewest: 1, most: many, convert: plain("sequence")},
-		{id: "Fallback", fewest: 1, most: many, convert: plain("selector")},
-		{id: "AsyncSequence", v4: true, fewest: 1, most: many, convert: yielding(plain("sequence"))},
-		{id: "AsyncFallback", v4: true, fewest: 1, most: many, convert: yielding(plain("selector"))},
-		{id: "SequenceWithMemory", fewest: 1, most: many, convert: sequenceWithMemory},
-		{id: "SequenceStar", fewest: 1, most: many, convert: sequenceWithMemory},
-		{id: "ReactiveSequence", fewest: 1, most: many, context: watches, convert: reactive("reactive_sequence")},
-		{id: "ReactiveFallback", fewest: 1, most: many, context: watches, convert: reactive("reactive_selector")},
-		{id: "Parallel", fewest: 1, most: many, context: watches.or(context{overlaps: true}), convert: parallel,
-			ports: []string{"success_count", "failure_count", "success_threshold", "failure_threshold", "threshold"}},
-		{id: "ParallelAll", v4: true, fewest: 1, most: many, context: watches, ports: []string{"max_failures"}, convert: parallelAll},
-		{id: "IfThenElse", fewest: 2, most: 3, convert: plain("if_else")},
-		{id: "WhileDoElse", fewest: 2, most: 3, context: watches, convert: plain("reactive_if_else")},
-		{id: "TryCatch", v4: true, fewest: 2, most: many, ports: []string{"catch_on_halt"}, convert: tryCatch},
-
-		decorator("Inverter", plain("invert")),
-		decorator("ForceSuccess", plain("optional")),
-		decorator("ForceFailure", func(n *node) *draft.Node { return plain("map")(n).Option("success", "failure") }),
-		decorator("Repeat", repeat, "num_cycles"),
-		decorator("RetryUntilSuccessful", retry, "num_attempts"),
-		decorator("RetryUntilSuccesful", retry, "num_attempts"), // as the library spelled it until 3.6
-		decorator("KeepRunningUntilFailure", func(n *node) *draft.Node { return untilFailure(n.children[0]) }),
-		decorator("Timeout", timeout, "msec").with(context{halted: true}),
-		decorator("Delay", delay, "delay_msec"),
-		decorator("RunOnce", runOnce, "then_skip").since4(),
-		decorator("Precondition", precondition, "if", "else").since4(),
-		decorator("SkipUnlessUpdated", skipUnlessUpdated, "entry").since4(),
-		decorator("WaitValueUpdate", waitValueUpdate, "entry").since4(),
-
-		{id: "AlwaysSuccess", convert: plain("success")},
-		{id: "AlwaysFailure", convert: plain("failure")},
-		{id: "SetBlackboard", ports: []string{"value", "output_key"}, convert: setBlackboard},
-		{id: "UnsetBlackboard", v4: true, ports: []string{"key"}, convert: unsetBlackboard},
-		{id: "Script", v4: true, ports: []string{"code"}, convert: runScript},
-		{id: "ScriptCondition", v4: true, ports: []string{"code"}, convert: scriptCondition},
-		{id: "Sleep", v4: true, ports: []string{"msec"}, convert: func(n *node) *draft.Node { return n.timed("msec", wait) }},
-		{id: "WasEntryUpdated", v4: true, ports: []string{"entry"}, convert: wasEntryUpdated},
+	taking := func(fewest, most int) func(string, trait, func(*node) *draft.Node, ...string) {
+		return func(id string, traits trait, convert func(*node) *draft.Node, ports ...string) {
+			builtinsByName[strings.ToLower(id)] = &builtin{id, fewest, most, traits, convert, ports}
+		}
 	}
-	for name, t := range map[string]draft.Type{"Bool": draft.Bool, "Int": draft.Int, "Double": draft.Float, "String": draft.String} {
-		list = append(list,
-			decorator("BlackboardCheck"+name, blackboardCheck(t), "value_A", "value_B", "return_on_mismatch").with(watches),
-			decorator("Loop"+name, loopOver(t), "queue", "value", "if_empty").since4())
-	}
+	control, decorator, leaf := taking(1, math.MaxInt), taking(1, 1), taking(0, 0)
+
+	control("Sequence", 0, plain("sequence"))
+	control("Fallback", chooses, plain("selector"))
+	control("AsyncSequence", since4, yielding("sequence"))
+	control("AsyncFallback", since4|chooses, yielding("selector"))
+	control("SequenceWithMemory", 0, sequenceWithMemory)
+	control("SequenceStar", 0, sequenceWithMemory)
+	control("ReactiveSequence", watches, reactive("reactive_sequence"))
+	control("ReactiveFallback", watches|chooses, reactive("reactive_selector"))
+	control("Parallel", watches|overlaps|reticks, parallel, "success_count", "failure_count", "success_threshold", "failure_threshold", "threshold")
+	control("ParallelAll", since4|watches|reticks, parallelAll, "max_failures")
+	taking(2, 3)("IfThenElse", chooses, plain("if_else"))
+	taking(2, 3)("WhileDoElse", watches|chooses, plain("reactive_if_else"))
+	taking(2, math.MaxInt)("TryCatch", since4|chooses, tryCatch, "catch_on_halt")
 	ports := []string{"variable", "case_1"}
 	for cases := 2; cases <= 6; cases++ {
 		ports = append(ports, "case_"+strconv.Itoa(cases))
-		list = append(list, builtin{
-			id: "Switch" + strconv.Itoa(cases), fewest: cases + 1, most: cases + 1, ports: ports, context: watches, convert: switchCases,
-		})
+		taking(cases+1, cases+1)("Switch"+strconv.Itoa(cases), watches|chooses|relays, switchCases, ports...)
 	}
-	for _, b := range list {
-		builtinsByName[strings.ToLower(b.id)] = &b
+
+	decorator("Inverter", relays, plain("invert"))
+	decorator("ForceSuccess", relays, plain("optional"))
+	decorator("ForceFailure", relays, func(n *node) *draft.Node { return plain("map")(n).Option("success", "failure") })
+	decorator("Repeat", counts|remembers, repeat, "num_cycles")
+	decorator("RetryUntilSuccessful", counts|remembers, retry, "num_attempts")
+	decorator("RetryUntilSuccesful", counts|remembers, retry, "num_attempts") // as the library spelled it until 3.6
+	decorator("KeepRunningUntilFailure", reticks, func(n *node) *draft.Node { return untilFailure(n.children[0]) })
+	decorator("Timeout", halts|relays|remembers, timeout, "msec")
+	decorator("Delay", relays|remembers, delay, "delay_msec")
+	decorator("RunOnce", since4|relays, runOnce, "then_skip")
+	decorator("Precondition", since4|chooses|relays, precondition, "if", "else")
+	decorator("SkipUnlessUpdated", since4|chooses|relays, skipUnlessUpdated, "entry")
+	decorator("WaitValueUpdate", since4|chooses|relays, waitValueUpdate, "entry")
+	for name, t := range map[string]draft.Type{"Bool": draft.Bool, "Int": draft.Int, "Double": draft.Float, "String": draft.String} {
+		decorator("BlackboardCheck"+name, watches|chooses|relays, blackboardCheck(t), "value_A", "value_B", "return_on_mismatch")
+		decorator("Loop"+name, since4|chooses|reticks|remembers|drains, loopOver(t), "queue", "value", "if_empty")
 	}
-}
 
-func decorator(id string, convert func(*node) *draft.Node, ports ...string) builtin {
-	return builtin{id: id, fewest: 1, most: 1, ports: ports, convert: convert}
-}
-
-func (b builtin) since4() builtin {
-	b.v4 = true
-	return b
-}
-
-func (b builtin) with(c context) builtin {
-	b.context = c
-	return b
-}
-
-// leavesSkipped reports whether a child that was skipped can be ticked again
-// without a reset, given whether b itself can.
-func (b *builtin) leavesSkipped(itself bool) bool {
-	switch b.id {
-	case "Parallel", "ParallelAll", "KeepRunningUntilFailure", "LoopBool", "LoopInt", "LoopDouble", "LoopString":
-		return true
-	case "Repeat", "RetryUntilSuccessful":
-		return false
-	}
-	return itself && (b.most == 1 || strings.HasPrefix(b.id, "Switch"))
+	leaf("AlwaysSuccess", 0, plain("success"))
+	leaf("AlwaysFailure", 0, plain("failure"))
+	leaf("SetBlackboard", 0, setBlackboard, "value", "output_key")
+	leaf("UnsetBlackboard", since4, unsetBlackboard, "key")
+	leaf("Script", since4, func(n *node) *draft.Node { return draft.Steps(n.script("code").steps...) }, "code")
+	leaf("ScriptCondition", since4, func(n *node) *draft.Node { return asNode(n.test("code")) }, "code")
+	leaf("Sleep", since4, func(n *node) *draft.Node { return n.timed("msec", wait) }, "msec")
+	leaf("WasEntryUpdated", since4, wasEntryUpdated, "entry")
 }
 
 // plain converts a node that has the same meaning under another name.

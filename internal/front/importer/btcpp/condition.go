@@ -7,8 +7,12 @@ import (
 	"github.com/btgen/btgen/internal/front/importer/draft"
 )
 
-// conditionAttrs are the pre- and post-conditions that any node can have.
+// conditionAttrs are the pre- and post-conditions that any node can have. The first four
+// stand in the order in which the library reads them.
 var conditionAttrs = []string{"_failureIf", "_successIf", "_skipIf", "_while", "_onSuccess", "_onFailure", "_onHalted", "_post"}
+
+// entryAttrs are those that the library reads only on an idle node.
+var entryAttrs = conditionAttrs[:3]
 
 // test returns a script that is read for its value.
 func (n *node) test(attr string) script {

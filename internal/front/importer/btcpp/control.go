@@ -19,9 +19,9 @@ func reactive(word string) func(*node) *draft.Node {
 
 // yielding converts a composite that has the tree walked again after each
 // quick child.
-func yielding(convert func(*node) *draft.Node) func(*node) *draft.Node {
+func yielding(word string) func(*node) *draft.Node {
 	return func(n *node) *draft.Node {
-		out := convert(n)
+		out := plain(word)(n)
 		if len(n.children) > 1 {
 			n.tree.yields = append(n.tree.yields, yield{out, n.outer(), ""})
 		}
@@ -54,7 +54,7 @@ func sequenceWithMemory(n *node) *draft.Node {
 	case len(n.children) == 1:
 		return plain("sequence")(n)
 	case n.tree.doc.v4:
-		return yielding(plain("sequence"))(n).Option("memory", "always")
+		return yielding("sequence")(n).Option("memory", "always")
 	}
 	return plain("sequence")(n).Option("memory", "until_stop")
 }
@@ -115,9 +115,6 @@ func parallel(n *node) *draft.Node {
 }
 
 func parallelAll(n *node) *draft.Node {
-	if n.isKey("max_failures") {
-		return n.handOver("max_failures comes from the blackboard")
-	}
 	out := plain("together")(n).Option("until", "all")
 	switch failAt, _ := n.threshold(1, "max_failures"); {
 	case failAt == 0:

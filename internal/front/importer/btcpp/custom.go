@@ -31,9 +31,7 @@ func (n *node) customOf(m *model) *draft.Node {
 	}
 	n.checkChildren(c.model)
 	n.given = n.bindings(c.model)
-	for _, name := range slices.Sorted(maps.Keys(n.given)) {
-		n.check(c.model, n.given[name])
-	}
+	n.checkPorts(c.model)
 	c.uses = append(c.uses, n)
 	return &draft.Node{Decl: c.decl, Children: n.children}
 }
@@ -49,6 +47,12 @@ func (n *node) checkChildren(m *model) {
 		n.tree.refuse(n.Pos, draft.BadImport, fix, format, n.id, len(n.Children), tag, "the library refuses that")
 	} else if m != nil && exceeds(m.kind) {
 		n.tree.Warnf(n.Pos, draft.Assumed, fix, format, n.id, len(n.Children), m.kind, "the library refuses that, unless the model is out of date")
+	}
+}
+
+func (n *node) checkPorts(m *model) {
+	for _, name := range slices.Sorted(maps.Keys(n.given)) {
+		n.check(m, n.given[name])
 	}
 }
 
@@ -111,8 +115,8 @@ func (n *node) warnMissingSubtree() {
 // A key always has its braces.
 func (n *node) bindings(m *model) map[string]xmltree.Attr {
 	ports := map[string]xmltree.Attr{}
-	for _, p := range m.listed() {
-		if p.preset.Value != "" && n.tree.Spend(1, n.Pos) {
+	if m != nil && n.tree.Spend(len(m.preset), n.Pos) {
+		for _, p := range m.preset {
 			ports[p.name] = xmltree.Attr{Pos: n.Pos, Name: p.name, Value: p.preset.Value}
 		}
 	}

@@ -73,9 +73,6 @@ func runOnce(n *node) *draft.Node {
 }
 
 func precondition(n *node) *draft.Node {
-	if n.isKey("if") || n.isKey("else") {
-		return n.handOver("its script or its result comes from the blackboard")
-	}
 	test, child := n.test("if"), n.children[0]
 	if !n.outer().halted && !child.CanSkip() {
 		return gate(test, n.status("else", "failure"), child)
@@ -93,9 +90,6 @@ func precondition(n *node) *draft.Node {
 
 func blackboardCheck(t draft.Type) func(*node) *draft.Node {
 	return func(n *node) *draft.Node {
-		if n.isKey("return_on_mismatch") {
-			return n.handOver("return_on_mismatch comes from the blackboard")
-		}
 		a, okA := n.typed("value_A", t)
 		b, okB := n.typed("value_B", t)
 		same := draft.Apply(draft.OpSame, a, b)

@@ -2,13 +2,9 @@ package btcpp
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/btgen/btgen/internal/front/importer/draft"
 )
-
-// entryAttrs are the conditions that the library reads only on an idle node.
-var entryAttrs = []string{"_failureIf", "_successIf", "_skipIf"}
 
 // warnDifferences reports where the library carries state from one entry of n
 // into the next, which no graph does, or keeps time apart from the ticks. All
@@ -20,12 +16,11 @@ func (n *node) warnDifferences() {
 	if n.builtin == nil || len(n.Children) == 0 {
 		return
 	}
+	if n.builtin.is(counts) && n.isKey(n.builtin.ports[0]) {
+		n.differs("do not lower it while the loop runs",
+			"if %s is lowered to the attempts already made, the library ends %s without halting its child; the import lets that attempt finish", n.builtin.ports[0], n.id)
+	}
 	switch n.builtin.id {
-	case "Repeat", "RetryUntilSuccessful", "RetryUntilSuccesful":
-		if port := n.builtin.ports[0]; n.isKey(port) {
-			n.differs("do not lower it while the loop runs",
-				"if %s is lowered to the attempts already made, the library ends %s without halting its child; the import lets that attempt finish", port, n.id)
-		}
 	case "Timeout":
 		if !n.tree.doc.v4 && n.outer().halted {
 			n.differs("move the file to version 4, which does as the import does",
@@ -33,7 +28,7 @@ func (n *node) warnDifferences() {
 		}
 	case "WhileDoElse":
 		n.warnFirstChild()
-		if n.children[0].Holds(draft.Action|draft.Clock) && slices.ContainsFunc(n.children[1:], isTimed) {
+		if n.children[0].Lasts() && slices.ContainsFunc(n.children[1:], (*draft.Node).Timed) {
 			n.differs("make the first child a condition",
 				"while the first child of %s is running, the library's timers in the other children go on; the import's clocks stand still", n.id)
 		}
@@ -44,10 +39,6 @@ func (n *node) warnDifferences() {
 	}
 }
 
-func isTimed(n *draft.Node) bool { return n.Holds(draft.Clock) }
-
-func (n *node) isLoop() bool { return n.builtin != nil && strings.HasPrefix(n.builtin.id, "Loop") }
-
 // warnAfterSkip is for a node that can be skipped once it has started. The
 // library leaves it marked as running, until an ancestor halts it.
 func (n *node) warnAfterSkip() {
@@ -55,9 +46,7 @@ func (n *node) warnAfterSkip() {
 		n.differs("use _onHalted on the leaves",
 			"the library also runs _onHalted after all that is in %s was skipped; the import runs it only when running work is cancelled", n.id)
 	}
-	remembers := n.isLoop() || n.builtin != nil &&
-		slices.Contains([]string{"Delay", "Timeout", "Repeat", "RetryUntilSuccessful"}, n.builtin.id)
-	if n.context.unreset && (remembers || slices.ContainsFunc(entryAttrs, n.has)) {
+	if n.context.unreset && (n.builtin.is(remembers) || slices.ContainsFunc(entryAttrs, n.has)) {
 		n.differs("put it in a <Sequence> of its own, which resets it",
 			"after all that is in %s was skipped, the library resumes it on the next tick, with its count or clock and without reading its conditions; the import enters it afresh", n.id)
 	}
@@ -66,7 +55,7 @@ func (n *node) warnAfterSkip() {
 // warnFirstChild is for a node that does not always reset its first child.
 func (n *node) warnFirstChild() {
 	first := n.tree.node(n.Children[0], n.inner())
-	if first.isLoop() || first.id == "Sleep" || first.has("_while") || slices.ContainsFunc(entryAttrs, first.has) {
+	if first.builtin.is(drains) || first.id == "Sleep" || first.has("_while") || slices.ContainsFunc(entryAttrs, first.has) {
 		first.differs("put it in a <Sequence> of its own, which resets it",
 			"the library's %s can tick its first child again without a reset, so that its conditions are not read and a queue or a Sleep does not start over; the import enters it afresh", n.id)
 	}

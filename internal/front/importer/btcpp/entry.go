@@ -73,8 +73,7 @@ func (t *tree) store(key string, value *draft.Expr, pos parse.Pos) []*draft.Node
 	}
 	steps := []*draft.Node{draft.Set(v, value)}
 	if t.counted[key] {
-		count := t.writes(key, pos)
-		steps = append(steps, draft.Set(count, draft.Apply("+", draft.Read(count), draft.Number(1))))
+		steps = append(steps, draft.Increment(t.writes(key, pos)))
 	}
 	return steps
 }

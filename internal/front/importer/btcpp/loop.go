@@ -22,10 +22,10 @@ type loop struct {
 
 func loopOver(t draft.Type) func(*node) *draft.Node {
 	return func(n *node) *draft.Node {
-		if n.isKey("if_empty") || n.status("if_empty", "") == "running" {
-			return n.handOver("if_empty is RUNNING or comes from the blackboard")
-		}
 		l := &loop{node: n, typ: t, ifEmpty: n.status("if_empty", "success")}
+		if l.ifEmpty == "running" {
+			return n.handOver("if_empty is RUNNING")
+		}
 		a := n.Attr("value")
 		if key := keyOf(a); key != "" {
 			l.item = n.tree.given(key, n.Pos)
@@ -90,7 +90,7 @@ func (l *loop) listing(texts []*draft.Expr) *draft.Node {
 		}
 		more = draft.Or(more, at("<", len(items)))
 	}
-	step := draft.New("sequence", take, draft.Set(index, draft.Apply("+", draft.Read(index), draft.Number(1))), l.children[0])
+	step := draft.New("sequence", take, draft.Increment(index), l.children[0])
 	if len(take.Children) == 0 {
 		step = l.children[0]
 	}

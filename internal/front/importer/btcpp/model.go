@@ -17,6 +17,7 @@ type model struct {
 	kind   string // Action, Condition, Control, Decorator or SubTree
 	doc    []string
 	ports  []*port
+	preset []*port // those with a default
 	byName map[string]*port
 }
 
@@ -53,14 +54,29 @@ func (all models) add(root *xmltree.Element) {
 	for _, section := range root.Children {
 		for _, e := range section.Children {
 			if id := e.Value("ID"); isModelSection(section) && id != "" && all[id] == nil {
-				all[id] = newModel(e)
+				all[id] = readModel(e)
 			}
 		}
 	}
 }
 
-func newModel(e *xmltree.Element) *model {
-	m := &model{kind: genericTag(e), doc: []string{e.Value("description"), e.Value("_description")}, byName: map[string]*port{}}
+func newModel(kind string, ports ...*port) *model {
+	m := &model{kind: kind, byName: map[string]*port{}}
+	for _, p := range ports {
+		m.add(p)
+	}
+	return m
+}
+
+func (m *model) add(p *port) {
+	if m.byName[p.name], m.ports = p, append(m.ports, p); p.preset.Value != "" {
+		m.preset = append(m.preset, p)
+	}
+}
+
+func readModel(e *xmltree.Element) *model {
+	m := newModel(genericTag(e))
+	m.doc = []string{e.Value("description"), e.Value("_description")}
 	for _, c := range e.Children {
 		name := cmp.Or(c.Value("name"), c.Value("label"))
 		switch {
@@ -71,8 +87,7 @@ func newModel(e *xmltree.Element) *model {
 				m.doc = append(m.doc, field.Value("description"))
 			}
 		case directions[c.Name] != unstated && name != "" && m.byName[name] == nil:
-			m.byName[name] = newPort(c, name)
-			m.ports = append(m.ports, m.byName[name])
+			m.add(newPort(c, name))
 		}
 	}
 	return m
@@ -107,10 +122,15 @@ func (m *model) port(name string) *port {
 
 func (m *model) lists(name string) bool { return m != nil && m.byName[name] != nil }
 
+// mostSuggested is how many ports are searched for a suggestion, which each use can need.
+const mostSuggested = 100
+
 // portFix says what to do about a port that m does not list.
 func (m *model) portFix(name string) string {
-	if meant := typo.Closest(name, slices.Collect(maps.Keys(m.byName))); meant != "" {
-		return "write " + meant + ", or add the port to the model"
+	if len(m.ports) <= mostSuggested {
+		if meant := typo.Closest(name, slices.Collect(maps.Keys(m.byName))); meant != "" {
+			return "write " + meant + ", or add the port to the model"
+		}
 	}
 	return "delete it, or add the port to the model"
 }

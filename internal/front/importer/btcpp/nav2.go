@@ -1,12 +1,13 @@
 package btcpp
 
 import (
-	"maps"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/btgen/btgen/internal/front/importer/draft"
+	"github.com/btgen/btgen/internal/front/importer/xmltree"
 	"github.com/btgen/btgen/ir"
 )
 
@@ -40,13 +41,7 @@ var nav2Models, nav2Nodes = describeNav2()
 
 func describeNav2() (models, map[string]*ir.Predeclared) {
 	all, nodes := models{}, map[string]*ir.Predeclared{}
-	add := func(id, kind string, ports ...*port) {
-		all[id] = &model{kind: kind, ports: ports, byName: map[string]*port{}}
-		for _, p := range ports {
-			all[id].byName[p.name] = p
-		}
-	}
-	add("GoalUpdater", "Decorator", &port{name: "input_goal", direction: input}, &port{name: "input_goals", direction: input},
+	all["GoalUpdater"] = newModel("Decorator", &port{name: "input_goal", direction: input}, &port{name: "input_goals", direction: input},
 		&port{name: "output_goal", direction: output}, &port{name: "output_goals", direction: output})
 	for _, d := range ir.PredeclaredNodes {
 		var ports []*port
@@ -63,9 +58,8 @@ func describeNav2() (models, map[string]*ir.Predeclared) {
 			}
 			ports = append(ports, p)
 		}
-		id := ir.GoName(d.Name)
-		nodes[id] = d
-		add(id, map[ir.FuncKind]string{ir.CompositeFunc: "Control", ir.DecoratorFunc: "Decorator"}[d.Kind], ports...)
+		id, kind := ir.GoName(d.Name), map[ir.FuncKind]string{ir.CompositeFunc: "Control", ir.DecoratorFunc: "Decorator"}[d.Kind]
+		nodes[id], all[id] = d, newModel(kind, ports...)
 	}
 	return all, nodes
 }
@@ -80,13 +74,8 @@ func (n *node) isNav2() bool {
 	if m == nil || len(n.Children) < fewest || len(n.Children) > most || own != nil && own.kind != m.kind {
 		return false
 	}
-	if tag := genericTag(n.Element); tag != "" && tag != m.kind {
+	if cmp.Or(genericTag(n.Element), m.kind) != m.kind || slices.ContainsFunc(n.ports(), func(a xmltree.Attr) bool { return !m.lists(a.Name) }) {
 		return false
-	}
-	for _, a := range n.ports() {
-		if !m.lists(a.Name) {
-			return false
-		}
 	}
 	return !slices.ContainsFunc(own.listed(), func(p *port) bool {
 		want := m.port(p.name)
@@ -104,9 +93,7 @@ func (n *node) nav2() *draft.Node {
 	}
 	n.given = n.bindings(m)
 	n.assumeWrapAround()
-	for _, name := range slices.Sorted(maps.Keys(n.given)) {
-		n.check(m, n.given[name])
-	}
+	n.checkPorts(m)
 	out := &draft.Node{Children: n.children, Decl: p.helper(d.Name, func() *draft.Decl {
 		decl := &draft.Decl{Pos: n.Pos, Keyword: string(d.Kind), ID: d.Name, Predeclared: true}
 		for _, param := range d.Params[:d.Args] {
@@ -165,5 +152,6 @@ func (n *node) goalUpdater(m *model) *draft.Node {
 	update := &node{Element: &e, tree: n.tree, id: "NewestGoal"}
 	update.bare = update.customOf(&model{kind: "Command", ports: m.ports, byName: m.byName,
 		doc: []string{"Copies each input to its output, or an update that was received if that is no older."}})
+	update.bare.Pos = n.Pos
 	return draft.New("reactive_if_else", update.bare, n.children[0])
 }

@@ -1,7 +1,6 @@
 package btcpp
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -74,7 +73,7 @@ func (n *node) findBuiltin() *builtin {
 		return nil
 	case slices.ContainsFunc(n.foreignPorts(b), func(a xmltree.Attr) bool { return n.tree.models[n.id].lists(a.Name) }):
 		return nil // It is the user's, from before the library had such a node.
-	case b.id == n.id && (n.tree.doc.v4 || !b.v4):
+	case b.id == n.id && (n.tree.doc.v4 || !b.is(since4)):
 		return b
 	case n.tree.models[n.id] != nil, (len(n.Children) > 0) != (b.most > 0), len(n.Children) > b.most:
 		return nil
@@ -97,25 +96,23 @@ func (n *node) foreignPorts(b *builtin) []xmltree.Attr {
 
 // inner returns the context of n's children.
 func (n *node) inner() context {
-	c := n.outer()
-	if n.builtin == nil && len(n.Children) > 0 {
+	c, b := n.outer(), n.builtin
+	switch {
+	case b == nil && len(n.Children) > 0:
 		return context{watched: true, overlaps: true, halted: true, chosen: true}
+	case b == nil:
+		return c
 	}
-	if n.builtin != nil {
-		c.chosen = n.need("") < required || choosers.MatchString(n.builtin.id)
-		c.unreset = n.builtin.leavesSkipped(c.unreset)
+	c.chosen, c.unreset = n.need("") < required || b.is(chooses), b.is(reticks) || c.unreset && b.is(relays)
+	if len(n.Children) < min(2, b.most) {
+		return c
 	}
-	if n.builtin != nil && len(n.Children) >= min(2, n.builtin.most) {
-		return c.or(n.builtin.context)
-	}
-	return c
+	return c.or(context{watched: b.is(polls), overlaps: b.is(overlaps), halted: b.is(halts)})
 }
-
-var choosers = regexp.MustCompile(`Fallback|Else|Switch|Precondition|Check|Loop|Catch|Update`)
 
 // need returns what it means that the script in attr, or else n itself, reads a key.
 func (n *node) need(attr string) need {
-	earlier := conditionAttrs[:4] // They stand in the order in which the library reads them.
+	earlier := conditionAttrs[:4]
 	if i := slices.Index(earlier, attr); i >= 0 {
 		earlier = earlier[:i]
 	}
@@ -195,6 +192,11 @@ func (n *node) convertBuiltin() *draft.Node {
 	}
 	for len(n.children) < b.fewest {
 		n.children = append(n.children, draft.MissingChild())
+	}
+	for _, port := range b.ports {
+		if n.isKey(port) && slices.Contains(constantPorts, port) {
+			return n.handOver("its port " + port + " comes from the blackboard")
+		}
 	}
 	return b.convert(n)
 }

@@ -38,7 +38,7 @@ func (f *File) Classify(id, stated string, uses []*Node) {
 func (d *Decl) isControl() bool { return d.Keyword == "composite" || d.Keyword == "decorator" }
 
 // MissingChild returns what stands in for a child that a node lacks.
-func MissingChild() *Node { return New("failure").Named("missing child") }
+func MissingChild() *Node { return &Node{Word: "failure", Label: "missing child"} }
 
 // RefuseRecursion reports the call at pos, by which the last of the trees calls the first.
 func (f *File) RefuseRecursion(pos parse.Pos, cycle []string) {

@@ -41,6 +41,9 @@ func (c *converter) node(n *Node) {
 	}
 	for i, arg := range n.Args {
 		switch {
+		case n.Decl != nil && n.Decl.Predeclared && arg.Into.Out && typeOf(arg.Value) != arg.Into.Type:
+			c.file.Errorf(c.pos, BadPort, "give the port a key of its own", "the port %s holds an %s, but its key %s is also used as a %s",
+				arg.Into.Key, arg.Into.Type, arg.Value.Var.Key, typeOf(arg.Value))
 		case arg.Into != nil:
 			n.Args[i].Value = c.into(arg.Value, arg.Into)
 		case arg.Want != Unknown:
@@ -196,17 +199,17 @@ func comparedAs(x, y *Expr) Type {
 	case a == b && a.known():
 		return a
 	}
-	if y.isConst() && b == String {
-		if b = guess(y.Text); !Float.fits(y.Text) && b != Bool {
-			return String
+	t := Bool
+	for _, e := range []*Expr{x, y} {
+		own := typeOf(e)
+		if e.isConst() && own == String {
+			if own = guess(e.Text); !Float.fits(e.Text) && own != Bool {
+				return String
+			}
 		}
+		t = max(t, own)
 	}
-	if x.isConst() && a == String {
-		if a = guess(x.Text); !Float.fits(x.Text) && a != Bool {
-			return String
-		}
-	}
-	return min(max(a, b, Bool), Float)
+	return min(t, Float)
 }
 
 func (c *converter) convert(e *Expr, have, want Type) *Expr {
@@ -281,7 +284,7 @@ func (c *converter) constant(e *Expr, want Type) *Expr {
 
 // number reads a number or a bool. Anything else is zero.
 func number(text string) float64 {
-	if b, ok := ParseBool(text); ok && b {
+	if b, _ := ParseBool(text); b {
 		return 1
 	}
 	if f, ok := parseReal(text); ok {

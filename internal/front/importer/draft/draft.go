@@ -5,6 +5,7 @@
 package draft
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -81,7 +82,7 @@ type Node struct {
 	Children []*Node
 
 	skips, skipKnown bool
-	traits           Trait
+	traits           *traits
 }
 
 // Arg is an argument. Its type is that of Into, or else Want.
@@ -119,11 +120,7 @@ func (owner *Decl) Private(key string, pos parse.Pos) *Var {
 }
 
 // Declare gives v a type, unless it has one.
-func (v *Var) Declare(t Type) {
-	if v = v.resolve(); v.Type == Unknown {
-		v.Type = t
-	}
-}
+func (v *Var) Declare(t Type) { v.resolve().Type = cmp.Or(v.resolve().Type, t) }
 
 // resolve follows v's aliases.
 func (v *Var) resolve() *Var {
@@ -149,12 +146,6 @@ func (n *Node) Option(name, text string) *Node {
 	return n
 }
 
-// Named sets the label.
-func (n *Node) Named(label string) *Node {
-	n.Label = label
-	return n
-}
-
 // Become makes n do what other does, with its own place, label and comments.
 func (n *Node) Become(other *Node) {
 	n.Word, n.Decl, n.Args, n.Children = other.Word, other.Decl, other.Args, other.Children
@@ -164,6 +155,9 @@ func (n *Node) Become(other *Node) {
 func Set(v *Var, value *Expr) *Node {
 	return &Node{Word: "set", Args: []Arg{{Value: Read(v)}, {Value: value, Into: v}}}
 }
+
+// Increment returns set(v, v + 1).
+func Increment(v *Var) *Node { return Set(v, Apply("+", Read(v), Number(1))) }
 
 // Condition returns condition(test).
 func Condition(test *Expr) *Node { return New("condition").With(test, Bool) }
@@ -198,16 +192,20 @@ func (n *Node) Walk(visit func(*Node)) {
 	}
 }
 
-// vars returns the var of each read and write in d's body, in order.
-func (d *Decl) vars() []*Var {
-	var vars []*Var
+// exprs calls visit for each expression in d's body, and for each part of one.
+func (d *Decl) exprs(visit func(*Expr)) {
 	d.Body.Walk(func(n *Node) {
 		for _, arg := range n.Args {
-			arg.Value.walk(func(e *Expr) {
-				if e.Op == opVar {
-					vars = append(vars, e.Var.resolve())
-				}
-			})
+			arg.Value.walk(visit)
+		}
+	})
+}
+
+// vars returns the var of each read and write in d's body, in order.
+func (d *Decl) vars() (vars []*Var) {
+	d.exprs(func(e *Expr) {
+		if e.Op == opVar {
+			vars = append(vars, e.Var.resolve())
 		}
 	})
 	return vars

@@ -149,7 +149,7 @@ func (fl *Flows) read(e *Expr, symbol bool) {
 		fl.read(e.Args[0], false)
 		fl.read(e.Args[1], symbol)
 		fl.read(e.Args[2], symbol)
-	case e.Op == OpIsSet || e.isMatch():
+	case e.Op == OpIsSet || e.Op == OpSame || e.Op.isCase():
 		fl.tests = append(fl.tests, e)
 		for i, arg := range e.Args {
 			if value, constant := e.Args[len(e.Args)-1-i].Truth(); arg.Op == opVar && constant && !value {

@@ -47,24 +47,21 @@ func (f *File) infer(flows *Flows) {
 	in := &inference{file: f}
 	for _, d := range f.Decls {
 		d.Body.Walk(in.collect)
-		for _, v := range d.Kept {
-			in.initial(v)
-		}
+		in.initials(d.Kept)
 	}
-	for _, v := range f.blackboard() {
-		in.initial(v)
-	}
+	in.initials(f.blackboard())
 	in.switches(flows)
 	// Each round settles at least one class. The bound keeps a long chain of
 	// assignments from taking quadratic time; conversions cover what is left.
 	for range maxRounds {
 		in.settle()
-		if !in.followReads() {
-			if in.last {
-				return
-			}
-			in.last = true
+		if in.followReads() {
+			continue
 		}
+		if in.last {
+			return
+		}
+		in.last = true
 	}
 }
 
@@ -73,9 +70,7 @@ const maxRounds = 32
 // switches notes the keys that a Switch reads. One is a number if nothing else
 // decides, and a script reads one of its cases as a constant of the host's.
 func (in *inference) switches(flows *Flows) {
-	cases := slices.DeleteFunc(slices.Clone(flows.tests), func(e *Expr) bool {
-		return e.Op != OpCase && e.Op != OpSpelled || e.Args[0].Op != opVar
-	})
+	cases := slices.DeleteFunc(slices.Clone(flows.tests), func(e *Expr) bool { return !e.Op.isCase() || e.Args[0].Op != opVar })
 	for _, e := range cases {
 		e.Args[0].Var.root().cased = e.Op
 	}
@@ -87,9 +82,11 @@ func (in *inference) switches(flows *Flows) {
 	}
 }
 
-func (in *inference) initial(v *Var) {
-	if v.Init != nil {
-		in.flows = append(in.flows, Arg{Value: v.Init, Into: v})
+func (in *inference) initials(vars []*Var) {
+	for _, v := range vars {
+		if v.Init != nil {
+			in.flows = append(in.flows, Arg{Value: v.Init, Into: v})
+		}
 	}
 }
 
@@ -106,7 +103,7 @@ func (in *inference) collect(n *Node) {
 		case arg.Into == nil:
 		case n.Decl != nil && arg.Value.Op == opVar:
 			in.pass(n, arg.Value.Var, arg.Into)
-		default:
+		case n.Decl == nil || !n.Decl.Predeclared:
 			in.flows = append(in.flows, arg)
 		}
 	}
@@ -115,7 +112,10 @@ func (in *inference) collect(n *Node) {
 // pass gives v and the parameter that receives it one type.
 func (in *inference) pass(n *Node, v, param *Var) {
 	a, b := v.root(), param.root()
-	if a == b {
+	if n.Decl.Predeclared && !a.declared.known() {
+		a.typ, a.declared = b.typ, b.declared
+	}
+	if a == b || n.Decl.Predeclared { // The language fixes the types of such a node, so its arguments are converted.
 		return
 	}
 	if a.declared.known() && b.declared.known() && a.declared != b.declared {
@@ -282,7 +282,7 @@ func (in *inference) read(e *Expr, want Type) {
 	case "==", "!=", OpSame, OpCase, OpSpelled:
 		if want = operandType(e); want == Unknown && in.last {
 			want = Int
-		} else if want == Bool && (e.Op == OpCase || e.Op == OpSpelled) && e.Args[1].Op == opText {
+		} else if want == Bool && e.Op.isCase() && e.Args[1].Op == opText {
 			want = Unknown // Only text is spelled true or false, unless another read says that it is a bool.
 			if in.last {
 				want = String

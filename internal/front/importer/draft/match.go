@@ -7,7 +7,8 @@ import (
 	"strconv"
 )
 
-func (e *Expr) isMatch() bool { return e.Op == OpSame || e.Op == OpCase || e.Op == OpSpelled }
+// isCase reports whether op is the test of a Switch.
+func (op Op) isCase() bool { return op == OpCase || op == OpSpelled }
 
 // unsetValue returns what a var of type t holds where it matters that nothing has
 // set it, or nil if there is no such value. A flag beside the var would miss the
@@ -85,7 +86,7 @@ func isSet(e *Expr) *Expr {
 // The library prints a bool as a digit, and a float with six decimals.
 func neverMatches(op Op, x, y *Expr) bool {
 	t := typeOf(x)
-	if op != OpCase && op != OpSpelled || x.Op != opVar || y.Op != opText || t == String {
+	if !op.isCase() || x.Op != opVar || y.Op != opText || t == String {
 		return false
 	}
 	f, numeric := parseReal(y.Text)

@@ -49,11 +49,7 @@ func sameWords(id, name string) bool {
 // inExpressions reports whether the language gives name a meaning that a var
 // would hide.
 func inExpressions(name string) bool {
-	switch name {
-	case "true", "false", "min", "max", "abs", "int", "float", "if", "concat", "bit_and", "bit_or", "bit_xor", "out":
-		return true
-	}
-	return false
+	return slices.Contains([]string{"true", "false", "min", "max", "abs", "int", "float", "if", "concat", "bit_and", "bit_or", "bit_xor", "out"}, name)
 }
 
 // reserved reports whether the language gives name a meaning that a node
@@ -162,17 +158,14 @@ func (d *Decl) nameVars() {
 		if n.Decl != nil {
 			ns.taken[n.Decl.name] = true
 		}
-		for _, arg := range n.Args {
-			arg.Value.walk(func(e *Expr) {
-				if e.query != nil {
-					ns.taken[e.query.name] = true
-				}
-			})
+	})
+	d.exprs(func(e *Expr) {
+		if e.query != nil {
+			ns.taken[e.query.name] = true
+		} else if e.Op == opVar {
+			ns.taken[e.Var.resolve().name] = true
 		}
 	})
-	for _, v := range d.vars() {
-		ns.taken[v.name] = true
-	}
 	for _, v := range slices.Concat(d.Params, d.Kept) {
 		if d.Body == nil {
 			v.name = ns.claimParam(snake(v.Key, "value"))

@@ -146,12 +146,20 @@ func (v *Var) typeSyntax(pos parse.Pos) *parse.Type {
 	return &parse.Type{Pos: pos, Name: v.root().typ.String()}
 }
 
+// native returns the source's name for v's type, if the graph has none for it.
+func (v *Var) native() string {
+	if c := v.root(); c.declared == Opaque {
+		return c.native
+	}
+	return ""
+}
+
 // remark returns what the source says about v that its declaration does not.
 func (v *Var) remark() string {
-	if c := v.root(); c.native != "" && c.declared == Opaque {
-		return strings.TrimSpace(v.Doc + " (" + c.native + ")")
+	if v.native() == "" {
+		return v.Doc
 	}
-	return v.Doc
+	return v.Doc + " (" + v.native() + ")"
 }
 
 func (v *Var) syntax(keyword string) *parse.Decl {
@@ -159,7 +167,7 @@ func (v *Var) syntax(keyword string) *parse.Decl {
 	if v.Doc != "" {
 		d.Above = comments([]string{v.remark()})
 	} else {
-		d.Inline = comments([]string{strings.Join(strings.Fields(strings.TrimSuffix(strings.TrimPrefix(v.remark(), "("), ")")), "")})
+		d.Inline = comments([]string{strings.Join(strings.Fields(v.native()), "")})
 	}
 	if v.Init != nil {
 		d.Value = v.Init.syntax(v.Pos)

@@ -1,37 +1,27 @@
 package draft
 
-// Trait is a set of the things that a branch can hold.
-type Trait uint8
+// traits is what a branch holds, in itself or in the subtrees that it calls.
+type traits struct{ action, clock bool }
 
-// The traits.
-const (
-	Action Trait = 1 << iota // an action of the host's
-	Clock                    // a node that measures time
+// Lasts reports whether n holds an action of the host's, or is timed. All of its nodes
+// and subtrees must be complete, and their leaves declared.
+func (n *Node) Lasts() bool { return n.holds().action || n.Timed() }
 
-	traitsKnown
-)
+// Timed reports whether n holds a node that measures time.
+func (n *Node) Timed() bool { return n.holds().clock }
 
-// Holds reports whether n, a node below it or a subtree that they call has one
-// of the traits. All of them must be complete, and their leaves declared.
-func (n *Node) Holds(traits Trait) bool {
-	if n.traits == 0 {
-		n.traits = traitsKnown
+func (n *Node) holds() traits {
+	if n.traits == nil {
+		n.traits = &traits{n.Decl != nil && n.Decl.Keyword == "action", n.Word == "wait" || n.Word == "time_limit"}
 		below := n.Children
-		switch {
-		case n.Word == "wait" || n.Word == "time_limit":
-			n.traits |= Clock
-		case n.Decl == nil:
-		case n.Decl.Keyword == "action":
-			n.traits |= Action
-		case n.Decl.Body != nil:
+		if n.Decl != nil && n.Decl.Body != nil {
 			below = []*Node{n.Decl.Body}
 		}
 		for _, child := range below {
-			child.Holds(0)
-			n.traits |= child.traits
+			*n.traits = traits{n.traits.action || child.holds().action, n.traits.clock || child.holds().clock}
 		}
 	}
-	return n.traits&traits != 0
+	return *n.traits
 }
 
 // CanSkip reports whether n may give skipped. The subtrees that it calls must
