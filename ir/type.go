@@ -92,6 +92,17 @@ func (t *GoType) String() string {
 	})
 }
 
+// Named returns the named types that t is made of. A nil type has none.
+func (t *GoType) Named() []*GoType {
+	switch {
+	case t == nil:
+		return nil
+	case t.Form == Named:
+		return []*GoType{t}
+	}
+	return append(t.Key.Named(), t.Elem.Named()...)
+}
+
 // Format returns the Go spelling of t, given that of the named types in it.
 func (t *GoType) Format(named func(*GoType) string) string {
 	switch t.Form {

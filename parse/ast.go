@@ -235,29 +235,16 @@ type Paren struct {
 	X   Expr
 }
 
-// Span implements Expr.
-func (e *Ident) Span() Pos { return e.Pos }
+// The Span methods implement Syntax.
 
-// Span implements Expr.
-func (e *Literal) Span() Pos { return e.Pos }
-
-// Span implements Expr.
-func (e *Unary) Span() Pos { return e.Pos }
-
-// Span implements Expr.
-func (e *Binary) Span() Pos { return cmp.Or(e.Pos, e.OpPos) }
-
-// Span implements Expr.
-func (e *Call) Span() Pos { return cmp.Or(e.Pos, e.Name.Pos) }
-
-// Span implements Expr.
-func (e *Paren) Span() Pos { return e.Pos }
-
-// Span implements Expr.
+func (e *Ident) Span() Pos    { return e.Pos }
+func (e *Literal) Span() Pos  { return e.Pos }
+func (e *Unary) Span() Pos    { return e.Pos }
+func (e *Binary) Span() Pos   { return cmp.Or(e.Pos, e.OpPos) }
+func (e *Call) Span() Pos     { return cmp.Or(e.Pos, e.Name.Pos) }
+func (e *Paren) Span() Pos    { return e.Pos }
 func (e *Selector) Span() Pos { return e.Pos }
-
-// Span implements Expr.
-func (e *Index) Span() Pos { return e.Pos }
+func (e *Index) Span() Pos    { return e.Pos }
 
 func (*Selector) expr() {}
 func (*Index) expr()    {}

@@ -40,8 +40,6 @@ var examples = map[string]string{
 	"assume":    "assume { always(health >= 0) }",
 }
 
-func example(keyword string) string { return "write it like this: " + examples[keyword] }
-
 func (p *parser) file(f *File) {
 	for p.skipSemicolons(); p.tok.kind != token.EOF; p.skipSemicolons() {
 		p.suspect, p.unclosed = Pos{}, false
@@ -106,7 +104,7 @@ func hasParams(keyword string) bool {
 
 func (p *parser) declHeader(d *Decl) {
 	d.Keyword = p.keyword()
-	fix := example(d.Keyword)
+	fix := "write it like this: " + examples[d.Keyword]
 	switch d.Keyword {
 	case "assume":
 		if p.at(token.IDENT) {

@@ -1,7 +1,7 @@
 package parse
 
 import (
-	"strconv"
+	"fmt"
 
 	"github.com/btgen/btgen/internal/front/diag"
 )
@@ -50,14 +50,8 @@ func replace(d *diag.Diagnostic, text string, safe bool) *diag.Diagnostic {
 
 // excerpt shortens the user's text, so that a message stays a line long.
 func excerpt(s string) string {
-	n := 0
-	for i := range s {
-		if n++; n > 40 {
-			return s[:i] + "..."
-		}
+	if short := fmt.Sprintf("%.40s", s); short != s {
+		return short + "..."
 	}
 	return s
 }
-
-// quoted is excerpt for text that may hold control characters.
-func quoted(s string) string { return strconv.Quote(excerpt(s)) }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/token"
 	"slices"
+	"strconv"
 
 	"github.com/btgen/btgen/internal/front/diag"
 )
@@ -219,7 +220,7 @@ func (p *parser) unexpected(what, fix string) {
 	case token.EOF:
 		pos, found = p.prevEnd, "the end of the text"
 	case token.STRING:
-		found = "the string " + quoted(p.tok.text)
+		found = "the string " + strconv.Quote(found)
 	case token.IDENT:
 		if p.prev.isNumber() && !p.tok.first && unitOf(p.tok.text) != "" {
 			message := fmt.Sprintf("%s %s is not a duration", excerpt(p.prev.text), found)

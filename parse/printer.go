@@ -42,9 +42,7 @@ func (p *printer) startLine(blankBefore bool) {
 		p.blankLine()
 	}
 	p.atStart = false
-	for range min(p.indent, maxIndent) {
-		p.buf = append(p.buf, '\t')
-	}
+	p.text(strings.Repeat("\t", min(p.indent, maxIndent)))
 }
 
 // indented ends the line of an opening bracket, writes the lines inside, and

@@ -103,10 +103,7 @@ func (p *parser) closeParen(open Pos, what, fix string) {
 // atTreeStart reports whether a new tree starts at the left margin, which
 // inside a block means that a } is missing above it.
 func (p *parser) atTreeStart() bool {
-	if p.tok.pos.Column != 1 || p.tok.kind != token.IDENT || p.tok.text != "tree" && p.tok.text != "subtree" {
-		return false
-	}
-	return p.atDeclaration()
+	return p.tok.pos.Column == 1 && isTree(p.tok.text) && p.atDeclaration()
 }
 
 // reportUnclosed blames the { that the indentation points to, or else open.

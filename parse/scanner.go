@@ -88,16 +88,8 @@ func (s *scanner) normal(text string) string {
 }
 
 func (s *scanner) skipSpace() {
-	for s.offset < len(s.src) {
-		r, n := utf8.DecodeRuneInString(s.src[s.offset:])
-		if !IsSpace(r) {
-			return
-		}
-		if s.offset += n; r == '\n' {
-			s.line++
-			s.lineStart = s.offset
-		}
-	}
+	rest := s.src[s.offset:]
+	s.take(len(rest) - len(strings.TrimLeftFunc(rest, IsSpace)))
 }
 
 func (s *scanner) blockComment(t *lexeme) {
@@ -203,21 +195,15 @@ func IsSpace(r rune) bool {
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func lineLen(text string) int {
-	if i := strings.IndexByte(text, '\n'); i >= 0 {
-		return i
-	}
-	return len(text)
+	line, _, _ := strings.Cut(text, "\n")
+	return len(line)
 }
 
 // trimLines drops the blanks at the end of each line.
 func trimLines(text string) string {
-	if !strings.Contains(text, "\n") {
-		return strings.TrimRightFunc(text, IsSpace)
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRightFunc(line, IsSpace)
 	}
-	var b strings.Builder
-	for line := range strings.SplitSeq(text, "\n") {
-		b.WriteString(strings.TrimRightFunc(line, IsSpace))
-		b.WriteByte('\n')
-	}
-	return strings.TrimSuffix(b.String(), "\n")
+	return strings.Join(lines, "\n")
 }

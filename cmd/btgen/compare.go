@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btgen/btgen/internal/front/diag"
 	"github.com/btgen/btgen/internal/front/load"
 	"github.com/btgen/btgen/internal/run/interp"
 	"github.com/btgen/btgen/ir"
@@ -58,25 +57,20 @@ var compareCommand = command{
 // treesIn returns the trees of the graphs that a pattern names. Each name starts
 // with the tree's folder below the pattern's.
 func treesIn(con console, pattern string, models []string) (map[string]*ir.Tree, error) {
-	inputs, err := load.Find([]string{pattern})
+	files, err := loadGraphs(con, reporter{}, []string{pattern}, models)
 	if err != nil {
 		return nil, err
 	}
-	loader, trees := load.New(), map[string]*ir.Tree{}
-	loader.Options.Models = models
-	for _, path := range inputs.Graphs {
-		file, list := loader.File(path)
-		if err := (reporter{}).report(con, list.Without(diag.Warning)); err != nil {
-			return nil, err
-		}
+	trees := map[string]*ir.Tree{}
+	for _, file := range files {
 		dir := ""
 		if root, ok := strings.CutSuffix(pattern, "..."); ok {
-			dir, _ = filepath.Rel(load.Abs(root), filepath.Dir(load.Abs(path)))
+			dir, _ = filepath.Rel(load.Abs(root), filepath.Dir(load.Abs(file.Path)))
 		}
 		for _, tree := range file.Trees {
 			name := filepath.ToSlash(filepath.Join(dir, tree.Name))
 			if other := trees[name]; other != nil {
-				return nil, fmt.Errorf("%s and %s both have a tree %s; name one of them", other.File.Path, path, tree.Name)
+				return nil, fmt.Errorf("%s and %s both have a tree %s; name one of them", other.File.Path, file.Path, tree.Name)
 			}
 			trees[name] = tree
 		}

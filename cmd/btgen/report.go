@@ -6,6 +6,7 @@ import (
 	"github.com/btgen/btgen/internal/front/diag"
 	"github.com/btgen/btgen/internal/front/diag/render"
 	"github.com/btgen/btgen/internal/front/load"
+	"github.com/btgen/btgen/ir"
 )
 
 // A reporter prints diagnostics and decides whether they fail the command. Its
@@ -43,6 +44,25 @@ func (r reporter) report(con console, list diag.List) error {
 
 func (r reporter) fails(list diag.List) bool {
 	return list.HasErrors() || r.strict && list.Has(diag.Warning)
+}
+
+// loadGraphs returns the graphs that patterns name, or else reports their errors.
+func loadGraphs(con console, r reporter, patterns, models []string) (files []*ir.File, err error) {
+	inputs, err := load.Find(patterns)
+	if err != nil {
+		return nil, err
+	}
+	loader := load.New()
+	loader.Options.Models = models
+	var list diag.List
+	for _, path := range inputs.Graphs {
+		file, found := loader.File(path)
+		files, list = append(files, file), append(list, found.Without(diag.Warning)...)
+	}
+	if list.HasErrors() {
+		return nil, r.report(con, list)
+	}
+	return files, nil
 }
 
 func modelsFlag(flags *flag.FlagSet, paths *[]string) {

@@ -9,11 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btgen/btgen/internal/atomicfile"
 	"github.com/btgen/btgen/internal/back/bind"
 	"github.com/btgen/btgen/internal/back/stubs"
 	"github.com/btgen/btgen/internal/front/diag"
-	"github.com/btgen/btgen/internal/front/load"
 )
 
 var stubsCommand = command{
@@ -41,36 +39,19 @@ type that -host names, or else on one named after the tree.`,
 			if len(hosts) == 0 && len(problems) == 0 {
 				fmt.Fprintln(con.stderr, "btgen stubs: no method is missing")
 			}
-			if *write {
-				err = addStubs(con, hosts)
-			} else {
-				err = printStubs(con, hosts)
+			var texts []string
+			var errs []error
+			for _, host := range hosts {
+				if !*write {
+					texts = append(texts, host.Text())
+				} else if done, err := host.Add(ctx); err != nil {
+					errs = append(errs, err)
+				} else {
+					fmt.Fprintln(con.stderr, done)
+				}
 			}
-			return cmp.Or(err, reporter{}.report(con, problems))
+			_, err = fmt.Fprint(con.stdout, strings.Join(texts, "\n"))
+			return cmp.Or(err, errors.Join(errs...), reporter{}.report(con, problems))
 		}
 	},
-}
-
-func printStubs(con console, hosts []*stubs.Host) error {
-	var texts []string
-	for _, host := range hosts {
-		texts = append(texts, host.Text())
-	}
-	_, err := fmt.Fprint(con.stdout, strings.Join(texts, "\n"))
-	return err
-}
-
-func addStubs(con console, hosts []*stubs.Host) error {
-	var errs []error
-	for _, host := range hosts {
-		path, content, err := host.Add()
-		if err == nil {
-			err = atomicfile.Rewrite(path, content)
-		}
-		if err == nil {
-			fmt.Fprintf(con.stderr, "%s: added %s\n", load.Rel(path), host.Summary())
-		}
-		errs = append(errs, err)
-	}
-	return errors.Join(errs...)
 }

@@ -16,7 +16,6 @@ import (
 
 	"github.com/btgen/btgen/internal/atomicfile"
 	"github.com/btgen/btgen/internal/back/gen"
-	"github.com/btgen/btgen/internal/front/diag"
 	"github.com/btgen/btgen/internal/front/load"
 	"github.com/btgen/btgen/internal/run/verify"
 	"github.com/btgen/btgen/ir"
@@ -33,7 +32,7 @@ describes properties.`,
 	example: "btgen verify guard.bt\nbtgen verify -o failures ./...",
 	setup: func(flags *flag.FlagSet) action {
 		v := &verifier{written: map[string]bool{}, verified: map[*ir.Property]bool{}}
-		modelsFlag(flags, &v.load.Models)
+		modelsFlag(flags, &v.models)
 		flags.StringVar(&v.dir, "o", "", "write a scenario for each false property into this `folder`")
 		flags.BoolVar(&v.json, "json", false, "print the verdicts as JSON")
 		flags.BoolVar(&v.strict, "strict", false, "make a node that can never run fail")
@@ -47,7 +46,7 @@ describes properties.`,
 var errOpen = errors.New("a verdict is open")
 
 type verifier struct {
-	load         load.Options
+	models       []string
 	opts         verify.Options
 	dir          string
 	json, strict bool
@@ -96,7 +95,7 @@ func (v *verifier) run(ctx context.Context, con console, args []string) error {
 	v.opts.Progress = func(what string, states int) {
 		fmt.Fprintf(con.stderr, "searching %s: %d states so far\n", what, states)
 	}
-	files, err := v.files(con, args)
+	files, err := loadGraphs(con, reporter{json: v.json}, args, v.models)
 	if err != nil {
 		return err
 	}
@@ -138,26 +137,6 @@ func (v *verifier) run(ctx context.Context, con console, args []string) error {
 	return [...]error{verify.Open: errOpen, verify.False: errReported}[v.worst]
 }
 
-func (v *verifier) files(con console, args []string) (files []*ir.File, err error) {
-	inputs, err := load.Find(args)
-	if err != nil {
-		return nil, err
-	}
-	loader := load.New()
-	loader.Options = v.load
-	var list diag.List
-	for _, path := range inputs.Graphs {
-		file, found := loader.File(path)
-		if list = append(list, found.Without(diag.Warning)...); file != nil {
-			files = append(files, file)
-		}
-	}
-	if list.HasErrors() {
-		return nil, reporter{json: v.json}.report(con, list)
-	}
-	return files, nil
-}
-
 // hosts returns, by the absolute path of each graph, how its Go code has the funcs, since a
 // verdict can depend on its number types. It also reports whether that code has mistakes.
 func (v *verifier) hosts(ctx context.Context, files []*ir.File) (map[string]map[string]ir.Binding, bool) {
@@ -165,7 +144,7 @@ func (v *verifier) hosts(ctx context.Context, files []*ir.File) (map[string]map[
 	for _, file := range files {
 		inputs.Graphs = append(inputs.Graphs, file.Path)
 	}
-	plan, hosts := gen.Prepare(ctx, inputs, gen.Options{Load: v.load}), map[string]map[string]ir.Binding{}
+	plan, hosts := gen.Prepare(ctx, inputs, gen.Options{Load: load.Options{Models: v.models}}), map[string]map[string]ir.Binding{}
 	for _, out := range plan.Outputs {
 		host := map[string]ir.Binding{}
 		for fn, binding := range out.Bindings.Funcs {

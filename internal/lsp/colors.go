@@ -76,7 +76,7 @@ func (q question) nameColors() map[int]string {
 			}
 		})
 	}
-	for pos, def := range q.declaredNames() {
+	for pos, def := range q.doc.info.Names(q.doc.path) {
 		names[pos.Offset] = cmp.Or(itemColors[kindOf(def)], "variable")
 	}
 	return names

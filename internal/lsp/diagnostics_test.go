@@ -77,8 +77,9 @@ func typist(e *editor, nodes int, broken bool) (press func()) {
 	}
 }
 
+// startWithMob gives the host a part from another package, so that only the go command can bind it.
 func startWithMob(t testing.TB) *editor {
-	return start(t, "go.mod", "module game\ngo 1.26\n", "mob.go", "package game\n\ntype Mob struct{ Health int }\n")
+	return start(t, "go.mod", "module game\ngo 1.26\n", "mob.go", "package game\n\nimport \"sync\"\n\ntype Mob struct{ sync.Mutex; Health int }\n")
 }
 
 func liveBytes() float64 {

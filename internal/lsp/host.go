@@ -3,7 +3,6 @@ package lsp
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/sourcegraph/jsonrpc2"
 
-	"github.com/btgen/btgen/internal/atomicfile"
 	"github.com/btgen/btgen/internal/back/gen"
 	"github.com/btgen/btgen/internal/back/stubs"
 	"github.com/btgen/btgen/internal/front/diag"
@@ -190,14 +188,11 @@ func (s *server) execute(req *jsonrpc2.Request) (any, error) {
 			return nil, errors.New("no method was added; fix the graph's other errors first")
 		}
 		for _, host := range hosts {
-			path, content, err := host.Add()
-			if err = errors.Join(err, ctx.Err()); err == nil {
-				err = atomicfile.Rewrite(path, content)
-			}
+			done, err := host.Add(ctx)
 			if err != nil {
 				return nil, err
 			}
-			s.notify("window/showMessage", logParams{3, fmt.Sprintf("%s: added %s", load.Rel(path), host.Summary())})
+			s.notify("window/showMessage", logParams{3, done})
 		}
 		return nil, nil
 	}), nil

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -23,26 +22,8 @@ func (q question) touches(at diag.Span) bool {
 }
 
 // name returns the declared name at the cursor, and what it means or nil.
-func (q question) name() (at diag.Span, def *check.Def) {
-	for pos, d := range q.declaredNames() {
-		if q.touches(pos) && (def == nil || pos.Len < at.Len) { // geom.Vec2 holds geom.
-			at, def = pos, d
-		}
-	}
-	return at, def
-}
-
-// declaredNames yields each name in the document that declares something or refers to it.
-func (q question) declaredNames() iter.Seq2[diag.Span, *check.Def] {
-	return func(yield func(diag.Span, *check.Def) bool) {
-		for _, names := range []map[diag.Span]*check.Def{q.doc.info.Defs, q.doc.info.Uses} {
-			for pos, d := range names {
-				if pos.Filename == q.doc.path && !yield(pos, d) {
-					return
-				}
-			}
-		}
-	}
+func (q question) name() (diag.Span, *check.Def) {
+	return q.doc.info.NameAt(diag.Span{Filename: q.doc.path, Offset: q.offset})
 }
 
 // decl returns the declaration at the cursor, or an empty one.
@@ -59,8 +40,8 @@ func (q question) definition() (any, error) {
 	if _, def := q.name(); def != nil {
 		return []location{q.location(def.Pos)}, nil
 	}
-	if d := q.decl(); d.Keyword == "use" && q.doc.info.Files[usedPath(q.doc.path, d.Path.Text)] != nil {
-		return []location{{URI: q.file(usedPath(q.doc.path, d.Path.Text)).uri}}, nil
+	if d := q.decl(); d.Keyword == "use" && q.doc.info.Files[check.UsedPath(q.doc.path, d)] != nil {
+		return []location{{URI: q.file(check.UsedPath(q.doc.path, d)).uri}}, nil
 	}
 	return q.implementation()
 }

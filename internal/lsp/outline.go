@@ -55,17 +55,16 @@ func (q question) declSymbols(decls []*parse.Decl) []symbol {
 func (q question) nodeSymbols(nodes []*parse.Node) (symbols []symbol) {
 	for _, n := range nodes {
 		var s symbol
-		switch children := q.nodeSymbols(n.Children); {
+		switch {
 		case q.doc.info.Kinds[n] == ir.State && len(n.Args) > 0:
 			s = q.symbol(parse.FormatExpr(n.Args[0].Value), n.Name.Name, memberSymbol, n.Span(), n.Args[0].Span())
-			s.Children = children
 		case n.Label != nil:
 			s = q.symbol(diag.Printable(n.Label.Text), n.Name.Name, objectSymbol, n.Span(), n.Label.Pos)
-			s.Children = children
 		default:
-			symbols = append(symbols, children...)
+			symbols = append(symbols, q.nodeSymbols(n.Children)...)
 			continue
 		}
+		s.Children = q.nodeSymbols(n.Children)
 		symbols = append(symbols, s)
 	}
 	return symbols

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/btgen/btgen/internal/back/gen"
+	"github.com/btgen/btgen/internal/front/check"
 	"github.com/btgen/btgen/internal/front/load"
 	"github.com/btgen/btgen/internal/front/source"
 )
@@ -33,16 +34,11 @@ func (s *server) roots() (roots []string) {
 
 // survey finds the project of some graphs. For one in no module, the editor's folder stands in.
 func survey(texts overlay, roots []string, closed ...string) project {
-	patterns := slices.AppendSeq(slices.Clone(closed), maps.Keys(texts))
-	dirs := map[string]bool{}
-	for _, path := range patterns {
-		dirs[filepath.Dir(path)] = true
+	p, dirs := project{usedBy: map[string][]string{}}, map[string]bool{}
+	for _, path := range slices.AppendSeq(slices.Clone(closed), maps.Keys(texts)) {
+		p.usedBy[path], dirs[filepath.Dir(path)] = nil, true
 	}
-	p := project{usedBy: map[string][]string{}}
-	for _, path := range patterns {
-		p.usedBy[path] = nil
-	}
-	patterns = gen.Surroundings(dirs)
+	patterns := gen.Surroundings(dirs)
 	for dir := range dirs {
 		for _, root := range roots {
 			if rel, _ := filepath.Rel(root, dir); filepath.IsLocal(rel) && load.FindModule(dir).Root == "" {
@@ -63,16 +59,12 @@ func survey(texts overlay, roots []string, closed ...string) project {
 		syntax, _ := source.Parse(path, src)
 		for _, d := range syntax.Decls {
 			if d.Keyword == "use" {
-				used := usedPath(path, d.Path.Text)
+				used := check.UsedPath(path, d)
 				p.usedBy[used] = append(p.usedBy[used], path)
 			}
 		}
 	}
 	return p
-}
-
-func usedPath(from, written string) string {
-	return filepath.Join(filepath.Dir(from), filepath.FromSlash(written))
 }
 
 // withUsers returns some graphs, and then all that use them, directly or not.

@@ -71,13 +71,7 @@ func funcTypes(funcs []*ir.Func) (named []*ir.GoType) {
 
 // namedIn returns the named types that t is made of, but for predeclared ones.
 func namedIn(t *ir.GoType) []*ir.GoType {
-	switch {
-	case t == nil || t.Form == ir.Named && t.Path == "" && t.File == nil:
-		return nil
-	case t.Form == ir.Named:
-		return []*ir.GoType{t}
-	}
-	return append(namedIn(t.Key), namedIn(t.Elem)...)
+	return slices.DeleteFunc(t.Named(), func(t *ir.GoType) bool { return t.Path == "" && t.File == nil })
 }
 
 // checkImports notes which used files are generated into other packages, and

@@ -3,6 +3,7 @@ package stubs
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -20,8 +21,10 @@ import (
 	"golang.org/x/tools/go/ast/astutil"
 	"golang.org/x/tools/imports"
 
+	"github.com/btgen/btgen/internal/atomicfile"
 	"github.com/btgen/btgen/internal/back/bind"
 	"github.com/btgen/btgen/internal/back/gofiles"
+	"github.com/btgen/btgen/internal/front/load"
 )
 
 // Text returns what the host lacks, for the user to paste.
@@ -31,9 +34,17 @@ func (h *Host) Text() string {
 	return declarations(bind.Writer{Graph: g, Qualify: f.qualify}, g.Gap)
 }
 
-// Add returns the path of the file that is to receive what the host lacks, and
-// the file's new content.
-func (h *Host) Add() (path string, content []byte, err error) {
+// Add writes what the host lacks into its Go file, and says what it has done.
+func (h *Host) Add(ctx context.Context) (done string, err error) {
+	path, content, err := h.completed()
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return "", err
+	}
+	return load.Rel(path) + ": added " + h.summary(), atomicfile.Rewrite(path, content)
+}
+
+// completed returns the file that is to receive what the host lacks, and its new content.
+func (h *Host) completed() (path string, content []byte, err error) {
 	pkg, g := h.pkg, h.graph
 	f, err := chooseFile(pkg, g)
 	if err != nil {

@@ -39,8 +39,8 @@ func Hosts(outputs []*gen.Output) []*Host {
 	return hosts
 }
 
-// Summary names what the host lacks.
-func (h *Host) Summary() string {
+// summary names what the host lacks.
+func (h *Host) summary() string {
 	var names []string
 	gap := h.graph.Gap
 	if gap.File == "" {

@@ -176,12 +176,6 @@ func (b *body) node(p *parse.Node, parent *node) *node {
 		if parent != nil {
 			b.misplacedPart(p)
 		}
-	case builtin && kind == ir.Machine:
-		return b.machine(p)
-	case builtin && kind == ir.Try:
-		return b.try(p)
-	case builtin && kind == ir.Listen:
-		return b.listen(p)
 	case builtin:
 		return b.builtinNode(p, kind, parent)
 	case ir.FindPredeclared(name) != nil:

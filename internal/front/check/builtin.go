@@ -12,16 +12,14 @@ import (
 // builtinNode checks a built-in node against its row in the table of kinds. A
 // rule about the children that the row cannot state belongs in family.
 func (b *body) builtinNode(p *parse.Node, kind ir.Kind, parent *node) *node {
-	n := b.newNode(kind, p)
-	if kind == ir.Together {
-		n.Need = len(p.Children)
-	}
-	if kind == ir.Parallel && len(n.args) > 0 {
-		b.errorf(n.args[0].Span(), codeParallelPolicy,
-			"parallel walks one child at a time and has no policy, threshold or worker count; for real overlap use together").
-			fix("remove the argument, or write together(need: n) or race")
-	} else if b.builtinArguments(n, p) {
-		b.combination(n, p)
+	n := b.readBuiltin(kind, p)
+	switch kind {
+	case ir.Machine:
+		return b.machine(n, p)
+	case ir.Try:
+		return b.try(n, p)
+	case ir.Listen:
+		return b.listen(n, p)
 	}
 	if owner := kind.Info().Inside; owner != "" && parent != nil && parent.Kind.String() != owner {
 		b.errorf(n.Pos, codeMisplaced, "%s belongs directly inside a %s", kind, owner).
@@ -47,17 +45,29 @@ func (b *body) builtinNode(p *parse.Node, kind ir.Kind, parent *node) *node {
 	return n
 }
 
-// builtinArguments reads the arguments of p into n, and reports whether all is well.
-func (b *body) builtinArguments(n *node, p *parse.Node) bool {
-	errors := b.errors
-	sig := builtinSignature(n.Kind.Info())
+// readBuiltin returns the node for p with its arguments, but without its children.
+func (b *body) readBuiltin(kind ir.Kind, p *parse.Node) *node {
+	n := b.newNode(kind, p)
+	if kind == ir.Together {
+		n.Need = len(p.Children)
+	}
+	if kind == ir.Parallel && len(n.args) > 0 {
+		b.errorf(n.args[0].Span(), codeParallelPolicy,
+			"parallel walks one child at a time and has no policy, threshold or worker count; for real overlap use together").
+			fix("remove the argument, or write together(need: n) or race")
+		return n
+	}
+	errors, sig := b.errors, builtinSignature(kind.Info())
 	values, _ := b.match(p.Name, n.args, sig)
 	for i, e := range values {
 		if e != nil {
 			b.argument(n, sig.Args[i], i < sig.Positional, e)
 		}
 	}
-	return b.errors == errors
+	if b.errors == errors {
+		b.combination(n, p)
+	}
+	return n
 }
 
 // combination checks the rules that span several arguments.
@@ -95,9 +105,7 @@ func (b *body) family(n *node, p *parse.Node) {
 
 // try checks the work of a try and the groups after it, where the word on keeps
 // its meaning whatever is declared.
-func (b *body) try(p *parse.Node) *node {
-	n := b.newNode(ir.Try, p)
-	b.builtinArguments(n, p)
+func (b *body) try(n *node, p *parse.Node) *node {
 	b.countChildren(p, ir.Composite, "")
 	if len(p.Children) == 1 && p.Children[0].Name.Name != "on" {
 		b.errorf(n.Pos, codeChildCount, "try needs an on group after its work").fix("add on(success), on(failure) or on(stop), or remove the try")

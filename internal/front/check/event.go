@@ -66,9 +66,7 @@ func (b *body) datum(id parse.Ident, s *symbol, name parse.Ident) operand {
 
 // listen checks the groups of a listen and its work. In it, the word when keeps
 // its meaning whatever is declared.
-func (b *body) listen(p *parse.Node) *node {
-	n := b.newNode(ir.Listen, p)
-	b.builtinArguments(n, p)
+func (b *body) listen(n *node, p *parse.Node) *node {
 	var work []*parse.Node
 	for _, child := range p.Children {
 		if child.Name.Name == "when" {

@@ -86,7 +86,7 @@ func (x *expander) node(w *node, parent *ir.Node, env bindings) *ir.Node {
 	if x.group != nil && w.slot == nil && w.TakesTime() {
 		x.slowExit(x.group, w, w).calledFrom(n)
 		x.group = nil // What is below it would be an echo.
-	} else if n.Kind == ir.Exit || n.Kind == ir.On || n.Kind == ir.When {
+	} else if mustFinishAtOnce(n.Kind) {
 		x.group = w
 	}
 	if w.callee != nil {

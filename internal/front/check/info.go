@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/btgen/btgen/ir"
@@ -60,16 +61,34 @@ func (in *Info) CallPath(n *ir.Node) []*parse.Node {
 	return calls
 }
 
-// DefAt returns what the name that holds a place declares or refers to, or nil.
-func (in *Info) DefAt(at ir.Pos) *Def {
-	for _, names := range []map[ir.Pos]*Def{in.Defs, in.Uses} {
-		for pos, def := range names {
-			if pos.Filename == at.Filename && pos.Offset <= at.Offset && at.Offset < pos.End() {
-				return def
+// Names yields each name in a file that declares something or refers to it.
+func (in *Info) Names(filename string) iter.Seq2[ir.Pos, *Def] {
+	return func(yield func(ir.Pos, *Def) bool) {
+		for _, names := range []map[ir.Pos]*Def{in.Defs, in.Uses} {
+			for pos, def := range names {
+				if pos.Filename == filename && !yield(pos, def) {
+					return
+				}
 			}
 		}
 	}
-	return nil
+}
+
+// NameAt returns the shortest name that holds all of a place, since geom.Vec2 holds
+// geom, and what that declares or refers to, or nil.
+func (in *Info) NameAt(at ir.Pos) (name ir.Pos, def *Def) {
+	for pos, d := range in.Names(at.Filename) {
+		if pos.Offset <= at.Offset && at.End() <= pos.End() && (def == nil || pos.Len < name.Len) {
+			name, def = pos, d
+		}
+	}
+	return name, def
+}
+
+// DefAt is NameAt without the name.
+func (in *Info) DefAt(at ir.Pos) *Def {
+	_, def := in.NameAt(at)
+	return def
 }
 
 // Renaming returns the names that must change with the one at a place, in no
@@ -104,11 +123,11 @@ func (in *Info) Renaming(at ir.Pos, name string) ([]ir.Pos, error) {
 }
 
 func (in *Info) conflict(def *Def, name string) error {
-	_, isKind := ir.Builtin(name)
-	_, isFunction := functions[name]
+	_, isNode := BuiltinSignature(name)
+	isFunction := functions[name].params != nil || def.Keyword != "member" && slices.Contains(Watches(), name)
 	_, isType := basicTypes[name]
 	called := def.space == mainSpace && !slices.Contains([]string{"var", "keep", "const", "param", "parameter", "element", "event", "message"}, def.Keyword)
-	if name == "true" || name == "false" || name == "nil" || called && (isKind || isFunction || name == "goto") || def.space == enumSpace && (isType || name == "node") {
+	if name == "true" || name == "false" || name == "nil" || called && (isNode || isFunction) || def.space == enumSpace && (isType || name == "node") {
 		return fmt.Errorf("%s is built in", name)
 	}
 	isValue := func(d *Def) bool { return d.space == mainSpace || d.space == memberSpace }
@@ -116,6 +135,9 @@ func (in *Info) conflict(def *Def, name string) error {
 		meet := def.Within == nil || other.Within == nil || def.Within == other.Within
 		if other.Name == name && meet && (other.space == def.space || isValue(other) && isValue(def)) {
 			return fmt.Errorf("%s %s is declared at %s", other.Keyword, name, other.Pos)
+		}
+		if def.space == enumSpace && slices.ContainsFunc(other.Type.Go.Named(), func(t *ir.GoType) bool { return t.Path == "" && t.Name == name }) {
+			return fmt.Errorf("%s is a Go type at %s", name, other.Pos)
 		}
 	}
 	return nil

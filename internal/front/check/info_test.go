@@ -91,10 +91,22 @@ func TestRename(t *testing.T) {
 		}
 		equal(t, text, graph(strings.NewReplacer(replacements...).Replace(twoFiles)), applied(files, edits))
 	}
-	for _, test := range [][2]string{{"outer", "walk"}, {"outer", "race"}, {"mood ==", "speed"}, {"mood ==", "calm"}, {"machine", "x"}} {
+	for _, test := range [][2]string{{"outer", "walk"}, {"outer", "race"}, {"outer", "round_robin"}, {"outer", "active"}, {"mood ==", "speed"}, {"mood ==", "calm"}, {"machine", "x"}} {
 		if _, err := edit.Rename(info, at(twoFiles, test[0]), test[1]); err == nil {
 			t.Errorf("%s is renamed to %s", test[0], test[1])
 		}
+	}
+}
+
+func TestRenameAmongGoTypes(t *testing.T) {
+	const src = "import \"example.com/geom\"\nenum mood { calm }\ntype geom.Vec2 { x int }\nvar at geom.Vec2\nvar way []Spot"
+	info, _ := record(graph(src))
+	if _, err := edit.Rename(info, at(src, "mood"), "Spot"); err == nil {
+		t.Error("an enum takes the place of a Go type")
+	}
+	for range 20 { // The order of a map may not choose between the two names.
+		equal(t, "at geom", "import", info.DefAt(at(src, "geom.Vec2\nvar")).Keyword)
+		equal(t, "at Vec2", "type", info.DefAt(at(src, "Vec2\nvar")).Keyword)
 	}
 }
 

@@ -19,17 +19,13 @@ type machineScope struct {
 // machine checks a state machine. Directly inside it and its states the words
 // state, goto, enter, run and exit keep their meaning whatever is declared, so
 // that `run { run }` calls an action named run.
-func (b *body) machine(p *parse.Node) *node {
-	n := b.newNode(ir.Machine, p)
-	b.builtinArguments(n, p)
+func (b *body) machine(n *node, p *parse.Node) *node {
 	m := &machineScope{syntax: p, states: map[string]int{}}
-	var written []*parse.Node
 	for _, child := range p.Children {
 		switch child.Name.Name {
 		case "goto":
 		case "state":
 			n.children = append(n.children, b.declareState(m, n, child))
-			written = append(written, child)
 		default:
 			m.partial = true
 			b.misplacedChild(child, "a machine", "put it in a state, as in state(idle) { run { ... } }", "state", "goto")
@@ -39,10 +35,10 @@ func (b *body) machine(p *parse.Node) *node {
 		m.partial = true
 		b.errorf(n.Pos, codeNoChildren, "machine has no children, and needs at least one state").fix("add one, as in state(idle) { run { ... } }")
 	}
-	b.gotos(m, n, p)
-	for i, state := range n.children {
-		b.groups(state, written[i])
-		b.gotos(m, state, written[i])
+	b.gotos(m, n)
+	for _, state := range n.children {
+		b.groups(state)
+		b.gotos(m, state)
 	}
 	if n.Var != nil && n.Var.Type.Kind != ir.Invalid {
 		b.stateEnum(m, n, n.args[0].Value.Span())
@@ -51,8 +47,7 @@ func (b *body) machine(p *parse.Node) *node {
 }
 
 func (b *body) declareState(m *machineScope, machine *node, p *parse.Node) *node {
-	state := b.newNode(ir.State, p)
-	b.builtinArguments(state, p)
+	state := b.readBuiltin(ir.State, p)
 	var at ir.Pos
 	if state.Name != "" {
 		at = p.Args[p.FindArg("name", 0)].Value.Span()
@@ -70,8 +65,8 @@ func (b *body) declareState(m *machineScope, machine *node, p *parse.Node) *node
 	return state
 }
 
-func (b *body) groups(state *node, p *parse.Node) {
-	for _, child := range p.Children {
+func (b *body) groups(state *node) {
+	for _, child := range state.syntax.Children {
 		if child.Name.Name == "goto" {
 			continue
 		}
@@ -91,14 +86,17 @@ func (b *body) groups(state *node, p *parse.Node) {
 }
 
 func (b *body) group(kind ir.Kind, p *parse.Node) *node {
-	group := b.newNode(kind, p)
-	b.builtinArguments(group, p)
+	group := b.readBuiltin(kind, p)
 	b.countChildren(p, ir.Composite, "group")
 	group.children = b.children(p, group)
-	if kind == ir.Exit || kind == ir.On || kind == ir.When {
+	if mustFinishAtOnce(kind) {
 		b.template.exits = append(b.template.exits, group)
 	}
 	return group
+}
+
+func mustFinishAtOnce(group ir.Kind) bool {
+	return group == ir.Exit || group == ir.On || group == ir.When
 }
 
 // misplacedChild reports a node that stands where only the given words may.
@@ -125,8 +123,8 @@ func (b *body) misplacedPart(p *parse.Node) {
 }
 
 // gotos reads the transitions of a machine or state.
-func (b *body) gotos(m *machineScope, n *node, p *parse.Node) {
-	for _, child := range p.Children {
+func (b *body) gotos(m *machineScope, n *node) {
+	for _, child := range n.syntax.Children {
 		if child.Name.Name != "goto" {
 			continue
 		}

@@ -94,14 +94,9 @@ func (s *symbol) isNode() bool {
 
 // enter puts s into the scope, unless its name is taken. It then returns the holder.
 func (u *unit) enter(s *symbol) *symbol {
-	if old := u.scope.find(s.key); old != nil {
-		if s.space != importSpace {
-			return old
-		}
-		// Each file's imports are its own affair, and hide those of used files.
-		if old.unit == u && old.path != s.path {
-			return old
-		}
+	// Each file's imports are its own affair, and hide those of used files.
+	if old := u.scope.find(s.key); old != nil && (s.space != importSpace || old.unit == u && old.path != s.path) {
+		return old
 	}
 	u.scope.add(s.key, s)
 	if s.space == memberSpace {

@@ -100,12 +100,18 @@ func (u *unit) resolveType(t *parse.Type) ir.Type {
 
 // arrayLen returns the value of the const that gives an array its length.
 func (u *unit) arrayLen(name *parse.Ident) int {
-	x := (&body{unit: u}).static(name, intType, "the length of an array")
-	if n := x.Value.Int; n < 0 || n > math.MaxInt32 {
-		u.errorf(x.Pos, codeBadNumber, "an array cannot have %d elements", n).fix("give %s a value from 0 to %d", name.Name, math.MaxInt32)
-		return 0
+	b := &body{unit: u}
+	x, isInt := b.convert(b.expr(name, intType), intType)
+	switch n := x.Value.Int; {
+	case x.bad():
+	case !isConst(x.Expr):
+		u.notConstant(x.Pos, "the length of an array")
+	case !isInt || n < 0 || n > math.MaxInt32:
+		u.errorf(x.Pos, codeBadNumber, "the length of an array cannot be %s", describe(x)).fix("make %s an int from 0 to %d", name.Name, math.MaxInt32)
+	default:
+		return int(n)
 	}
-	return int(x.Value.Int)
+	return 0
 }
 
 func (u *unit) namedType(t *parse.Type) ir.Type {

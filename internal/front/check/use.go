@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/parse"
@@ -48,7 +49,7 @@ func (u *unit) loadUses(syntax *parse.File) (excess ir.Pos) {
 // follow returns the file that d names, or nil after reporting why it cannot.
 func (u *unit) follow(d *parse.Decl) *unit {
 	c, name := u.checker, d.Path.Text
-	if name == "" || filepath.IsAbs(name) || name[0] == '/' {
+	if name == "" || filepath.IsAbs(name) || name[0] == '/' || name[0] == '\\' {
 		u.errorf(d.Path.Pos, codeBadUse, "use needs a relative path, not %q", name).
 			fix(`write the path from this file's folder, as in use "common.bt"`)
 		return nil
@@ -59,7 +60,7 @@ func (u *unit) follow(d *parse.Decl) *unit {
 	}
 	c.chain = append(c.chain, link{u, d})
 	defer func() { c.chain = c.chain[:len(c.chain)-1] }()
-	used := c.load(filepath.Join(filepath.Dir(u.file.Path), filepath.FromSlash(name)))
+	used := c.load(UsedPath(u.file.Path, d))
 	switch {
 	case used.loading:
 		u.useCycle(c.chain[slices.IndexFunc(c.chain, func(l link) bool { return l.from == used }):])
@@ -73,6 +74,12 @@ func (u *unit) follow(d *parse.Decl) *unit {
 	c.total.count(used.closure...)
 	used.file.Shared = true
 	return used
+}
+
+// UsedPath returns the file that a use declaration of a graph names. A path that
+// was written on Windows means the same everywhere.
+func UsedPath(graph string, use *parse.Decl) string {
+	return filepath.Join(filepath.Dir(graph), strings.ReplaceAll(use.Path.Text, `\`, "/"))
 }
 
 func (u *unit) useCycle(cycle []link) {

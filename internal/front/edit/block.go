@@ -21,11 +21,11 @@ func (f File) Insert(parent parse.Syntax, index int, text string) ([]diag.Edit, 
 }
 
 func parseNode(text string) (piece, error) {
-	file, list := parse.Parse("", "tree T {\n"+text+"\n}", nil)
-	if list != nil || len(file.Decls) != 1 || len(file.Decls[0].Body) != 1 {
+	p, err := parseNodes(text)
+	if err != nil || len(p.Decls[0].Body) != 1 {
 		return piece{}, fmt.Errorf("%.40q is not one node", text)
 	}
-	return File{file}.piece(file.Decls[0].Body[0]), nil
+	return p.piece(p.Decls[0].Body[0]), nil
 }
 
 func blockOf(parent parse.Syntax) (children []*parse.Node, braces bool) {
@@ -122,15 +122,9 @@ func (f File) Delete(x parse.Syntax) []diag.Edit {
 func (f File) Reorder(siblings []*parse.Node, from, to int) []diag.Edit {
 	var edits []diag.Edit
 	for i, n := range slices.Insert(slices.Delete(slices.Clone(siblings), from, from+1), to, siblings[from]) {
-		if n == siblings[i] {
-			continue
+		if n != siblings[i] {
+			edits = append(edits, f.overwrite(siblings[i], f.piece(n))...)
 		}
-		place, p := f.piece(siblings[i]), f.piece(n)
-		prefix, indent := "", f.indent(siblings[i].Span())
-		if _, first := f.blanksBefore(place.start); !first && p.commented {
-			prefix = "\n" + indent
-		}
-		edits = append(edits, f.put(place.start, place.end, prefix, p, indent)...)
 	}
 	return edits
 }

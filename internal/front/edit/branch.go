@@ -70,11 +70,15 @@ func (f File) Replace(n *parse.Node, text string) ([]diag.Edit, error) {
 	if err != nil {
 		return nil, err
 	}
+	return f.overwrite(n, p), nil
+}
+
+func (f File) overwrite(n *parse.Node, p piece) []diag.Edit {
 	place, prefix, indent := f.piece(n), "", f.indent(n.Span())
 	if _, first := f.blanksBefore(place.start); !first && p.commented {
 		prefix = "\n" + indent
 	}
-	return f.put(place.start, place.end, prefix, p, indent), nil
+	return f.put(place.start, place.end, prefix, p, indent)
 }
 
 // Unwrap puts the children of n in its place. Its own comments go above them.

@@ -37,7 +37,7 @@ func Find(patterns []string) (Inputs, error) {
 	}
 	for _, pattern := range expandWildcards(patterns) {
 		if filepath.Base(pattern) == "..." {
-			if err := Walk(filepath.Dir(pattern), addDir); err != nil {
+			if err := Walk(filepath.Dir(filepath.Clean(pattern)), addDir); err != nil {
 				errs = append(errs, fmt.Errorf("%s: %w", pattern, err))
 			}
 		} else if info, err := os.Stat(pattern); err != nil || !info.IsDir() {

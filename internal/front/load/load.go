@@ -29,28 +29,25 @@ type Options struct {
 // A Loader reads and checks graphs. It reads each file once, so a new Loader is
 // needed to see changes. It is not safe for concurrent use.
 type Loader struct {
+	*check.Checker
+
 	// Options must be set before the first file is loaded.
 	Options Options
 
 	// Overlay holds, by absolute path, content to use in place of the disk's.
 	Overlay map[string][]byte
 
-	checker *check.Checker
-	read    map[string]bool
+	read map[string]bool
 }
 
 // New returns a Loader that has read nothing yet.
 func New() *Loader {
 	l := &Loader{read: map[string]bool{}}
-	l.checker = check.New(l.open)
-	l.checker.DefaultHost = l.defaultHost
-	l.checker.ImportPath = func(dir string) string { return FindModule(dir).ImportPath(dir) }
+	l.Checker = check.New(l.open)
+	l.DefaultHost = l.defaultHost
+	l.ImportPath = func(dir string) string { return FindModule(dir).ImportPath(dir) }
 	return l
 }
-
-// File returns the checked graph, or nil if it has errors. The diagnostics
-// include hints, and those of the files that it uses.
-func (l *Loader) File(path string) (*ir.File, diag.List) { return l.checker.File(path) }
 
 func (l *Loader) defaultHost(tree string) (importPath, name string) {
 	if l.Options.Host == "" && l.Options.HostAfterTree {
@@ -69,12 +66,6 @@ func splitHost(text string) (path, name string) {
 	dot := strings.LastIndex(text, ".")
 	return text[:max(dot, 0)], text[dot+1:]
 }
-
-// Record returns an Info that l fills as it loads. It must be called first.
-func (l *Loader) Record() *check.Info { return l.checker.Record() }
-
-// Silence drops the warnings that comments in the loaded graphs turn off.
-func (l *Loader) Silence(list diag.List) diag.List { return l.checker.Silence(list) }
 
 // Paths returns the files that l has read, or has tried to.
 func (l *Loader) Paths() []string { return slices.Sorted(maps.Keys(l.read)) }

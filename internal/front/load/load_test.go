@@ -99,7 +99,7 @@ func TestAModuleMayBeInAFolderOfAnyName(t *testing.T) {
 		"npc/other.bt": strings.Replace(fmt.Sprintf(graph, "example.com/maths"), "import", "import game", 1),
 	})
 	inGame := New()
-	inGame.checker.ImportPath = nil
+	inGame.ImportPath = nil
 	for _, l := range []*Loader{New(), inGame} {
 		if file, list := l.File("npc/ours.bt"); file == nil {
 			t.Error(list)
@@ -107,5 +107,18 @@ func TestAModuleMayBeInAFolderOfAnyName(t *testing.T) {
 	}
 	if file, _ := New().File("npc/other.bt"); file != nil {
 		t.Error("the Vec2 of another package passes for ours")
+	}
+}
+
+func TestPathsAsPeopleTypeThem(t *testing.T) {
+	inFolder(t, map[string]string{"lib/common.bt": "action walk()", "npc/a.bt": `use "..\\lib\\common.bt"; tree T { walk }`, "npc/.#b.bt": ""})
+	if file, list := New().File("npc/a.bt"); file == nil {
+		t.Errorf("with backslashes: %v", list)
+	}
+	if in, err := Find([]string{"./.../"}); len(in.Graphs) != 2 {
+		t.Errorf("with a last slash: got %v, %v", in.Graphs, err)
+	}
+	if _, list := Read("npc/.b.bt"); list[0].Fix != "" {
+		t.Errorf("an editor's lock file is suggested: %s", list[0].Fix)
 	}
 }

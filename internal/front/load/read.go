@@ -56,7 +56,7 @@ func nearestFile(path string) string {
 		if entry.Name() == filepath.Base(path)+".bt" {
 			return "did you mean " + entry.Name() + "?"
 		}
-		if ext := filepath.Ext(entry.Name()); ext == ".bt" || ext == filepath.Ext(path) {
+		if ext := filepath.Ext(entry.Name()); (ext == ".bt" || ext == filepath.Ext(path)) && entry.Name()[0] != '.' {
 			names = append(names, entry.Name())
 		}
 	}
