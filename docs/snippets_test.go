@@ -43,7 +43,7 @@ func TestGoBlocks(t *testing.T) {
 		writePackage(t, dir, archive, texts[strings.TrimSpace(page)])
 	}
 
-	run(t, checkout, "go", "build", "-buildvcs=false", "-o", module, "./cmd/btgen")
+	run(t, checkout, "go", "build", "-buildvcs=false", "-ldflags=-w", "-o", module, "./cmd/btgen")
 	run(t, module, filepath.Join(module, "btgen"), "gen", "./...")
 	run(t, module, "go", "test", "./...")
 }

@@ -31,7 +31,7 @@ func readSettings(t *testing.T) settings {
 		graphs = 0
 	}
 	s := settings{
-		dir:    abs(t, cmp.Or(os.Getenv("BTGEN_DIFF_DIR"), t.TempDir())),
+		dir:    buildDir(t),
 		first:  number(t, "BTGEN_DIFF_SEED", 0),
 		graphs: number(t, "BTGEN_DIFF_GRAPHS", graphs),
 		effort: number(t, "BTGEN_DIFF_EFFORT", 1),
@@ -51,6 +51,21 @@ func readSettings(t *testing.T) settings {
 		s.cases = append(s.cases, abs(t, path))
 	}
 	return s
+}
+
+// buildDir returns an empty folder. Unless another run is using it, that is the same
+// each time, so that the build cache has each package whose code has not changed.
+func buildDir(t *testing.T) string {
+	if dir := os.Getenv("BTGEN_DIFF_DIR"); dir != "" {
+		return abs(t, dir)
+	}
+	for i := range 100 {
+		if dir := filepath.Join(os.TempDir(), "btgen-difftest-"+strconv.Itoa(i)); os.Mkdir(dir, 0o700) == nil {
+			t.Cleanup(func() { os.RemoveAll(dir) })
+			return dir
+		}
+	}
+	return t.TempDir()
 }
 
 func number(t *testing.T, name string, usual uint64) uint64 {
