@@ -40,14 +40,14 @@ func (g *Graph) Edit(r *rand.Rand, kinds ...Kind) *Graph {
 	for range 40 {
 		file := g.parse()
 		e := &editor{Rand: r, file: file, serials: map[*parse.Node]int{}, next: Graph{Made: pick(r, kinds...), issued: g.issued + 1}}
-		for i, n := range nodesOf(file) {
+		for i, n := range nodesOf(file.Decls...) {
 			e.serials[n] = g.serials[i]
 		}
 		if !e.apply(g.Tree) {
 			continue
 		}
 		next := &e.next
-		for _, n := range nodesOf(file) {
+		for _, n := range nodesOf(file.Decls...) {
 			if e.serials[n] == 0 {
 				next.issued++
 				e.serials[n] = next.issued
@@ -84,7 +84,7 @@ func node(text string) *parse.Node { return declare("tree T { " + text + " }").B
 // apply makes the edit, which need not give a valid graph. It reports whether it has.
 func (e *editor) apply(old *ir.Tree) bool {
 	tree := e.file.Decls[len(e.file.Decls)-1]
-	nodes := nodesIn(tree)
+	nodes := nodesOf(tree)
 	n, siblings, parent := pick(e.Rand, nodes...), &tree.Body, nodes[0]
 	for _, p := range nodes {
 		if slices.Contains(p.Children, n) {
@@ -95,24 +95,22 @@ func (e *editor) apply(old *ir.Tree) bool {
 	isBuiltin := func(n *parse.Node) bool {
 		return !slices.ContainsFunc(old.Nodes, func(o *ir.Node) bool { return o.Kind == ir.Subtree && o.Name == n.Name.Name })
 	}
-	e.next.changed = e.serials[parent]
+	if !e.next.Made.KeepsMeaning() {
+		e.next.changed = e.serials[parent]
+	}
 
 	switch e.next.Made {
 	case Label:
-		e.next.changed = 0
 		if n.Label == nil || e.IntN(3) > 0 {
 			n.Label = &parse.Literal{Kind: parse.String, Text: e.newName()}
 		} else {
 			n.Label = nil
 		}
 	case Pin:
-		e.next.changed = 0
 		n.Args = append(n.Args, node("n(id: "+e.newName()+")").Args...)
 	case AddVar:
-		e.next.changed = 0
 		e.file.Decls = slices.Insert(e.file.Decls, e.IntN(len(e.file.Decls)), declare("var "+e.newName()+pick(e.Rand, " int = 7", " bool", " duration")))
 	case Rename:
-		e.next.changed = 0
 		return e.rename(n)
 	case Argue:
 		if n.Name.Name != "goto" {

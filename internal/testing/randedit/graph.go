@@ -43,7 +43,7 @@ type written struct {
 // New returns the first version of a graph.
 func New(files []txtar.File) (*Graph, error) {
 	g := &Graph{Files: files}
-	for range nodesOf(g.parse()) {
+	for range nodesOf(g.parse().Decls...) {
 		g.issued++
 		g.serials = append(g.serials, g.issued)
 	}
@@ -81,19 +81,14 @@ func (g *Graph) parse() *parse.File {
 	return file
 }
 
-func nodesOf(file *parse.File) (nodes []*parse.Node) {
-	for _, d := range file.Decls {
-		nodes = append(nodes, nodesIn(d)...)
+func nodesOf(decls ...*parse.Decl) (nodes []*parse.Node) {
+	for _, d := range decls {
+		parse.Walk(d, func(x parse.Syntax) {
+			if n, ok := x.(*parse.Node); ok {
+				nodes = append(nodes, n)
+			}
+		})
 	}
-	return nodes
-}
-
-func nodesIn(d *parse.Decl) (nodes []*parse.Node) {
-	parse.Walk(d, func(x parse.Syntax) {
-		if n, ok := x.(*parse.Node); ok {
-			nodes = append(nodes, n)
-		}
-	})
 	return nodes
 }
 
@@ -109,7 +104,7 @@ func (g *Graph) check() error {
 	g.Tree = file.Trees[len(file.Trees)-1]
 
 	serials := map[int]int{} // by offset
-	for i, n := range nodesOf(g.parse()) {
+	for i, n := range nodesOf(g.parse().Decls...) {
 		serials[n.Name.Pos.Offset] = g.serials[i]
 	}
 	copies := map[key]int{}

@@ -49,19 +49,16 @@ func isOpaque(t reflect.Type) bool {
 
 // From returns a value of a Go type as the interpreter has it.
 func From[T any](x T) interp.Value {
-	var v reflect.Value
-	if key := (goValue{reflect.TypeFor[T](), scratch}); built[key].IsValid() {
-		v = built[key]
-	} else {
-		v = reflect.New(key.typ).Elem()
-		built[key] = v
+	t := reflect.TypeFor[T]()
+	if !rooms[t].IsValid() {
+		rooms[t] = reflect.New(t).Elem()
 	}
-	*v.Addr().Interface().(*T) = x // A copy of its own would be on the heap.
-	return load(v)
+	*rooms[t].Addr().Interface().(*T) = x
+	return load(rooms[t])
 }
 
-// scratch is the key of the room that From uses, and is no value of any type.
-var scratch = interp.Int(-1)
+// rooms holds a variable of each type for From, whose own copy would be on the heap.
+var rooms = map[reflect.Type]reflect.Value{}
 
 func load(v reflect.Value) interp.Value {
 	kind := v.Kind()

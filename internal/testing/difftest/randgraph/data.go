@@ -35,6 +35,8 @@ func (t typ) elem() typ { return t[strings.Index(string(t), "]")+1:] }
 
 func (t typ) isCompound() bool { return t == foeType || t != t.base() }
 
+func (t typ) hasLiterals() bool { return t != goType && !t.isCompound() }
+
 func (t typ) canBeNil() bool { return t[0] == '*' || t[:2] == "[]" }
 
 // word returns t as part of a name.
@@ -64,10 +66,10 @@ func (g *generator) queued(name string) []param {
 			g.funcs[name] = append(g.params(2, false), param{name: "amount", typ: intType})
 		}
 		for i := range g.funcs[name] {
-			if p := &g.funcs[name][i]; !g.goTypes && p.typ.isCompound() {
+			p := &g.funcs[name][i]
+			if p.optional = false; !g.goTypes && p.typ.isCompound() {
 				p.typ = floatType
 			}
-			g.funcs[name][i].optional = false
 		}
 		keyword := impl.If(name == "order" || name == "ping", "message ", "event ")
 		g.declare(name, fmt.Sprint(keyword, name, g.signature(g.funcs[name]), " queue ", pick(g, 1, 2, 3, 5)))
@@ -92,7 +94,7 @@ func (g *generator) datum(at place, t typ, depth int) (string, bool) {
 		return g.reading(at, t, depth-1)
 	}
 	switch choice, field := g.IntN(8), slices.IndexFunc(foeFields, ofType); {
-	case choice == 0 && t != goType && !t.isCompound():
+	case choice == 0 && t.hasLiterals():
 		name := "tuned_" + t.word()
 		return g.declare(name, "param"+strings.TrimPrefix(g.varDeclaration(name, t), "var")), true
 	case choice <= 2 && t == boolType:

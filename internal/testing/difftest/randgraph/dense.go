@@ -16,14 +16,13 @@ func (g *generator) dense(depth int) *node {
 		return func(c []*node) *node { return g.of(pick(g, kinds...), at, c...) }
 	}
 	overlapping := []parent{of(ir.Together), of(ir.Race), func(c []*node) *node { return g.call(at, "composite", "juggle").with(c...) }}
-	cleanup := func() *node { return g.call(at, "command", "log") }
 	reactive := of(ir.ReactiveSequence, ir.ReactiveSelector)
 	others := []parent{
 		reactive, reactive, reactive,
 		of(ir.RandomSelector), of(ir.Sequence), of(ir.UtilitySelector), of(ir.IfElse, ir.ReactiveIfElse), of(ir.Switch),
 		func(c []*node) *node { return g.of(ir.Selector, at, g.of(ir.Guard, at, c[0]), c[1]) },
 		func(c []*node) *node {
-			return newNode("try", nil, reactive(c), newNode("on", args{pick(g, "stop", "stop", "failure")}, cleanup()))
+			return newNode("try", nil, reactive(c), newNode("on", args{pick(g, "stop", "stop", "failure")}, g.log()))
 		},
 		func(c []*node) *node {
 			loop := g.of(pick(g, ir.Repeat, ir.Retry), at, c[0])
@@ -31,7 +30,7 @@ func (g *generator) dense(depth int) *node {
 		},
 		func(c []*node) *node {
 			state := func(name, next string, body *node) *node {
-				return newNode("state", args{name}, newNode("run", nil, body), newNode("exit", nil, cleanup()), g.transition(at, next))
+				return newNode("state", args{name}, newNode("run", nil, body), newNode("exit", nil, g.log()), g.transition(at, next))
 			}
 			return newNode("machine", nil, state("s0", "s1", c[0]), state("s1", "s0", c[1]))
 		},
@@ -55,7 +54,7 @@ func (g *generator) dense(depth int) *node {
 			case g.oneIn(6):
 				children = append(children, g.node(at.sized(1)))
 			case workless:
-				children = append(children, newNode("sequence", nil, cleanup(),
+				children = append(children, newNode("sequence", nil, g.log(),
 					newNode("wait", args{pick(g, "100ms", "250ms", g.reading(at, durationType, 0))}),
 					pick(g, newNode("success", nil), g.write(ir.Condition, at))))
 			case g.oneIn(6):

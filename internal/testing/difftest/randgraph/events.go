@@ -36,7 +36,7 @@ func (g *generator) eventful(depth int) *node {
 	}
 	state := func(name string) *node {
 		target := func() string { return pick(g, "s0", "s1", "s2") }
-		return newNode("state", args{name}, newNode("run", nil, below()), newNode("exit", nil, hears("condition"), g.call(at, "command", "log")),
+		return newNode("state", args{name}, newNode("run", nil, below()), newNode("exit", nil, hears("condition"), g.log()),
 			newNode("goto", args{target(), "when: " + test()}), newNode("goto", args{target(), "after: " + pick(g, "success", "failure")}))
 	}
 
@@ -50,7 +50,7 @@ func (g *generator) eventful(depth int) *node {
 		return g.listen(at, below())
 	}
 	if depth <= 0 {
-		return pick(g, hears("await"), hears("await"), g.call(at, "command", "log"), g.call(at, "action", "walk"), g.call(at, "action", "aim"))
+		return pick(g, hears("await"), hears("await"), g.log(), g.call(at, "action", "walk"), g.call(at, "action", "aim"))
 	}
 	switch g.IntN(9) {
 	case 0, 1:

@@ -102,13 +102,13 @@ func (g *generator) expr(at place, t typ, depth int) string {
 	if name, ok := g.local(at, t, false); ok {
 		return name
 	}
-	if g.data && depth > 0 && t != stageType && t != goType && !t.isCompound() && g.oneIn(5) {
+	if g.data && depth > 0 && t != stageType && t.hasLiterals() && g.oneIn(5) {
 		return g.shaky(t)
 	}
 	if t.canBeNil() && depth > 1 && g.oneIn(6) {
 		return "nil"
 	}
-	if t != goType && !t.isCompound() && g.oneIn(3) && (t != boolType || g.oneIn(4)) {
+	if t.hasLiterals() && g.oneIn(3) && (t != boolType || g.oneIn(4)) {
 		return g.literal(t)
 	}
 	return g.reading(at, t, depth)

@@ -74,7 +74,7 @@ func (g *generator) typeName(t typ) string {
 
 func (g *generator) varDeclaration(name string, t typ) string {
 	declaration := "var " + name + " " + g.typeName(t)
-	if t != goType && !t.isCompound() && g.oneIn(2) {
+	if t.hasLiterals() && g.oneIn(2) {
 		declaration += " = " + g.literal(t)
 	}
 	return declaration
@@ -125,7 +125,7 @@ func (g *generator) params(n int, out bool) []param {
 		if p := &list[i]; g.data && !p.out && g.oneIn(6) {
 			p.typ = g.compoundType()
 		} else {
-			p.optional = g.data && !p.out && p.typ != goType && !p.typ.isCompound() && i == len(list)-1 && g.oneIn(3)
+			p.optional = g.data && !p.out && p.typ.hasLiterals() && i == len(list)-1 && g.oneIn(3)
 		}
 	}
 	return list
@@ -214,3 +214,6 @@ func (g *generator) call(at place, keyword string, names ...string) *node {
 	name := pick(g, names...)
 	return newNode(name, g.arguments(at, g.hostFunc(keyword, name, ""), 2))
 }
+
+// log returns a command for the top level of a tree.
+func (g *generator) log() *node { return g.call(place{}, "command", "log") }

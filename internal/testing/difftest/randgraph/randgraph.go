@@ -8,6 +8,7 @@ package randgraph
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -132,13 +133,7 @@ type node struct {
 type args []string
 
 func newNode(name string, arguments args, children ...*node) *node {
-	var given []string
-	for _, a := range arguments {
-		if a != "" {
-			given = append(given, a)
-		}
-	}
-	if len(given) > 0 {
+	if given := slices.DeleteFunc(slices.Clone(arguments), func(a string) bool { return a == "" }); len(given) > 0 {
 		name += "(" + strings.Join(given, ", ") + ")"
 	}
 	return &node{name, children}

@@ -25,6 +25,8 @@ type work struct {
 	ticket   rt.Ticket // zero for an action, and for a request that was loaded
 }
 
+func isWork(n *ir.Node) bool { return n.Kind == ir.Action || n.Kind == ir.Request }
+
 func newLedger(tree *ir.Tree) ledger { return ledger{tree: tree, work: make([]work, len(tree.Nodes))} }
 
 func (l ledger) clone() ledger {
@@ -102,7 +104,7 @@ func (l *ledger) hasRequests() bool {
 // runs. Only a request that was answered or loaded may end without a call.
 func (l *ledger) settle(active []rt.NodeID) {
 	for _, n := range l.tree.Nodes {
-		if n.Kind != ir.Action && n.Kind != ir.Request {
+		if !isWork(n) {
 			continue
 		}
 		w := l.work[n.ID]

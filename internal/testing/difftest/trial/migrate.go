@@ -6,8 +6,6 @@ import (
 
 	"github.com/btgen/btgen/internal/run/interp"
 	"github.com/btgen/btgen/internal/testing/randedit"
-	"github.com/btgen/btgen/ir"
-	"github.com/btgen/btgen/rt"
 )
 
 // migratedSnapshots has both engines go on from a snapshot of another version of
@@ -21,7 +19,7 @@ func migratedSnapshots(s *subject, seed uint64) error {
 	if old == nil {
 		return nil
 	}
-	before := newSubject(&Case{Tree: old.Tree}, nil)
+	before := subjectOf(old)
 	w := newWorld(before, before.interpreted, seed)
 	for range 6 {
 		if w.play(1+w.below(6)).failed || !before.portable {
@@ -32,7 +30,9 @@ func migratedSnapshots(s *subject, seed uint64) error {
 			next := newWorld(s, e, w.facts[0]+seed)
 			report, err := next.agent.Migrate(data)
 			next.logf("Migrate: %v, %v", report, err)
-			next.ledger.resume(next.agent.AppendActive(nil))
+			for _, id := range next.agent.AppendActive(nil) {
+				next.ledger.work[id].open = isWork(s.tree.Nodes[id])
+			}
 			next.inspect()
 			return next.play(6)
 		}
@@ -43,10 +43,5 @@ func migratedSnapshots(s *subject, seed uint64) error {
 	return nil
 }
 
-// resume records that the tree was loaded with these nodes running.
-func (l *ledger) resume(active []rt.NodeID) {
-	for _, id := range active {
-		kind := l.tree.Nodes[id].Kind
-		l.work[id].open = kind == ir.Action || kind == ir.Request
-	}
-}
+// subjectOf returns a version of a graph, which has no generated code.
+func subjectOf(g *randedit.Graph) *subject { return newSubject(&Case{Tree: g.Tree}, nil) }

@@ -41,13 +41,13 @@ func TestMigrationsAcrossRandomEdits(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r, s := rand.New(rand.NewPCG(seed, 1)), newSubject(&Case{Tree: graph.Tree}, nil)
+		r, s := rand.New(rand.NewPCG(seed, 1)), subjectOf(graph)
 		for round := 0; round < 8 && s.portable && len(s.tree.Nodes) < 100; round++ {
 			next := graph.Edit(r, randedit.Kinds...)
 			if next == nil {
 				break
 			}
-			p := &patch{old: graph, now: next, before: s, after: newSubject(&Case{Tree: next.Tree}, nil), origins: next.From(graph), heirs: graph.From(next)}
+			p := &patch{old: graph, now: next, before: s, after: subjectOf(next), origins: next.From(graph), heirs: graph.From(next)}
 			if p.foreseen, err = interp.Foresee(graph.Tree, next.Tree); err != nil {
 				t.Fatalf("%v\n%s\n%s", err, graph, next)
 			}
@@ -60,7 +60,7 @@ func TestMigrationsAcrossRandomEdits(t *testing.T) {
 					err = p.sameCalls(w, moved)
 				}
 				if err == nil {
-					err = agree("", moved.play(8), "", moved)
+					err = moved.play(8).err()
 				}
 				if err != nil {
 					t.Errorf("seed %d, %s, with the nodes %v running: %v\n%q\n\n%s\n%s", seed, next.Made, w.active, err, report.Dropped, graph, next)

@@ -2,7 +2,9 @@ package trial
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"slices"
@@ -88,7 +90,7 @@ func stopAfterPanic(s *subject, seed uint64) error {
 	for _, e := range []interp.Engine{s.interpreted, s.generated} {
 		w := newWorld(s, e, seed)
 		w.panics, w.fragile = true, pick(&w.dice, 5, 20, 80)
-		if err := agree("", w.play(steps), "", w); err != nil {
+		if err := w.play(steps).err(); err != nil {
 			return err
 		}
 	}
@@ -224,10 +226,15 @@ func noAllocations(s *subject, seed uint64) error {
 
 // agree returns an error if the logs of two worlds differ, or if both failed alike.
 func agree(wantName string, want *world, gotName string, got *world) error {
-	if err := compare(wantName, want.log, gotName, got.log); err != nil || !got.failed {
-		return err
+	return cmp.Or(compare(wantName, want.log, gotName, got.log), got.err())
+}
+
+// err returns the end of the log, if a panic has ended the world.
+func (w *world) err() error {
+	if !w.failed {
+		return nil
 	}
-	return fmt.Errorf("%s", strings.Join(tail(got.log), "\n"))
+	return errors.New(strings.Join(tail(w.log), "\n"))
 }
 
 // compare describes the first line at which two logs differ, after those that

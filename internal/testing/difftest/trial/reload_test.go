@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/btgen/btgen/internal/run/interp"
@@ -27,8 +26,6 @@ func forReloads(t *testing.T, try func(g *randedit.Graph, seed uint64) error) {
 		}
 	}
 }
-
-func subjectOf(g *randedit.Graph) *subject { return newSubject(&Case{Tree: g.Tree}, nil) }
 
 func TestReloadingTheSameTextChangesNothing(t *testing.T) {
 	forReloads(t, func(g *randedit.Graph, seed uint64) error {
@@ -65,8 +62,8 @@ func TestReloadingRandomEdits(t *testing.T) {
 			reload := interp.Reloader(worlds[0].agent, s.interpreted(nil, 0))
 			for _, w := range worlds {
 				k, c, err := w.reloadAs(s, reload, next.From(g))
-				if kept, cancelled = kept+k, cancelled+c; err == nil && w.play(r.IntN(4)).failed {
-					err = fmt.Errorf("%s", strings.Join(tail(w.log), "\n"))
+				if kept, cancelled = kept+k, cancelled+c; err == nil {
+					err = w.play(r.IntN(4)).err()
 				}
 				if err != nil {
 					return fmt.Errorf("%w\nin the edit (%s) from\n%s\nto\n%s\nof", err, next.Made, g, next)
@@ -108,7 +105,7 @@ func (w *world) reloadAs(s *subject, reload func(old, fresh interp.Agent), origi
 	w.subject, w.ledger = s, ledger{tree: s.tree, work: make([]work, len(s.tree.Nodes)), tickets: was.tickets}
 	for _, id := range fresh.AppendActive(nil) {
 		n := s.tree.Nodes[id]
-		if n.Kind != ir.Action && n.Kind != ir.Request {
+		if !isWork(n) {
 			continue
 		}
 		from := int(origins[id])

@@ -122,8 +122,9 @@ func newSubject(c *Case, generated interp.Engine) *subject {
 		tree: tree, scenarios: c.Scenarios, interpreted: interp.Interpret(tree), generated: generated,
 		vars: tree.Vars(), params: tree.Params(), events: tree.Events(),
 	}
-	s.portable = !slices.ContainsFunc(slices.Concat(s.vars, tree.PrivateVars()), func(v *ir.Var) bool { return v.Type.Kind == ir.Go })
-	s.savable = !slices.ContainsFunc(slices.Concat(s.vars, tree.PrivateVars()), func(v *ir.Var) bool { return refers(v.Type) })
+	all := slices.Concat(s.vars, tree.PrivateVars())
+	s.portable = !slices.ContainsFunc(all, func(v *ir.Var) bool { return v.Type.Kind == ir.Go })
+	s.savable = !slices.ContainsFunc(all, func(v *ir.Var) bool { return refers(v.Type) })
 	s.answerable = slices.DeleteFunc(tree.Funcs(), func(fn *ir.Func) bool {
 		return fn.Kind != ir.RequestFunc || !slices.ContainsFunc(fn.Params, func(p ir.Param) bool { return p.Out })
 	})
