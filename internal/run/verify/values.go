@@ -17,7 +17,7 @@ func (a *analysis) giveValues() {
 	for _, f := range a.flaws {
 		if f.why != "" {
 			a.sampled = cmp.Or(a.sampled, fmt.Sprintf("%s (line %d)", f.why, f.slot.was.Pos.Line))
-			a.addSamples(f.slot)
+			a.addSamples(f.clause(*f.slot.expr))
 		}
 	}
 	for _, in := range a.inputs {
@@ -34,11 +34,22 @@ func (a *analysis) giveValues() {
 	}
 }
 
-// addSamples gives the numbers that a slot reads some values at which its result
+// clause returns the smallest operand of a !, && or || in e that holds the flaw, or else e.
+// The other operands need no samples, which would multiply the search.
+func (f flaw) clause(e *ir.Expr) *ir.Expr {
+	for _, arg := range e.Args {
+		if e.Op >= ir.OpNot && e.Op <= ir.OpOr && contains(arg, func(x *ir.Expr) bool { return x == f.expr }) {
+			return f.clause(arg)
+		}
+	}
+	return e
+}
+
+// addSamples gives the numbers that a clause reads some values at which its result
 // is likely to change: its constants, and what one step of arithmetic makes of two.
-func (a *analysis) addSamples(s *slot) {
+func (a *analysis) addSamples(clause *ir.Expr) {
 	consts := []float64{1}
-	(*s.expr).Walk(func(e *ir.Expr) {
+	clause.Walk(func(e *ir.Expr) {
 		if c := e.Value.Float + float64(e.Value.Int); e.Op == ir.OpConst && c != 0 && len(consts) < 4 {
 			consts = append(consts, c/unit(e.Type))
 		}
@@ -49,7 +60,7 @@ func (a *analysis) addSamples(s *slot) {
 			samples = append(samples, x+y, x-y, y-x, x*y, x/y, y/x)
 		}
 	}
-	(*s.expr).Walk(func(e *ir.Expr) {
+	clause.Walk(func(e *ir.Expr) {
 		var key any = e.Func
 		switch {
 		case e.Type.Kind != ir.Int && e.Type.Kind != ir.Float && e.Type.Kind != ir.Duration:
