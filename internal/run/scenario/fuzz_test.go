@@ -76,7 +76,7 @@ func playOn(t *testing.T, tree *ir.Tree, newAgent interp.Engine, src []byte) (*A
 	a, list := Read("a.txtar", src)
 	var results []*Result
 	if a != nil {
-		if text, _ := source.Decode("", mustUpdate(t, a, nil)); text != a.Text() {
+		if text, _ := source.Decode("", mustUpdate(t, a, nil)); text != a.text {
 			t.Fatalf("the archive is stored as %q", text)
 		}
 		for _, s := range a.Scenarios {

@@ -13,8 +13,8 @@ import (
 	"github.com/btgen/btgen/rt"
 )
 
-// A Transcript writes what a host does as the steps of a scenario. The methods that
-// are called within a tick do nothing on nil, which serves a run that nobody wants written.
+// A Transcript writes what a host does as the steps of a scenario. Add, Out, Send, Result,
+// Order and Complete do nothing on nil, which serves a search that writes nothing.
 type Transcript struct {
 	// Values holds what each name is known to be after the steps so far.
 	Values map[string]string

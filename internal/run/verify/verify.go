@@ -43,7 +43,6 @@ func (v Verdict) String() string { return [...]string{"proved", "open", "false"}
 
 // Report is the outcome for one tree.
 type Report struct {
-	Tree    *ir.Tree
 	Assumed []string
 	Results []Result
 	Nodes   *Nodes // nil if the tree has properties
@@ -68,7 +67,7 @@ type Result struct {
 func Tree(ctx context.Context, tree *ir.Tree, opts Options) *Report {
 	w := newWorld(tree)
 	w.numbers = numbersOf(tree, opts.Host)
-	report := &Report{Tree: tree, Assumed: w.describe()}
+	report := &Report{Assumed: w.describe()}
 	for _, f := range speakingOf(tree) {
 		for _, p := range f.Properties {
 			if isAbout(p, tree) {
