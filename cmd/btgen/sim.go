@@ -94,11 +94,7 @@ func (s *simulator) simulate(con console, path string) bool {
 }
 
 func (s *simulator) play(path string) (*scenario.Archive, []*scenario.Result, diag.List) {
-	src, list := load.Read(path)
-	if list.HasErrors() {
-		return nil, nil, list
-	}
-	archive, list := scenario.Read(path, src)
+	archive, list := scenario.Open(path)
 	if archive == nil {
 		return nil, nil, list
 	}
