@@ -14,7 +14,7 @@ func (t *tree) complete() {
 	const what = "stores a request's final result, and reports whether the tree was waiting for the ticket."
 	params := []flow.Param{{Name: "ticket", Type: rtName("Ticket").Jen()}, {Name: "result", Type: statusType.Jen()}}
 	t.routine(flow.Signature{Name: "Complete", Params: params, Result: boolType.Jen()}, what, func(w *walker) {
-		pending := slices.Concat(t.slots[pendingSlot], t.slots[answerSlot])
+		pending := slices.DeleteFunc(slices.Clone(t.fields), func(s *slot) bool { return s.requests == 0 })
 		passOn := probe.Dot("Complete").Call(ticket, result)
 		if len(pending) == 0 { // An edit may add a request.
 			w.Return(flow.And(reloading, passOn))
@@ -24,12 +24,12 @@ func (t *tree) complete() {
 		accepted, accepts := w.returning(yes), no
 		for _, s := range pending {
 			w.IfGoto(accepts, accepted)
-			accepts = s.Dot("Complete").Call(ticket, result)
+			accepts = t.pending(s).Dot("Complete").Call(ticket, result)
 		}
 		w.Goto(w.returning(accepts))
 	})
 	leaves := map[*ir.Func][]*ir.Node{}
-	for _, s := range t.slots[answerSlot] {
+	for _, s := range t.slots[pendingSlot] {
 		n := s.users[0].node
 		leaves[n.Func] = append(leaves[n.Func], n)
 	}

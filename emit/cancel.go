@@ -132,7 +132,7 @@ func (w *walker) cancelLeaf(n *ir.Node) {
 	case n.Func.NoCancel:
 		w.Assign(w.place(n).pending.Code, zero)
 	default:
-		started := ticket.Dot("IsZero").Call().Not().After(ticket.Assign(":=", w.place(n).pending.Dot("Drop").Call()))
+		started := ticket.Dot("IsZero").Call().Not().After(ticket.Assign(":=", w.pending(w.place(n).pending).Dot("Drop").Call()))
 		w.If(started, func() { call(keyed("Ticket", ticket)) })
 	}
 }

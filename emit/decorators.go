@@ -139,14 +139,38 @@ func (w *walker) timeLimit(n *ir.Node, out exits) {
 	})
 }
 
-func (t *tree) timer(n *ir.Node) flow.Code { return timers.Index(flow.ID(t.timerNames[n.Timer])) }
+// timer returns the moment at which the timer of n is ready.
+func (t *tree) timer(n *ir.Node) flow.Code {
+	if n.Timer == t.atOrigin {
+		return implName("Origin")
+	}
+	return timers.Index(flow.ID(t.timerNames[n.Timer]))
+}
+
+// times returns the present and the timers as package impl takes them, before more arguments.
+func (t *tree) times(more ...flow.Code) []flow.Code {
+	if t.atOrigin != nil && len(t.timerNames) == 1 {
+		return append([]flow.Code{address(now), null}, more...)
+	}
+	return append([]flow.Code{address(now), timers.Slice()}, more...)
+}
+
+func (w *walker) passTime() {
+	if len(w.timerNames) > 0 {
+		w.Do(implName("Pass").Call(w.times(dt)...))
+	}
+}
+
+func (w *walker) startTimer(n *ir.Node, d flow.Code) {
+	w.Do(implName("StartTimer").Call(w.times(flow.ID(w.timerNames[n.Timer]), d)...))
+}
 
 func (t *tree) isReady(cooldown *ir.Node) flow.Code { return now.Op(">=", t.timer(cooldown)) }
 
 func (w *walker) cooldown(n *ir.Node, out exits) {
 	start := func(outcome) {
 		w.failIfMissing(out, n.Expr)
-		w.Assign(w.timer(n), now.Dot("After").Call(w.expr(n.Expr)))
+		w.startTimer(n, w.expr(n.Expr))
 	}
 	w.If(w.isReady(n).Not(), func() { w.refuse(rt.Blocked, out) })
 	if n.FromStart {
@@ -158,7 +182,7 @@ func (w *walker) cooldown(n *ir.Node, out exits) {
 }
 
 func (w *walker) resetTimer(n *ir.Node, out exits) {
-	w.Assign(w.timer(n), zero)
+	w.startTimer(n, zero)
 	w.finish(rt.Success, out)
 }
 

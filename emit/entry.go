@@ -134,8 +134,8 @@ func (t *tree) reread(c test, branch *ir.Node) flow.Code {
 	t.rereading = true
 	defer func() { t.rereading = false }()
 	return t.readWith(c, func(c test, e *ir.Event) flow.Code {
-		if latch := (ir.Saved{Role: impl.Latch, Max: 1, Event: e}); t.place(branch).latches.has(latch) {
-			return flow.Or(t.place(branch).latches.get(latch), t.hears(c, e))
+		if latch := t.latchOf(branch, e); latch != nil {
+			return flow.Or(latch.get(), t.hears(c, e))
 		}
 		return t.hears(c, e)
 	})
@@ -144,7 +144,11 @@ func (t *tree) reread(c test, branch *ir.Node) flow.Code {
 // isLatched returns what is false only in a branch that was loaded from a snapshot
 // without latches. Its tests of events then count as true until it ends.
 func (t *tree) isLatched(branch *ir.Node) flow.Code {
-	return t.place(branch).latches.get(ir.Saved{Role: impl.Latched, Max: 1})
+	return t.place(branch).latches[ir.Saved{Role: impl.Latched, Max: 1}].get()
+}
+
+func (t *tree) latchOf(n *ir.Node, e *ir.Event) *flag {
+	return t.place(n).latches[ir.Saved{Role: impl.Latch, Max: 1, Event: e}]
 }
 
 func (t *tree) joinTests(n *ir.Node, join func(...flow.Code) flow.Code, terms []flow.Code) flow.Code {

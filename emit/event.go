@@ -105,8 +105,12 @@ func (t *tree) planActs() {
 		}
 	}
 	for _, u := range uses {
-		n, event := u.owner, t.eventFields[u.event]
-		if name := t.place(n).name; again[n.ID] && (!u.event.Message || n.Kind == ir.Condition) {
+		n, event := u.owner, t.eventNames[u.event]
+		reader := n
+		if n.Kind == ir.State { // Once a goto has been taken, only a new visit to the machine reads one again.
+			reader = n.Parent
+		}
+		if name := t.place(n).name; again[reader.ID] && (!u.event.Message || n.Kind == ir.Condition) {
 			if len(n.Gotos) > 0 {
 				name += "To" + t.place(n.Gotos[u.index].Target).name
 			}
@@ -155,7 +159,7 @@ func (t *tree) visitedAgain() []bool {
 	}
 	noted := make([]bool, len(t.Nodes))
 	for _, n := range t.Nodes {
-		if noted[n.ID] = noted[n.ID] || n.Parent != nil && t.place(n.Parent).notes.has(n); noted[n.ID] {
+		if noted[n.ID] = noted[n.ID] || n.Parent != nil && t.place(n.Parent).notes[n] != nil; noted[n.ID] {
 			again[n.ID] = true
 			for _, c := range n.Tested(t.shapes) {
 				noted[c.ID] = true
@@ -171,7 +175,7 @@ func (t *tree) plainEvents() []*ir.Event {
 }
 
 // sentEvent returns whether an event is true in this round.
-func (t *tree) sentEvent(e *ir.Event) flow.Code { return events.Dot(t.eventFields[e]) }
+func (t *tree) sentEvent(e *ir.Event) flow.Code { return t.heardFlags[e].get() }
 
 // hears returns whether an event is true for a test.
 func (t *tree) hears(c test, e *ir.Event) flow.Code {
@@ -266,12 +270,12 @@ func (w *walker) restartActs(n *ir.Node) {
 // latch notes the events that are true as n is entered, for abort: self.
 func (w *walker) latch(n *ir.Node) {
 	for _, value := range w.place(n).record {
-		if f := w.place(n).latches; f.has(value) {
+		if f := w.place(n).latches[value]; f != nil {
 			is := yes
 			if value.Event != nil {
 				is = w.sentEvent(value.Event)
 			}
-			w.Do(f.assign(value, is))
+			w.Do(f.assign(is))
 		}
 	}
 }

@@ -1,98 +1,114 @@
 package emit
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/btgen/btgen/emit/internal/flow"
+	"github.com/btgen/btgen/ir"
 )
 
-// flags are one bool for each of some keys, such as the children of a node. A
-// few are a field each, which is fastest; more are bits.
-type flags[K comparable] struct {
-	slots []*slot
-	index map[K]int
-	width int // the flags in one slot
+// A flag is a bool that is kept as one bit of a field.
+type flag struct {
+	*slot        // it has the field and the bit
+	name  string // of the constant for that bit
 }
 
-const maxBoolFlags = 4
-
-// takeFlags takes the slots for the keys. Each is named as its first key's role is,
-// or as many is if it holds all.
-func takeFlags[K comparable](keys []K, role func(K) string, many string, take func(slotKind, string) *slot) flags[K] {
-	f := flags[K]{index: map[K]int{}, width: 32}
-	kind := uint32Slot
-	switch count := len(keys); {
-	case count <= maxBoolFlags:
-		kind, f.width = boolSlot, 1
-	case count <= 8:
-		kind, f.width = uint8Slot, 8
-	case count <= 16:
-		kind, f.width = uint16Slot, 16
-	}
-	for i, key := range keys {
-		switch f.index[key] = i; {
-		case f.width == 1:
-			f.slots = append(f.slots, take(kind, role(key)))
-		case len(keys) <= f.width && i == 0:
-			f.slots = append(f.slots, take(kind, many))
-		case i%f.width == 0:
-			f.slots = append(f.slots, take(kind, role(key)+"AndNext"))
-		}
-	}
-	return f
-}
-
-func (f flags[K]) has(key K) bool {
-	_, ok := f.index[key]
-	return ok
-}
-
-// find returns the slot and the bit of a flag.
-func (f flags[K]) find(key K) (*slot, int) {
-	i := f.index[key]
-	return f.slots[i/f.width], i % f.width
-}
-
-func mask(bit int) flow.Code { return one.Op("<<", flow.Int(bit)) }
+func (f *flag) mask() flow.Code { return flow.ID(f.name) }
 
 func address(x flow.Code) flow.Code { return flow.Unary("&", x) }
 
-func (f flags[K]) get(key K) flow.Code {
-	s, bit := f.find(key)
-	if f.width == 1 {
-		return s.Code
-	}
-	return s.Op("&", mask(bit)).Op("!=", zero)
-}
+func (f *flag) get() flow.Code { return f.Op("&", f.mask()).Op("!=", zero) }
 
-// assign returns the statement that gives a flag a value.
-func (f flags[K]) assign(key K, value flow.Code) flow.Code {
-	s, bit := f.find(key)
+// assign returns the statement that gives the flag a value.
+func (f *flag) assign(value flow.Code) flow.Code {
 	switch {
-	case f.width == 1:
-		return s.Assign("=", value)
 	case value.Is(yes):
-		return s.Assign("|=", mask(bit))
+		return f.Assign("|=", f.mask())
 	case value.Is(no):
-		return s.Assign("&^=", mask(bit))
+		return f.Assign("&^=", f.mask())
 	}
-	return implName("SetBit").Call(address(s.Code), mask(bit), value)
+	return implName("SetBit").Call(address(f.Code), f.mask(), value)
 }
 
-// opens returns whether a test is true while its flag is not. It clears the flag
-// of a test that is false.
-func (f flags[K]) opens(key K, test flow.Code) flow.Code {
-	s, bit := f.find(key)
-	if f.width == 1 {
-		return implName("Opens").Call(address(s.Code), test)
-	}
-	return implName("OpensBit").Call(address(s.Code), mask(bit), test)
+// newFlag names the bit of a slot for one of its uses.
+func (t *tree) newFlag(s *slot, name string) *flag {
+	t.flags = append(t.flags, &flag{s, t.global(name)})
+	return t.flags[len(t.flags)-1]
 }
 
-func (w *walker) clearFlags(slots []*slot) {
-	for _, s := range slots {
-		if s.kind == boolSlot {
-			w.Assign(s.Code, no)
-		} else {
-			w.Assign(s.Code, zero)
+// maxBits is how many bits a field holds.
+const maxBits = 32
+
+// packFlags gives the nodes' bits their fields.
+func (t *tree) packFlags() {
+	for bits := range slices.Chunk(t.slots[bitSlot], maxBits) {
+		field := t.addField(&slot{kind: unsignedBits(len(bits)), about: "what the running nodes have noted, as bits"}, "flags")
+		for i, s := range bits {
+			s.Code, s.word, s.bit = field.Code, field.word, i
 		}
+	}
+}
+
+func unsignedBits(count int) slotKind {
+	return [...]slotKind{uint8Slot, uint16Slot, uint32Slot, uint32Slot}[(count-1)/8]
+}
+
+// clearFlags clears those that the children of n have.
+func (w *walker) clearFlags(n *ir.Node, flags map[*ir.Node]*flag) {
+	const mostNames = 4
+	var run []*flag // those of one field
+	flush := func() {
+		names, bits := run[0].mask(), uint32(1)<<run[0].bit
+		for _, f := range run[1:] {
+			names, bits = names.Op("|", f.mask()), bits|1<<f.bit
+		}
+		if len(run) > mostNames {
+			names = flow.ID(fmt.Sprintf("%#x", bits))
+		}
+		w.Do(run[0].Assign("&^=", names))
+		run = nil
+	}
+	for _, c := range n.Children {
+		if f := flags[c]; f != nil {
+			if run != nil && run[0].word != f.word {
+				flush()
+			}
+			run = append(run, f)
+		}
+	}
+	if run != nil {
+		flush()
+	}
+}
+
+// An eventField holds some events. Its low half says which are true in this round, and its
+// high half which have been sent for the next tick, so one shift delivers them.
+type eventField struct {
+	slot
+	half int
+}
+
+func (f *eventField) heard() flow.Code { return flow.ID(fmt.Sprintf("%#x", 1<<f.half-1)) }
+
+// packEvents gives each event that the tree reads its flags.
+func (t *tree) packEvents() {
+	for events := range slices.Chunk(t.readEvents, maxBits/2) {
+		field := &eventField{slot: slot{kind: unsignedBits(2 * len(events)), name: t.members.New("events")}}
+		field.Code, field.half = self.Dot(field.name), 4*field.kind.size()
+		t.eventFields = append(t.eventFields, field)
+		for i, e := range events {
+			t.heardFlags[e] = t.newFlag(&slot{Code: field.Code, bit: i}, "Heard"+ir.GoName(e.Name))
+			if e.Queue == 0 {
+				t.sentFlags[e] = t.newFlag(&slot{Code: field.Code, bit: field.half + i}, "Sent"+ir.GoName(e.Name))
+			}
+		}
+	}
+}
+
+// forgetEvents makes every event false for this round.
+func (w *walker) forgetEvents() {
+	for _, f := range w.eventFields {
+		w.Do(f.Assign("&^=", f.heard()))
 	}
 }

@@ -73,7 +73,7 @@ func (w *walker) wait(n *ir.Node, out exits) {
 
 	w.onResume(n, w.resumeBlock(n), func() {
 		if n.UpTo != nil {
-			w.Do(clock.Assign("-=", dt))
+			w.Lead(clock.Assign("=", implName("Until").Call(dt, clock.Code)))
 			w.IfGoto(clock.Op(">", zero), out[running])
 		} else {
 			w.failIfMissing(out, n.Expr)
@@ -172,21 +172,21 @@ func (t *tree) lastThatCalls(args []*ir.Expr) int {
 func (w *walker) request(n *ir.Node, out exits) {
 	p := w.place(n)
 	start, done := w.label(n, "Starts"), w.label(n, "Ended")
-	started := w.Local("ticket", rtName("Ticket"))
+	started, pending := w.Local("ticket", rtName("Ticket")), w.pending(p.pending)
 	w.At(start)
 	w.Assign(p.lane.cursor.Code, w.position(p.lane, p.own).Op("+", one))
-	w.SetCall(started, p.pending.Dot("Start").Call())
+	w.SetCall(started, pending.Dot("Start").Call())
 	w.LeadWithCall(w.Status, w.callHost(n.Func, n.Args, rtName("Request").Literal(keyed("Node", nodeID(n)), keyed("Ticket", started.Code))))
 	w.If(w.is(rt.Running), func() {
 		if w.simple {
-			w.Do(p.pending.Dot("Keep").Call(started.Code))
+			w.Do(pending.Dot("Keep").Call(started.Code))
 		}
 		w.leafRuns(n, out)
 	})
 	w.onResume(n, w.resumeBlock(n), func() {
-		w.Set(w.Status, p.pending.Dot("Answer").Call())
+		w.IfGoto(pending.Dot("IsUnanswered").Call(), out[running])
+		w.LeadWithCall(w.Status, pending.Dot("Answer").Call())
 		w.IfGoto(w.is(rt.None).Not(), done)
-		w.IfGoto(p.pending.Op("!=", zero), out[running])
 		w.Comment("It has no ticket, so it was loaded from a snapshot.")
 		w.failIfMissing(out, n.Args...)
 		w.Goto(start)

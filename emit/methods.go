@@ -14,9 +14,7 @@ func (t *tree) stop() {
 		w.If(flow.Or(flow.And(reloading, probe.Dot("StopReloaded").Call(self, host, reason)), flow.And(tracing, probe.Dot("Stop").Call(host, reason))), func() { w.Return(flow.Code{}) })
 		w.IfElse(phase.Dot("Stop").Call(reason, last), func() {
 			w.watchForPanic()
-			if len(t.eventFields) > 0 {
-				w.Assign(events, flow.ID(t.eventsType).Literal())
-			}
+			w.forgetEvents()
 			w.Do(self.Dot("unwind").Call(host))
 		}, func() {
 			w.If(phase.Dot("Busy").Call().Not(), w.forgetPlaces)
@@ -58,14 +56,14 @@ func (t *tree) reset() {
 	const what = "makes the tree as new without calling the host, but keeps Vars and the random state."
 	t.routine(flow.Signature{Name: "Reset"}, what, func(w *walker) {
 		done := func() { w.Return(flow.Code{}) }
-		if len(t.eventFields) > 0 {
-			w.Assign(sent, flow.ID(t.eventsType).Literal())
+		for _, f := range t.eventFields {
+			w.Do(f.Assign("&=", f.heard()))
 		}
 		if t.queuesField != "" {
 			w.Assign(t.queues.Code, flow.ID(t.queues.typeName).Literal())
 		}
 		for _, q := range t.queues.messages {
-			w.Assign(t.sentEvent(q.Event), no)
+			w.Do(t.heardFlags[q.Event].assign(no))
 		}
 		w.Assign(last, status(rt.None))
 		w.If(flow.Or(flow.And(tracing, probe.Dot("PutOffReset").Call()), flow.And(flow.Bool(!t.simple), phase.Dot("PutOffReset").Call())), done)
@@ -74,8 +72,8 @@ func (t *tree) reset() {
 	})
 
 	kept := []jen.Code{pair("trace", probe.Jen()), pair("Vars", self.Dot("Vars").Jen())}
-	if len(t.eventFields) > 0 {
-		kept = append(kept, pair("sent", sent.Jen()))
+	for _, f := range t.eventFields {
+		kept = append(kept, pair(f.name, f.Op("&^", f.heard()).Jen()))
 	}
 	if t.keepsCursor() {
 		kept = append(kept, pair("resetAt", implName("If").Call(phase.Dot("Busy").Call(), cursor, resetAt).Jen()))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/btgen/btgen/emit/internal/flow"
 	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt/impl"
 )
 
 const (
@@ -103,25 +104,16 @@ func lower(name string) string {
 	return string(runes)
 }
 
-// ofAnother starts the role of a slot that is named after another node than its user.
-const ofAnother = "."
-
 // slotNames returns the names that would say what a slot is for, the best first.
 func (t *tree) slotNames(s *slot) []string {
 	first, last := s.users[0], s.users[len(s.users)-1]
-	own, another := strings.CutPrefix(first.role, ofAnother)
-	if !another {
-		own = t.place(first.node).name + first.role
-	}
+	own := t.place(first.node).name + first.role
 	if len(s.users) == 1 {
 		return []string{own}
 	}
-	if another {
-		return []string{own + "OrOthers"}
-	}
 	role := first.role
 	if slices.ContainsFunc(s.users, func(u slotUser) bool { return u.role != role }) {
-		role = sharedRoles[s.kind]
+		role = sharedRoles[s.kind] + impl.If(s.requests > 0, "OrTicket", "")
 	}
 	names := []string{role}
 	if !slices.ContainsFunc(s.users, func(u slotUser) bool { return u.node.Kind != first.node.Kind }) {
@@ -136,32 +128,32 @@ func (t *tree) slotNames(s *slot) []string {
 
 var sharedRoles = [slotKinds]string{
 	clockSlot: "Clock", intSlot: "Number", uint32Slot: "Number", uint16Slot: "Number", uint8Slot: "Number",
-	boolSlot: "Flag", boolVariable: "Flag",
+	boolVariable: "Flag",
 }
 
 // nameSlots names each slot after its node or, if several share it, after its use.
 func (t *tree) nameSlots() {
 	var variables flow.Names
-	for _, slots := range t.slots {
-		for i, s := range slots {
-			slices.SortStableFunc(s.users, func(a, b slotUser) int { return int(a.node.ID - b.node.ID) })
-			names := t.slotNames(s)
-			for i, name := range names {
-				names[i] = lower(name)
+	for _, s := range slices.Concat(slices.Concat(t.slots[:bitSlot], t.slots[bitSlot+1:])...) {
+		slices.SortStableFunc(s.users, func(a, b slotUser) int { return int(a.node.ID - b.node.ID) })
+		names := each(t.slotNames(s), lower)
+		switch {
+		case s == t.lanes[0].cursor:
+			s.about = "the node at which the last tick stopped"
+			s.name, s.Code, s.word, t.fields = "cursor", cursor, len(t.fields), append(t.fields, s)
+		case s.kind.isField():
+			t.addField(s, names...)
+		default:
+			for s.name = variables.First(names...); t.bindings.Taken[s.name]; {
+				s.name = variables.New(s.name)
 			}
-			switch {
-			case !s.kind.isField():
-				for s.name = variables.First(names...); t.bindings.Taken[s.name]; {
-					s.name = variables.New(s.name)
-				}
-				continue
-			case s.kind == cursorSlot && i == 0:
-				s.name = "cursor"
-			default:
-				s.name = t.members.First(names...)
-			}
-			s.Code, s.word = self.Dot(s.name), len(t.fields)
-			t.fields = append(t.fields, s)
 		}
 	}
+}
+
+// addField makes a slot a field, with the first of the names that is free.
+func (t *tree) addField(s *slot, names ...string) *slot {
+	s.name = t.members.First(names...)
+	s.Code, s.word, t.fields = self.Dot(s.name), len(t.fields), append(t.fields, s)
+	return s
 }

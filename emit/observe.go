@@ -24,18 +24,12 @@ var reloading = flow.Qual(probePath, "Reloading")
 func (w *walker) whenObserved(call flow.Code, body func()) { w.If(flow.And(tracing, call), body) }
 
 func (t *tree) observe() {
-	pointers := func(typ jen.Code, fields []flow.Code) jen.Code {
-		return jen.Index().Add(typ).ValuesFunc(func(g *jen.Group) {
-			for _, f := range fields {
-				g.Add(address(f).Jen())
-			}
-		})
-	}
 	hostName := t.global("Calls")
 	fields := []jen.Code{
 		jen.List(pair("Files", jen.Id(t.sourceName())), pair("Calls", jen.Id(hostName)), pair("Layout", jen.Op("&").Id(t.layoutName)),
 			pair("Phase", address(phase).Jen()), pair("Last", address(last).Jen())),
-		jen.List(pair("Words", jen.Lit(len(t.fields))), pair("GetState", jen.Func().Params(jen.Id("state").Index().Uint64()).Op("{").Op("*").Parens(jen.Op("*").Index(jen.Lit(len(t.fields))).Uint64()).Call(jen.Id("state")).Op("=").Add(self.Dot("state").Call().Jen()).Op("}")), pair("SetState", self.Dot("setState").Jen())),
+		jen.List(pair("Words", jen.Lit(len(t.fields))), pair("GetState", jen.Func().Params(jen.Id("state").Index().Uint64()).Values(
+			self.Dot("state").Call(flow.Type(jen.Parens(jen.Op("*").Index(jen.Lit(len(t.fields))).Uint64()), "").Call(flow.ID("state"))).Jen())), pair("SetState", self.Dot("setState").Jen())),
 	}
 	if dir := t.bindings.GraphDir; dir != "" {
 		fields = append(fields, pair("Dir", jen.Lit(dir)))
@@ -55,20 +49,15 @@ func (t *tree) observe() {
 		fields = append(fields, pair("Random", address(random).Jen()))
 	}
 	if len(t.timerNames) > 0 {
-		fields = append(fields, jen.List(pair("Now", address(now).Jen()), pair("Timers", timers.Slice().Jen())))
+		fields = append(fields, jen.List(pair("Now", t.times()[0].Jen()), pair("Timers", t.times()[1].Jen())))
 	}
-	var flags, vars []flow.Code
-	for _, e := range t.plainEvents() {
-		flags = append(flags, sent.Dot(t.eventFields[e]))
+	if events := t.plainEvents(); len(events) > 0 {
+		fields = append(fields, pair("Sent", jen.Index().Func().Params(jen.Bool()).Bool().Values(each(events, func(e *ir.Event) jen.Code {
+			return implName("Swapper").Call(address(t.sentFlags[e].Code), t.sentFlags[e].mask()).Jen()
+		})...)))
 	}
-	for _, v := range append(t.Vars(), t.PrivateVars()...) {
-		vars = append(vars, t.variable(v))
-	}
-	if flags != nil {
-		fields = append(fields, pair("Sent", pointers(jen.Op("*").Bool(), flags)))
-	}
-	if vars != nil {
-		fields = append(fields, pair("Vars", pointers(jen.Qual(probePath, "Pointer"), vars)))
+	if vars := append(t.Vars(), t.PrivateVars()...); len(vars) > 0 {
+		fields = append(fields, pair("Vars", jen.Index().Qual(probePath, "Pointer").Values(each(vars, func(v *ir.Var) jen.Code { return address(t.variable(v)).Jen() })...)))
 	}
 	t.declare(t.method("Observe", "reports the tree's ticks to o. It does nothing without the build tag bttrace.").
 		Params(jen.Id("o").Qual(rtPath, "Observer")).Block(jen.If(tracing.Jen()).Block(

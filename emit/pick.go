@@ -10,7 +10,7 @@ import (
 func (w *walker) tryPicked(n *ir.Node, enter []*flow.Block, pick *flow.Block, out exits) {
 	for i, c := range n.Children {
 		w.At(enter[i])
-		w.Do(w.place(n).tried.assign(c, yes))
+		w.Do(w.place(n).tried[c].assign(yes))
 		w.node(c, out.with(pick, declined, skipped).with(nil, closed))
 	}
 }
@@ -26,13 +26,13 @@ func (w *walker) randomSelector(n *ir.Node, out exits) {
 	for _, c := range n.Children {
 		total += int64(max(c.Weight, 1))
 	}
-	w.clearFlags(tried.slots)
+	w.clearFlags(n, tried)
 	w.Set(weight, flow.Int(total))
 	w.At(draw)
 	w.SetCall(weight, random.Dot("Below").Call(weight.Code))
 	final := len(n.Children) - 1
 	for i, c := range n.Children[:final] {
-		w.If(tried.get(c).Not(), func() {
+		w.If(tried[c].get().Not(), func() {
 			w.IfGoto(weight.Op("<", weightOf(c)), enter[i])
 			w.Change(weight, weight.Step("-", weightOf(c)))
 		})
@@ -43,7 +43,7 @@ func (w *walker) randomSelector(n *ir.Node, out exits) {
 	w.At(again)
 	w.Set(weight, zero)
 	for _, c := range n.Children {
-		w.If(tried.get(c).Not(), func() { w.Change(weight, weight.Step("+", weightOf(c))) })
+		w.If(tried[c].get().Not(), func() { w.Change(weight, weight.Step("+", weightOf(c))) })
 	}
 	w.IfGoto(weight.Op(">", zero), draw)
 	w.finish(rt.Failure, out)
@@ -68,12 +68,12 @@ func (w *walker) utilitySelector(n *ir.Node, out exits) {
 		}
 		return w.isReady(c.Children[0]).Not()
 	}
-	w.clearFlags(tried.slots)
+	w.clearFlags(n, tried)
 	w.At(rank)
 	w.Set(picked, flow.Int(-1))
 	for i, c := range n.Children {
-		w.If(flow.And(tried.get(c).Not(), w.missing(c.Expr)), func() { w.Do(tried.assign(c, yes)) })
-		w.If(flow.And(tried.get(c).Not(), cooling(c).Not()), func() {
+		w.If(flow.And(tried[c].get().Not(), w.missing(c.Expr)), func() { w.Do(tried[c].assign(yes)) })
+		w.If(flow.And(tried[c].get().Not(), cooling(c).Not()), func() {
 			w.Set(score, w.expr(c.Expr))
 			w.If(flow.Or(flow.Bool(i == 0), picked.Op("<", zero), beats), func() {
 				w.Set(picked, flow.Int(i))
@@ -83,8 +83,8 @@ func (w *walker) utilitySelector(n *ir.Node, out exits) {
 	}
 	w.If(picked.Op("<", zero), func() { w.finish(rt.Failure, out) })
 	for i, c := range n.Children {
-		w.If(flow.And(tried.get(c).Not(), cooling(c)), func() {
-			w.Do(tried.assign(c, implName("Outranks").Call(w.expr(c.Expr), best.Code, picked.Op(">", flow.Int(i)))))
+		w.If(flow.And(tried[c].get().Not(), cooling(c)), func() {
+			w.Do(tried[c].assign(implName("Outranks").Call(w.expr(c.Expr), best.Code, picked.Op(">", flow.Int(i)))))
 		})
 	}
 	w.dispatch(picked.Code, flow.Int, numbered(0, enter))

@@ -50,7 +50,7 @@ func (t *tree) planQueues() {
 	}
 	var waiting []flow.Code
 	for _, e := range list {
-		q, name, count := &queue{Event: e}, t.eventFields[e], unsigned(e.Queue)
+		q, name, count := &queue{Event: e}, t.eventNames[e], unsigned(e.Queue)
 		if all.of[e] = q; len(e.Data) > 0 {
 			q.dataType, q.dataField = t.global(ir.GoName(e.Name)), t.members.New(name)
 			q.sends = field(name, arrayOf(e.Queue, flow.ID(q.dataType)), 8, "")
@@ -105,7 +105,7 @@ func (t *tree) takeMethod(q *queue) flow.Code {
 		if w.Do(q.waiting.Step("-", one)); q.Message {
 			w.Do(q.due.Step("-", one))
 		}
-		w.Assign(t.sentEvent(q.Event), flow.Bool(!q.Message))
+		w.Do(t.heardFlags[q.Event].assign(flow.Bool(!q.Message)))
 		w.Return(flow.Code{})
 	})
 }
@@ -121,7 +121,7 @@ func (t *tree) planOrder(counts []flow.Code) {
 		done := w.returning(flow.Code{})
 		var cases []flow.Case
 		for i, q := range all.events {
-			cases = append(cases, flow.When(w.Fill(w.Place(flow.Hot, t.eventFields[q.Event]), func() {
+			cases = append(cases, flow.When(w.Fill(w.Place(flow.Hot, t.eventNames[q.Event]), func() {
 				w.Do(q.take.Call())
 				w.Goto(done)
 			}), flow.Int(i+1)))
@@ -190,11 +190,11 @@ func (t *tree) send(e *ir.Event) {
 				w.Return(accepted)
 			}
 		})
-		switch field, read := t.eventFields[e]; {
-		case !read:
+		switch {
+		case t.heardFlags[e] == nil:
 			w.Comment("This tree does not read the event.")
 		case q == nil:
-			w.Assign(sent.Dot(field), yes)
+			w.Do(t.sentFlags[e].assign(yes))
 		default:
 			w.push(q, sig.Params)
 		}

@@ -39,8 +39,8 @@ func (w *walker) selector(n *ir.Node, out exits) {
 
 		note := func(b *flow.Block, value func() flow.Code) {
 			w.At(b)
-			if p.notes.has(c) {
-				w.Do(p.notes.assign(c, value()))
+			if f := p.notes[c]; f != nil {
+				w.Do(f.assign(value()))
 			}
 			w.Goto(enter[i+1])
 		}
@@ -65,13 +65,13 @@ func (w *walker) resumeSelector(n *ir.Node, branches []branch, out exits) {
 		w.advance(p.clock)
 		w.If(p.clock.Op(">=", w.expr(n.Recheck)), func() {
 			w.Assign(p.clock.Code, zero)
-			w.clearFlags(p.notes.slots)
+			w.clearFlags(n, p.notes)
 		})
 	}
 	var routes []route // to the branches since the last test
 	for _, b := range branches {
 		routes = append(routes, w.checkSelf(n, b)...)
-		if !p.notes.has(b.Node) {
+		if p.notes[b.Node] == nil {
 			continue
 		}
 		if len(routes) > 0 {
@@ -95,7 +95,8 @@ func (w *walker) resumeSelector(n *ir.Node, branches []branch, out exits) {
 // is true by an event.
 func (t *tree) takesOver(branch *ir.Node) flow.Code {
 	is := t.entryTest(branch, asWritten)
-	opens := t.place(branch.Parent).notes.opens(branch, is)
+	note := t.place(branch.Parent).notes[branch]
+	opens := implName("Opens").Call(address(note.Code), note.mask(), is)
 	if !t.place(branch).testsEvents {
 		return opens
 	}

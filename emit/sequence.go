@@ -37,7 +37,7 @@ func (w *walker) inOrder(n *ir.Node, out exits) {
 	count := len(n.Children)
 
 	if p.allSkipped != nil {
-		w.Assign(p.allSkipped.Code, yes)
+		w.Do(p.allSkipped.assign(yes))
 	}
 	if n.Memory != ir.NoMemory {
 		w.recall(n, enter[:count])
@@ -70,7 +70,7 @@ func (w *walker) inOrder(n *ir.Node, out exits) {
 		w.At(passed)
 		remember()
 		if p.allSkipped != nil {
-			w.Assign(p.allSkipped.Code, no)
+			w.Do(p.allSkipped.assign(no))
 		}
 		if pauses {
 			w.pauseBefore(n, i+1, out)
@@ -86,7 +86,7 @@ func (w *walker) inOrder(n *ir.Node, out exits) {
 
 	w.At(enter[count])
 	if p.allSkipped != nil {
-		w.If(p.allSkipped.Code, func() { w.finish(rt.Skipped, out) })
+		w.If(p.allSkipped.get(), func() { w.finish(rt.Skipped, out) })
 	}
 	w.finish(result, out)
 }
@@ -96,7 +96,7 @@ func (w *walker) recall(n *ir.Node, enter []*flow.Block) {
 	at := w.variable(n.Vars[0])
 	w.IfGoto(flow.Or(at.Op("<=", zero), at.Op(">=", flow.Int(len(enter)))), enter[0])
 	if skipping := w.place(n).allSkipped; skipping != nil {
-		w.Assign(skipping.Code, no)
+		w.Do(skipping.assign(no))
 	}
 	w.dispatch(at, flow.Int, numbered(0, enter)[min(1, len(enter)-1):])
 }

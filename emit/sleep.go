@@ -5,7 +5,6 @@ import (
 
 	"github.com/btgen/btgen/emit/internal/flow"
 	"github.com/btgen/btgen/ir"
-	"github.com/btgen/btgen/rt/impl"
 )
 
 // sleep declares the methods of rt.Sleeper.
@@ -23,7 +22,7 @@ func (t *tree) sleep() {
 		t.method("NextWake", "returns how much time can pass before a tick could do anything, unless the host acts.").
 			Params().Add(durationType.Jen(), returns(alarm.Dot("In"))),
 		t.method("Waker", "returns the node that decides NextWake, or -1 if that is rt.Forever.").
-			Params().Add(rtName("NodeID").Jen(), returns(flow.ID(t.layoutName).Dot("Waker").Call(alarm, stateWords))),
+			Params().Add(rtName("NodeID").Jen(), returns(flow.ID(t.layoutName).Dot("Waker").Call(alarm, t.stateWords()))),
 	)
 	t.routine(flow.Signature{Name: "Skip", Params: []flow.Param{{Name: "dt", Type: durationType.Jen()}}}, "lets dt pass with no tick and no call.", (*walker).skip)
 }
@@ -42,7 +41,7 @@ func (w *walker) skip() {
 	for _, clock := range w.slots[clockSlot] {
 		if slices.ContainsFunc(clock.users, func(u slotUser) bool { return u.node.ClockRate() != 1 }) {
 			odd = append(odd, clock)
-		} else {
+		} else if w.storedAs(clock) == clockSlot {
 			args = append(args, address(clock.Code))
 		}
 	}
@@ -51,16 +50,14 @@ func (w *walker) skip() {
 	} else {
 		w.Assign(dt, advance)
 	}
-	if len(w.timerNames) > 0 {
-		w.Do(now.Dot("Skip").Call(dt, timers.Slice()))
-	}
+	w.passTime()
 	for _, clock := range odd {
 		byRate := map[int][]flow.Code{}
 		for _, user := range clock.users {
 			byRate[user.node.ClockRate()] = append(byRate[user.node.ClockRate()], w.isUnderWay(user.node))
 		}
 		w.IfElse(flow.Or(byRate[-1]...), func() { w.Assign(clock.Code, implName("Until").Call(dt, clock.Code)) }, func() {
-			w.If(flow.Or(byRate[0]...).Not(), func() { w.advance(clock) })
+			w.If(flow.And(flow.Or(byRate[0]...).Not(), flow.Or(flow.Bool(clock.requests == 0), clock.Op(">=", zero))), func() { w.advance(clock) })
 		})
 	}
 	w.Goto(w.returning(flow.Code{}))
@@ -177,22 +174,24 @@ func (s *sleeper) due(a *ir.Alarm) due {
 		return due{s.place(a.Node).clock.Code, true}
 	case ir.IsReady:
 		if test = s.isReady(a.Node); !a.Not {
-			return due{now.Dot("Until").Call(s.timer(a.Node)), true}
+			return due{implName("Until").Call(now, s.timer(a.Node)), true}
 		}
 	case ir.IsTrue:
 		test = s.expr(a.Expr)
 	case ir.IsSent:
-		if test = sent.Dot(s.eventFields[a.Event]); a.Event.Queue > 0 {
+		if a.Event.Queue > 0 {
 			test = s.queues.of[a.Event].waiting.Op(">", zero)
+		} else {
+			test = s.sentFlags[a.Event].get()
 		}
 	case ir.IsLatched:
-		test = s.place(a.Node).latches.get(ir.Saved{Role: impl.Latch, Max: 1, Event: a.Event})
+		test = s.latchOf(a.Node, a.Event).get()
 	case ir.IsNoted:
-		test = s.place(a.Node.Parent).notes.get(a.Node)
+		test = s.place(a.Node.Parent).notes[a.Node].get()
 	case ir.IsRunning:
 		test = s.isRunning(a.Node)
 	case ir.IsUnanswered:
-		test = s.place(a.Node).pending.Dot("IsUnanswered").Call()
+		test = s.pending(s.place(a.Node).pending).Dot("IsUnanswered").Call()
 	}
 	if a.Not {
 		test = test.Not()

@@ -15,8 +15,11 @@ type slot struct {
 	flow.Code // the field; unset for a variable
 	kind      slotKind
 	name      string
-	word      int // its index in the array that state returns
+	word      int    // its field's index in the array that state returns
+	bit       int    // of a bitSlot, within that
+	about     string // what a field without users is for
 	users     []slotUser
+	requests  int // how many of those keep a ticket in it
 }
 
 type slotUser struct {
@@ -27,15 +30,14 @@ type slotUser struct {
 type slotKind uint8
 
 const (
-	clockSlot slotKind = iota
-	pendingSlot
-	answerSlot // a pendingSlot that is never shared, so that a ticket says whose data an answer has
+	clockSlot   slotKind = iota // or a request's impl.Pending
+	pendingSlot                 // one of those that is never shared, so that a ticket says whose data an answer has
 	intSlot
 	uint32Slot
 	uint16Slot
 	uint8Slot
-	boolSlot
 	cursorSlot
+	bitSlot
 
 	// The variables. A boolVariable is false on resuming, because the tick has
 	// entered no node that shares it.
@@ -48,14 +50,33 @@ const (
 
 func (k slotKind) isField() bool { return k < boolVariable }
 
-func (k slotKind) size() int { return [...]int{8, 8, 8, 8, 4, 2, 1, 1}[k] }
+func (k slotKind) size() int { return [...]int{8, 8, 8, 4, 2, 1}[k] }
 
 func (k slotKind) goType() flow.Code {
 	return [...]flow.Code{
-		clockSlot: durationType, pendingSlot: implName("Pending"), answerSlot: implName("Pending"), intSlot: intType,
-		uint32Slot: flow.ID("uint32"), uint16Slot: flow.ID("uint16"), uint8Slot: flow.ID("uint8"), boolSlot: boolType,
+		clockSlot: durationType, pendingSlot: implName("Pending"), intSlot: intType,
+		uint32Slot: flow.ID("uint32"), uint16Slot: flow.ID("uint16"), uint8Slot: flow.ID("uint8"),
 		boolVariable: boolType, intVariable: intType, turnVariable: implName("Turn"),
 	}[k]
+}
+
+// storedAs returns the kind that gives a slot its Go type.
+func (t *tree) storedAs(s *slot) slotKind {
+	switch {
+	case s.kind == cursorSlot:
+		return t.cursorKind
+	case s.kind == clockSlot && s.requests == len(s.users):
+		return pendingSlot
+	}
+	return s.kind
+}
+
+// pending returns a request's slot as an impl.Pending.
+func (t *tree) pending(s *slot) flow.Code {
+	if t.storedAs(s) == pendingSlot {
+		return s.Code
+	}
+	return implName("RequestIn").Call(address(s.Code))
 }
 
 // state is a node's slots. Those that it does not need are nil.
@@ -65,10 +86,10 @@ type state struct {
 	count      *slot // attempts, or children that have succeeded
 	declined   *slot // children that have declined
 	next       *slot // 1 plus the index of the state or child to enter next
-	allSkipped *slot
-	notes      flags[*ir.Node] // the entry test of a higher branch was true
-	tried      flags[*ir.Node]
-	latches    flags[ir.Saved]
+	allSkipped *flag
+	notes      map[*ir.Node]*flag // the entry test of a higher branch was true
+	tried      map[*ir.Node]*flag
+	latches    map[ir.Saved]*flag
 
 	started *slot // an attempt, state or child was entered in this tick
 	applied *slot // a child of a reactive composite was not skipped in this tick
@@ -91,7 +112,7 @@ func (u usage) union(v usage) usage {
 func (t *tree) allocate(n *ir.Node, inUse usage) usage {
 	p := t.place(n)
 	take := func(kind slotKind, role string) *slot {
-		if kind == answerSlot {
+		if kind == pendingSlot {
 			inUse[kind] = len(t.slots[kind])
 		}
 		if inUse[kind]++; inUse[kind] > len(t.slots[kind]) {
@@ -107,6 +128,9 @@ func (t *tree) allocate(n *ir.Node, inUse usage) usage {
 	t.takeSlots(n, take)
 
 	all := inUse
+	if p.next != nil { // It counts only while no child runs.
+		inUse[p.next.kind]--
+	}
 	switch {
 	case p.forks, n.Kind == ir.Listen:
 		for _, c := range n.Children {
@@ -138,24 +162,17 @@ func (t *tree) takeSlots(n *ir.Node, take func(slotKind, string) *slot) {
 		}
 		return take(unsigned(limit), role)
 	}
-	children := func(role impl.Role) (list []*ir.Node) {
-		for _, value := range p.record {
-			if value.Role == role && value.Max > 0 {
-				list = append(list, value.Child)
-			}
+	newFlag := func(of *ir.Node, role string) *flag { return t.newFlag(take(bitSlot, role), t.place(of).name+role) }
+	for _, value := range p.record {
+		switch {
+		case value.Max == 0:
+		case value.Role == impl.Noted:
+			put(&p.notes, value.Child, newFlag(value.Child, "WasOpen"))
+		case value.Role == impl.Latched:
+			put(&p.latches, value, newFlag(n, "Latched"))
+		case value.Role == impl.Latch:
+			put(&p.latches, value, newFlag(n, "Had"+ir.GoName(value.Event.Name)))
 		}
-		return list
-	}
-	ofChild := func(role string) func(*ir.Node) string {
-		return func(c *ir.Node) string { return ofAnother + t.place(c).name + role }
-	}
-	if first := slices.IndexFunc(p.record, func(v ir.Saved) bool { return v.Role == impl.Latched || v.Role == impl.Latch }); first >= 0 {
-		p.latches = takeFlags(p.record[first:], func(v ir.Saved) string {
-			if v.Event == nil {
-				return "Latched"
-			}
-			return "Had" + ir.GoName(v.Event.Name)
-		}, "Latches", take)
 	}
 	switch n.Kind {
 	case ir.Action, ir.TimeLimit, ir.Wait, ir.Control:
@@ -171,7 +188,8 @@ func (t *tree) takeSlots(n *ir.Node, take func(slotKind, string) *slot) {
 			p.turn = take(turnVariable, "Turn")
 		}
 	case ir.Request:
-		p.pending = take(impl.If(len(n.Vars) > 0, answerSlot, pendingSlot), "Pending")
+		p.pending = take(impl.If(len(n.Vars) > 0, pendingSlot, clockSlot), "Pending")
+		p.pending.requests++
 	case ir.ForEach:
 		p.started = take(boolVariable, "Started")
 	case ir.Repeat, ir.Retry:
@@ -183,17 +201,16 @@ func (t *tree) takeSlots(n *ir.Node, take func(slotKind, string) *slot) {
 		if n.Recheck != nil && p.CanRun {
 			p.clock = take(clockSlot, "Elapsed")
 		}
-		if n.AbortLower {
-			p.notes = takeFlags(children(impl.Noted), ofChild("WasOpen"), "WereOpen", take)
-		}
 		if n.Kind == ir.Machine || n.Next == ir.NextPass {
 			p.next, p.started = counter(len(n.Children), "Next"), take(boolVariable, "Started")
 		}
 		if p.CanSkip {
-			p.allSkipped = take(boolSlot, "AllSkipped")
+			p.allSkipped = newFlag(n, "AllSkipped")
 		}
 	case ir.RandomSelector, ir.UtilitySelector:
-		p.tried = takeFlags(n.Children, ofChild("WasTried"), "WereTried", take)
+		for _, c := range n.Children {
+			put(&p.tried, c, newFlag(c, "WasTried"))
+		}
 	case ir.ReactiveSequence, ir.ReactiveSelector:
 		if p.CanSkip {
 			p.applied = take(boolVariable, "Applied")
@@ -210,6 +227,13 @@ func (t *tree) takeSlots(n *ir.Node, take func(slotKind, string) *slot) {
 			p.skips = take(intVariable, "Skips")
 		}
 	}
+}
+
+func put[K comparable](flags *map[K]*flag, key K, f *flag) {
+	if *flags == nil {
+		*flags = map[K]*flag{}
+	}
+	(*flags)[key] = f
 }
 
 // cancelsBeforeWriting reports whether entering n writes no slot before an action

@@ -10,21 +10,23 @@ import (
 	"github.com/btgen/btgen/rt/impl"
 )
 
-var (
-	codec      = flow.ID("c")
-	stateWords = implName("New").Call(self.Dot("state").Call()).Slice()
-)
+var codec = flow.ID("c")
+
+// stateWords returns the words that the layout table refers to.
+func (t *tree) stateWords() flow.Code {
+	return self.Dot("state").Call(address(arrayOf(len(t.fields), uint64Type).Literal()))
+}
 
 // snapshots declares the methods that read or write the whole state. The work is
 // done by package impl, from the table that tables.go writes.
 func (t *tree) snapshots() {
-	layout, data, loaded := flow.ID(t.layoutName), flow.ID("data"), flow.ID("loaded")
+	layout, data, old := flow.ID(t.layoutName), flow.ID("data"), flow.ID("old")
 	bytes, nodeIDs := jen.Index().Byte(), jen.Index().Add(rtName("NodeID").Jen())
 	saved, reported := []jen.Code{bytes, jen.Error()}, []jen.Code{rtName("Report").Jen(), jen.Error()}
 	byValue := func(name, what string) *jen.Statement { // Encoders find such a method in a value that has no address.
 		return flow.Doc(doc(name+" "+what, "")...).Func().Params(jen.Id("t").Id(t.TypeName())).Id(name).Params().Params(saved...)
 	}
-	load, mayLose, kept, inUse := self.Dot("load"), flow.ID("mayLose"), flow.ID("trace"), probe.Dot("Layout").Call(address(layout))
+	load, mayLose, whole, inUse := self.Dot("load"), flow.ID("mayLose"), flow.Unary("*", self), probe.Dot("Layout").Call(address(layout))
 	constructor, seed := flow.ID("New"+t.TypeName()), zero
 	if t.Draws() {
 		seed = uint64Type.Call(random)
@@ -34,12 +36,12 @@ func (t *tree) snapshots() {
 		t.method("AppendActive", "appends the nodes that are running, parents first, in file order.").
 			Params(jen.Id("dst").Add(nodeIDs)).Add(nodeIDs).Block(
 			jen.If(flow.And(tracing, probe.Dot("InCharge").Call()).Jen()).Block(jen.Return(probe.Dot("AppendActive").Call(flow.ID("dst")).Jen())),
-			jen.Return(layout.Dot("AppendActive").Call(flow.ID("dst"), stateWords).Jen()),
+			jen.Return(layout.Dot("AppendActive").Call(flow.ID("dst"), t.stateWords()).Jen()),
 		),
 		t.method("AppendBinary", "appends a snapshot of the whole tree to b. Equal trees give equal bytes.").
 			Params(jen.Id("b").Add(bytes)).Params(saved...).Block(
 			codec.Assign(":=", inUse.Dot("Save").Call(flow.ID("b"), phase)).Jen(),
-			self.Dot("code").Call(address(codec)).Jen(),
+			self.Dot("code").Call(codec).Jen(),
 			jen.Return(codec.Dot("Saved").Call().Jen()),
 		),
 		byValue("MarshalBinary", "returns a snapshot of the whole tree.").Add(returns(self.Dot("AppendBinary").Call(flow.ID("nil")))),
@@ -51,10 +53,9 @@ func (t *tree) snapshots() {
 		t.method("Migrate", "loads a snapshot of any version of the graph, and reports what is lost. An error changes nothing.").Params(jen.Id("data").Add(bytes)).Params(reported...).Add(returns(load.Call(data, yes))),
 		jen.Func().Params(jen.Id("t").Op("*").Id(t.TypeName())).Id("load").Params(jen.Id("data").Add(bytes), mayLose.Jen().Bool()).Params(reported...).Block(
 			jen.If(flow.And(reloading, flow.Qual(probePath, "Edited").Call(self)).Jen()).Block(jen.Return(probe.Dot("Load").Call(self, data, mayLose).Jen())),
-			flow.List(flow.List(codec, loaded), kept).Assign(":=", flow.List(flow.List(layout.Dot("Load").Call(data, phase, mayLose), constructor.Call(seed)), probe)).Jen(),
-			jen.If(codec.Dot("Loaded").Call().After(loaded.Dot("code").Call(address(codec))).Jen()).Block(
-				flow.List(flow.Unary("*", self), probe).Assign("=", flow.List(loaded, kept)).Jen(),
-			),
+			flow.List(codec, old).Assign(":=", flow.List(layout.Dot("Load").Call(data, phase, mayLose), whole)).Jen(),
+			flow.List(whole, probe).Assign("=", flow.List(constructor.Call(seed), old.Dot("trace"))).Jen(),
+			jen.If(codec.Dot("Loaded").Call().Not().After(self.Dot("code").Call(codec)).Jen()).Block(whole.Assign("=", old).Jen()),
 			jen.Return(codec.Dot("Outcome").Call().Jen()),
 		),
 	)
@@ -71,16 +72,13 @@ const maxInRow = 6
 func (t *tree) stateMethods() {
 	var words, assignments []jen.Code
 	for row := range slices.Chunk(t.fields, maxInRow) {
-		var gets, fields, values []jen.Code
-		for _, s := range row {
-			word := flow.ID("state").Index(flow.Int(s.word))
-			get, set := uint64Type.Call(s.Code), t.storedAs(s).goType().Call(word)
-			if s.kind == boolSlot {
-				get, set = implName("Word").Call(s.Code), word.Op("!=", zero)
-			}
-			gets, fields, values = append(gets, get.Jen()), append(fields, s.Jen()), append(values, set.Jen())
+		list := func(item func(s *slot, word flow.Code) flow.Code) *jen.Statement {
+			return jen.List(each(row, func(s *slot) jen.Code { return item(s, flow.ID("state").Index(flow.Int(s.word))).Jen() })...)
 		}
-		words, assignments = append(words, jen.List(gets...)), append(assignments, jen.List(fields...).Op("=").List(values...))
+		words = append(words, list(func(_ *slot, word flow.Code) flow.Code { return word }).Op("=").
+			Add(list(func(s *slot, _ flow.Code) flow.Code { return uint64Type.Call(s.Code) })))
+		assignments = append(assignments, list(func(s *slot, _ flow.Code) flow.Code { return s.Code }).Op("=").
+			Add(list(func(s *slot, word flow.Code) flow.Code { return t.storedAs(s).goType().Call(word) })))
 	}
 	about := "undoes state."
 	for _, n := range t.Nodes {
@@ -99,8 +97,8 @@ func (t *tree) stateMethods() {
 	}
 	array := jen.Index(jen.Lit(len(t.fields))).Uint64()
 	t.declare(
-		t.method("state", "returns the fields of the nodes, as the words that the layout table refers to.").Params().Add(array).
-			Block(jen.Return(literal(array, words...))),
+		t.method("state", "returns the fields of the nodes, as the words that the layout table refers to.").
+			Params(jen.Id("state").Op("*").Add(array)).Index().Uint64().Block(append(words, jen.Return(flow.ID("state").Slice().Jen()))...),
 		t.method("setState", about).Params(jen.Id("state").Index().Uint64()).Block(assignments...),
 	)
 }
@@ -109,23 +107,17 @@ func (t *tree) codeMethod() {
 	sig := flow.Signature{Name: "code", Params: []flow.Param{{Name: "c", Type: jen.Op("*").Add(implName("Codec").Jen())}}}
 	t.routine(sig, "saves or loads the whole tree.", func(w *walker) {
 		w.If(flow.And(reloading, probe.Dot("Save").Call(self, codec)), func() { w.Return(flow.Code{}) })
-		state := w.Define("state", arrayOf(len(t.fields), uint64Type), self.Dot("state").Call())
-		w.Do(codec.Dot("Nodes").Call(address(last), state.Slice()))
+		state := w.Define("state", flow.Type(jen.Index().Uint64(), ""), t.stateWords())
+		w.Do(codec.Dot("Nodes").Call(address(last), state))
 		if t.Draws() {
 			w.Do(codec.Dot("Random").Call(address(random)))
 		}
-		owners := t.TimerOwners()
-		for _, timer := range t.Timers() {
-			moment := t.timer(owners[timer])
-			named := codec.Dot("Timer").Call(flow.String(timer.Name), moment.Op(">", now))
-			if timer.Name == "" {
-				named = codec.Dot("Own").Call(nodeID(owners[timer]), flow.String("timer"), moment.Op(">", now))
-			}
-			w.Do(named.Dot("Ready").Call(now, address(moment)))
+		if len(t.timerNames) > 0 {
+			w.Do(codec.Dot("Timers").Call(t.times()...))
 		}
 		for _, e := range t.plainEvents() {
-			flag := sent.Dot(t.eventFields[e])
-			w.Do(codec.Dot("Event").Call(flow.String(e.Name), flag).Dot("Bool").Call(address(flag)))
+			sent := t.sentFlags[e]
+			w.Do(implName("Flag").Call(codec.Dot("Event").Call(flow.String(e.Name), sent.get()), address(sent.Code), sent.mask()))
 		}
 		for _, v := range append(t.Vars(), t.PrivateVars()...) {
 			if !v.IsOrder {
@@ -135,7 +127,7 @@ func (t *tree) codeMethod() {
 		if len(t.Order) > 0 {
 			w.Do(t.codeOrder())
 		}
-		w.If(codec.Dot("Loading"), func() { w.Do(self.Dot("setState").Call(state.Slice())) })
+		w.If(codec.Dot("Loading"), func() { w.Do(self.Dot("setState").Call(state)) })
 		w.Goto(w.returning(flow.Code{}))
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/btgen/btgen/emit/internal/flow"
 	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt/impl"
 )
 
 // embedded returns the files whose structs the blackboard embeds, and the vars
@@ -59,9 +60,14 @@ func (t *tree) treeMembers() []member {
 		list = append(list, member{"random", implName("Random"), 8, ""})
 	}
 	if count := len(t.timerNames); count > 0 {
-		list = append(list,
-			member{"now", implName("Time"), 8, "the sum of every dt"},
-			member{"timers", arrayOf(count, implName("Time")), 8, "when each cooldown is ready"})
+		about := "the sum of every dt"
+		if t.atOrigin != nil {
+			about, count = "the time since "+t.timerNames[t.atOrigin]+" was ready", count-1
+		}
+		list = append(list, member{"now", durationType, 8, about})
+		if count > 0 {
+			list = append(list, member{"timers", arrayOf(count, durationType), 8, "what now is when each " + impl.If(t.atOrigin != nil, "other ", "") + "timer is ready"})
+		}
 	}
 	for _, v := range t.PrivateVars() {
 		if v.Owner != nil {
@@ -79,10 +85,8 @@ func (t *tree) treeMembers() []member {
 			member{"holder", id.goType(), id.size(), "the running child of a reactive composite, while its earlier ones are walked"},
 			member{"held", t.cursorKind.goType(), t.cursorKind.size(), "that child's cursor"})
 	}
-	if len(t.eventFields) > 0 {
-		list = append(list,
-			member{"sent", flow.ID(t.eventsType), 1, "the events for the next tick"},
-			member{"events", flow.ID(t.eventsType), 1, "those of this tick"})
+	for _, f := range t.eventFields {
+		list = append(list, member{f.name, f.kind.goType(), f.kind.size(), "those of this tick in the low bits, and of the next in the high ones"})
 	}
 	if len(t.acts.fields) > 0 {
 		list = append(list, member{"acted", flow.ID(t.actedType), 2, "which nodes have acted on them"})
@@ -113,18 +117,10 @@ func (t *tree) declareStruct(name string, list []member) {
 // byAlignment orders fields so that they need no padding.
 func byAlignment(a, b member) int { return b.align - a.align }
 
-// storedAs returns the kind that gives a slot its Go type.
-func (t *tree) storedAs(s *slot) slotKind {
-	if s.kind == cursorSlot {
-		return t.cursorKind
-	}
-	return s.kind
-}
-
 func describeUsers(s *slot) string {
 	const most = 3
-	if s.name == "cursor" {
-		return "the node at which the last tick stopped"
+	if s.about != "" {
+		return s.about
 	}
 	var names []string
 	for _, u := range s.users {
@@ -153,7 +149,6 @@ func (t *tree) treeType() {
 		jen.Var().Id("_").Qual(rtPath, "Tree").Types(t.hostType()).Op("=").Parens(jen.Op("*").Id(name)).Call(jen.Nil()),
 	)
 
-	t.declareStruct(t.eventsType, each(t.readEvents, func(e *ir.Event) member { return member{t.eventFields[e], boolType, 1, ""} }))
 	t.declareStruct(t.actedType, t.acts.fields)
 	t.queueTypes()
 }
@@ -220,31 +215,39 @@ func (t *tree) constructor() {
 	))
 }
 
-// constants declares the positions and the indexes of the timers.
+// constants declares the positions, the indexes of the timers and the bits of the flags.
 func (t *tree) constants() {
-	var positions, indexes []jen.Code
+	var defs []jen.Code
+	heading := jen.Null()
+	section := func(title string) {
+		if heading = jen.Comment("// " + title).Line(); len(defs) > 0 {
+			heading = jen.Line().Add(heading)
+		}
+	}
+	define := func(name string, value flow.Code) {
+		defs, heading = append(defs, heading.Id(name).Op("=").Add(value.Jen())), jen.Null()
+	}
 	for _, l := range t.lanes {
-		heading := jen.Null()
-		if l.fork != nil {
-			heading = jen.Line().Comment("// " + l.cursor.name + ", under " + mention(l.fork)).Line()
+		if l.fork == nil {
+			section("The places where the cursor can stand. One past a leaf, it is being called or has ended.")
+		} else {
+			section("Those of " + l.cursor.name + ", under " + mention(l.fork) + ". It is 1 while its child waits to be entered.")
 		}
 		for at, n := range l.nodes {
 			if n != nil {
-				positions, heading = append(positions, heading.Id(t.positionNames[n]).Op("=").Lit(2*at)), jen.Null()
+				define(t.positionNames[n], flow.Int(2*at))
 			}
 		}
 	}
-	if len(positions) > 0 {
-		about := "The places where the cursor of " + t.TypeName() + " can stand. One past a leaf, it is being called or has ended."
-		if len(t.lanes) > 1 {
-			about += " Children that overlap have a cursor each, which is 1 while the child waits to be entered."
-		}
-		t.declare(flow.Doc(doc(about, "")...).Const().Defs(positions...))
-	}
+	section("The timers.")
 	for i, timer := range t.Timers() {
-		indexes = append(indexes, jen.Id(t.timerNames[timer]).Op("=").Lit(i))
+		define(t.timerNames[timer], flow.Int(i))
 	}
-	if len(indexes) > 0 {
-		t.declare(flow.Doc("The timers of " + t.TypeName() + ".").Const().Defs(indexes...))
+	section("The flags. Nodes that never run together share bits.")
+	for _, f := range t.flags {
+		define(f.name, mask(f.bit))
+	}
+	if len(defs) > 0 {
+		t.declare(jen.Const().Defs(defs...))
 	}
 }

@@ -109,6 +109,17 @@ func (t *tree) layoutTable() {
 		}
 	}
 	var fields []jen.Code
+	if layout.Draws {
+		fields = append(fields, pair("Draws", jen.True()))
+	}
+	if len(layout.Timers) > 0 {
+		fields = append(fields, pair("Timers", jen.Index().Qual(implPath, "Timer").Values(each(layout.Timers, func(timer impl.Timer) jen.Code {
+			var r row
+			r.text("Name", timer.Name)
+			r.number("Node", int(timer.Node))
+			return jen.Id(braces(r))
+		})...)))
+	}
 	if len(layout.Owners) > 0 {
 		ids := each(layout.Owners, func(id rt.NodeID) jen.Code { return jen.Lit(int(id)) })
 		fields = append(fields, pair("Owners", jen.Index().Qual(rtPath, "NodeID").Values(ids...)))
@@ -167,7 +178,6 @@ func (t *tree) Cursor(n *ir.Node) (word int, first, last uint64) {
 // Find implements ir.Storage.
 func (t *tree) Find(n *ir.Node, value ir.Saved) (word int, bit uint8) {
 	var s *slot
-	var i int
 	switch p := t.place(n); value.Role {
 	case impl.Clock, impl.Left:
 		s = p.clock
@@ -180,15 +190,15 @@ func (t *tree) Find(n *ir.Node, value ir.Saved) (word int, bit uint8) {
 	case impl.Next:
 		s = p.next
 	case impl.AllSkipped:
-		s = p.allSkipped
+		s = p.allSkipped.slot
 	case impl.Ended:
 		s = t.place(value.Child).lane.cursor
 	case impl.Noted:
-		s, i = p.notes.find(value.Child)
+		s = p.notes[value.Child].slot
 	case impl.Tried:
-		s, i = p.tried.find(value.Child)
+		s = p.tried[value.Child].slot
 	case impl.Latched, impl.Latch:
-		s, i = p.latches.find(value)
+		s = p.latches[value].slot
 	}
-	return s.word, uint8(i)
+	return s.word, uint8(s.bit)
 }

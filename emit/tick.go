@@ -30,8 +30,8 @@ func (w *walker) tickBody() {
 	w.If(flow.Or(flow.And(reloading, probe.Dot("Reload").Call(self)), flow.And(tracing, probe.Dot("Begin").Call(dt))), func() { w.Return(probe.Dot("Tick").Call(host, dt)) })
 	w.Assign(phase, implName("Ticking"))
 	w.watchForPanic()
-	if len(w.eventFields) > 0 {
-		w.Do(flow.List(events, sent).Assign("=", flow.List(sent, flow.ID(w.eventsType).Literal())))
+	for _, f := range w.eventFields {
+		w.Do(f.Assign(">>=", flow.Int(f.half)))
 	}
 	for _, q := range w.queues.messages {
 		w.Assign(q.due, q.waiting)
@@ -39,10 +39,7 @@ func (w *walker) tickBody() {
 	if len(w.queues.events) == 0 {
 		w.beginRound()
 	}
-	if len(w.timerNames) > 0 {
-		w.Do(now.Assign("+=", implName("Time").Call(dt)))
-		w.If(now.Op(">", implName("MaxTime")), func() { w.Do(now.Dot("Rebase").Call(timers.Slice())) })
-	}
+	w.passTime()
 	round, pass := w.Place(flow.Hot, "round"), w.Place(flow.Hot, "pass")
 	anotherRound := w.rounds(round, pass)
 
@@ -84,7 +81,7 @@ func (t *tree) keepsCursor() bool { return t.simple && t.place(t.Root).cancels }
 // beginRound offers the messages that are due, and forgets who has acted.
 func (w *walker) beginRound() {
 	for _, q := range w.queues.messages {
-		w.Assign(w.sentEvent(q.Event), q.due.Op(">", zero))
+		w.Do(w.heardFlags[q.Event].assign(q.due.Op(">", zero)))
 	}
 	if len(w.acts.fields) > 0 {
 		w.Assign(acted, flow.ID(w.actedType).Literal())
@@ -98,7 +95,7 @@ func (w *walker) rounds(round, pass *flow.Block) (another func()) {
 		w.Goto(pass)
 		return func() {}
 	}
-	left, noEvents := w.Local("rounds", intType), flow.ID(w.eventsType).Literal()
+	left := w.Local("rounds", intType)
 	deliver := func() {
 		w.Change(left, left.Step("-", one))
 		w.Do(w.queues.deliver.Call())
@@ -116,7 +113,7 @@ func (w *walker) rounds(round, pass *flow.Block) (another func()) {
 	next := w.Fill(w.Place(flow.End, "nextRound"), func() {
 		w.startOver()
 		w.Set(w.extras(), zero)
-		w.Assign(events, noEvents)
+		w.forgetEvents()
 		deliver()
 		w.Goto(round)
 	})

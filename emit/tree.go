@@ -23,20 +23,24 @@ type tree struct {
 	slots      [slotKinds][]*slot
 	fields     []*slot // the slots that are fields, by word
 
-	positionNames map[*ir.Node]string
-	timerNames    map[*ir.Timer]string
-	readEvents    []*ir.Event
-	acts          acts
-	event         func(*ir.Event) flow.Code // how the expression at hand reads an event
-	rereading     bool                      // it is read for abort: self, which sees no offered data
-	opener        *ir.Event                 // the event without which the rest of it is not read
-	eventFields   map[*ir.Event]string
-	queues        queues
-	privateFields map[*ir.Var]string    // the names for the vars of nodes
-	private       map[*ir.Var]flow.Code // where each private var is
-	embeddedAs    map[*ir.File]string   // the fields of Vars that are not named after their struct
+	positionNames         map[*ir.Node]string
+	timerNames            map[*ir.Timer]string
+	atOrigin              *ir.Timer // the one that needs no room, if any
+	flags                 []*flag
+	readEvents            []*ir.Event
+	acts                  acts
+	event                 func(*ir.Event) flow.Code // how the expression at hand reads an event
+	rereading             bool                      // it is read for abort: self, which sees no offered data
+	opener                *ir.Event                 // the event without which the rest of it is not read
+	eventNames            map[*ir.Event]string
+	eventFields           []*eventField
+	heardFlags, sentFlags map[*ir.Event]*flag
+	queues                queues
+	privateFields         map[*ir.Var]string    // the names for the vars of nodes
+	private               map[*ir.Var]flow.Code // where each private var is
+	embeddedAs            map[*ir.File]string   // the fields of Vars that are not named after their struct
 
-	eventsType, actedType, queuesField, graphName, layoutName string
+	actedType, queuesField, graphName, layoutName string
 
 	// The methods that are only declared if something calls them.
 	tests        map[testKey]flow.Code
@@ -50,7 +54,8 @@ func newTree(g *file, source *ir.Tree) *tree {
 	t := &tree{
 		file: g, Tree: source, prefix: ir.UnexportedGoName(source.Name), lower: ir.NewLowering(source, g.bindings.Funcs),
 		positionNames: map[*ir.Node]string{}, timerNames: map[*ir.Timer]string{},
-		eventFields: map[*ir.Event]string{}, privateFields: map[*ir.Var]string{}, private: map[*ir.Var]flow.Code{},
+		eventNames: map[*ir.Event]string{}, heardFlags: map[*ir.Event]*flag{}, sentFlags: map[*ir.Event]*flag{},
+		privateFields: map[*ir.Var]string{}, private: map[*ir.Var]flow.Code{},
 		tests: map[testKey]flow.Code{}, groupMethods: map[*ir.Node]flow.Code{}, dropMethods: map[*ir.Node]flow.Code{},
 	}
 	t.shapes, t.readEvents, t.event = t.Shapes(), t.ReadEvents(), t.sentEvent
@@ -58,6 +63,8 @@ func newTree(g *file, source *ir.Tree) *tree {
 	t.findPositions()
 	t.allocate(t.Root, usage{})
 	t.nameSlots()
+	t.packFlags()
+	t.packEvents()
 	t.nameTheRest()
 	t.planQueues()
 	t.planActs()
@@ -89,11 +96,14 @@ func (t *tree) nameTheRest() {
 			t.private[v] = self.Dot(t.privateFields[v])
 		}
 	}
+	if timers := t.Timers(); len(timers) > 0 && len(timers) <= maxEarliest { // Starting it moves all the others.
+		t.atOrigin = timers[len(timers)-1]
+	}
 	var names flow.Names
 	for _, e := range t.readEvents {
-		t.eventFields[e] = names.New(ir.UnexportedGoName(e.Name))
+		t.eventNames[e] = names.New(ir.UnexportedGoName(e.Name))
 	}
-	t.eventsType, t.actedType = t.global("Events"), t.global("Acted")
+	t.actedType = t.global("Acted")
 	t.graphName, t.layoutName = t.global("Graph"), t.global("Layout")
 }
 

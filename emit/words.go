@@ -28,8 +28,6 @@ var (
 	random  = self.Dot("random")
 	now     = self.Dot("now")
 	timers  = self.Dot("timers")
-	sent    = self.Dot("sent")
-	events  = self.Dot("events")
 	acted   = self.Dot("acted")
 	holder  = self.Dot("holder")
 	held    = self.Dot("held")
@@ -54,7 +52,7 @@ var (
 
 // fixedMembers are the fields and methods whose names do not come from the graph.
 var fixedMembers = []string{
-	"cursor", "phase", "last", "trace", "random", "now", "timers", "sent", "events", "acted", "holder", "held",
+	"cursor", "phase", "last", "trace", "random", "now", "timers", "acted", "holder", "held",
 	"unwind", "restart", "resetAt", "state", "setState", "code", "load", "dropHeld", "alarm",
 }
 
@@ -65,5 +63,7 @@ func implName(name string) flow.Code { return flow.Qual(implPath, name) }
 func status(s rt.Status) flow.Code { return rtName(ir.GoName(s.String())) }
 
 func nodeID(n *ir.Node) flow.Code { return flow.Int(n.ID) }
+
+func mask(bit int) flow.Code { return one.Op("<<", flow.Int(bit)) }
 
 func keyed(name string, value flow.Code) flow.Field { return flow.Field{Name: name, Value: value} }

@@ -25,28 +25,19 @@ type BossTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  BossVars    // the blackboard
 
-	random                       impl.Random
-	now                          impl.Time     // the sum of every dt
-	timers                       [6]impl.Time  // when each cooldown is ready
-	elapsed                      time.Duration // for time_limit "break away", channel, perform, and others
-	actionElapsed                time.Duration // for flee, channel, perform, and others
-	elapsedInChooseThePhase      time.Duration // for perform
-	number                       uint8         // for repeat "heal", together "cast", repeat
-	retreatWasOpen               bool          // for selector "choose the phase"
-	enragedWasOpen               bool          // for selector "choose the phase"
-	waryWasOpen                  bool          // for selector "choose the phase"
-	quakeCooldownWasOpenOrOthers bool          // for selector "fight in a rage", selector "fight with care", selector "hold the arena"
-	spellWasOpenOrOthers         bool          // for selector "fight in a rage", selector "fight with care", selector "hold the arena"
-	spellSubtreeWasOpenOrOthers  bool          // for selector "fight in a rage", selector "fight with care", selector "hold the arena"
-	stompWasOpenOrOthers         bool          // for selector "fight in a rage", selector "fight with care", random_selector "pick a blow"
-	strikeWeightWasTriedOrOthers bool          // for random_selector "pick a blow"
-	comboWasTriedOrOthers        bool          // for random_selector "pick a blow"
-	grabWasTriedOrOthers         bool          // for random_selector "pick a blow"
-	cursor                       uint8         // the node at which the last tick stopped
-	actionCursor                 uint8         // for channel
-	cursorInChooseThePhase       uint8         // for perform
-	phase                        impl.Phase
-	last                         rt.Status
+	random                  impl.Random
+	now                     time.Duration    // the time since bossTreeTimerCastInTimeCooldownOnLine76 was ready
+	timers                  [5]time.Duration // what now is when each other timer is ready
+	elapsed                 time.Duration    // for time_limit "break away", channel, perform, and others
+	actionElapsed           time.Duration    // for flee, channel, perform, and others
+	elapsedInChooseThePhase time.Duration    // for perform
+	flags                   uint16           // what the running nodes have noted, as bits
+	number                  uint8            // for repeat "heal", together "cast", repeat
+	cursor                  uint8            // the node at which the last tick stopped
+	actionCursor            uint8            // for channel
+	cursorInChooseThePhase  uint8            // for perform
+	phase                   impl.Phase
+	last                    rt.Status
 }
 
 var _ rt.Tree[*Agent] = (*BossTree)(nil)
@@ -54,9 +45,8 @@ var _ rt.Tree[*Agent] = (*BossTree)(nil)
 // NewBossTree returns a tree that has not run yet. The seed decides its random draws.
 func NewBossTree(seed uint64) BossTree { return BossTree{random: impl.Random(seed), phase: impl.Ready} }
 
-// The places where the cursor of BossTree can stand. One past a leaf, it is being called or has ended.
-// Children that overlap have a cursor each, which is 1 while the child waits to be entered.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	bossTreeAtReportStatusSequence           = 2
 	bossTreeAtBreakAwayOptional              = 4
 	bossTreeAtBreakAway                      = 6
@@ -147,45 +137,68 @@ const (
 	bossTreeAtRecoverOnLine88                = 176
 	bossTreeAtGlower                         = 178
 
-	// actionCursor, under together "cast"
+	// Those of actionCursor, under together "cast". It is 1 while its child waits to be entered.
 	bossTreeAtChannelInCast = 2
 
-	// cursorInChooseThePhase, under together "cast"
+	// Those of cursorInChooseThePhase, under together "cast". It is 1 while its child waits to be entered.
 	bossTreeAtPerformInCast = 2
 
-	// actionCursor, under together "cast"
+	// Those of actionCursor, under together "cast". It is 1 while its child waits to be entered.
 	bossTreeAtChannelOnLine57 = 2
 
-	// cursorInChooseThePhase, under together "cast"
+	// Those of cursorInChooseThePhase, under together "cast". It is 1 while its child waits to be entered.
 	bossTreeAtPerformOnLine57 = 2
 
-	// actionCursor, under together "cast"
+	// Those of actionCursor, under together "cast". It is 1 while its child waits to be entered.
 	bossTreeAtChannelOnLine65 = 2
 
-	// cursorInChooseThePhase, under together "cast"
+	// Those of cursorInChooseThePhase, under together "cast". It is 1 while its child waits to be entered.
 	bossTreeAtPerformOnLine65 = 2
 
-	// actionCursor, under together "cast"
+	// Those of actionCursor, under together "cast". It is 1 while its child waits to be entered.
 	bossTreeAtChannelOnLine66 = 2
 
-	// cursorInChooseThePhase, under together "cast"
+	// Those of cursorInChooseThePhase, under together "cast". It is 1 while its child waits to be entered.
 	bossTreeAtPerformOnLine66 = 2
 
-	// actionCursor, under together "cast"
+	// Those of actionCursor, under together "cast". It is 1 while its child waits to be entered.
 	bossTreeAtChannelOnLine76 = 2
 
-	// cursorInChooseThePhase, under together "cast"
+	// Those of cursorInChooseThePhase, under together "cast". It is 1 while its child waits to be entered.
 	bossTreeAtPerformOnLine76 = 2
-)
 
-// The timers of BossTree.
-const (
+	// The timers.
 	bossTreeTimerHeavy                      = 0
 	bossTreeTimerCastInTimeCooldown         = 1
 	bossTreeTimerCastInTimeCooldownInSpell  = 2
 	bossTreeTimerCastInTimeCooldownOnLine65 = 3
 	bossTreeTimerCastInTimeCooldownOnLine66 = 4
 	bossTreeTimerCastInTimeCooldownOnLine76 = 5
+
+	// The flags. Nodes that never run together share bits.
+	bossTreeRetreatWasOpen                     = 1 << 0
+	bossTreeEnragedWasOpen                     = 1 << 1
+	bossTreeWaryWasOpen                        = 1 << 2
+	bossTreeQuakeCooldownWasOpen               = 1 << 3
+	bossTreeSpellWasOpen                       = 1 << 4
+	bossTreeSpellSubtreeWasOpen                = 1 << 5
+	bossTreeStompWasOpen                       = 1 << 6
+	bossTreeStrikeWeightWasTried               = 1 << 7
+	bossTreeComboWasTried                      = 1 << 8
+	bossTreeGrabWasTried                       = 1 << 9
+	bossTreeSlamCooldownWasOpen                = 1 << 3
+	bossTreeSpellSubtreeInFightWithCareWasOpen = 1 << 4
+	bossTreeSpellSubtreeOnLine66WasOpen        = 1 << 5
+	bossTreePunishWasOpen                      = 1 << 6
+	bossTreeStrikeWeightInPickABlowWasTried    = 1 << 7
+	bossTreeComboSequenceWasTried              = 1 << 8
+	bossTreeGrabGuardWasTried                  = 1 << 9
+	bossTreeSpellSubtreeInHoldTheArenaWasOpen  = 1 << 3
+	bossTreeDriveOffWasOpen                    = 1 << 4
+	bossTreeReturnToTheThroneWasOpen           = 1 << 5
+	bossTreeStrikeWeightOnLine80WasTried       = 1 << 6
+	bossTreeComboSequenceInPickABlowWasTried   = 1 << 7
+	bossTreeGrabGuardInPickABlowWasTried       = 1 << 8
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -205,10 +218,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 	}
 	t.phase = impl.Ticking
 	defer t.phase.Leave()
-	t.now += impl.Time(dt)
-	if t.now > impl.MaxTime {
-		t.now.Rebase(t.timers[:])
-	}
+	impl.Pass(&t.now, t.timers[:], dt)
 	if t.cursor == 0 {
 		goto enterChooseThePhase
 	}
@@ -219,7 +229,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
-			t.retreatWasOpen = h.Health() < 8
+			impl.SetBit(&t.flags, bossTreeRetreatWasOpen, h.Health() < 8)
 			goto enterEnraged
 		}
 		switch t.cursor {
@@ -248,7 +258,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto fleeReturned
-	case impl.Opens(&t.retreatWasOpen, h.Health() < 8):
+	case impl.Opens(&t.flags, bossTreeRetreatWasOpen, h.Health() < 8):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -282,9 +292,9 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				goto running
 			}
 			s = rt.Success
-			t.timers[bossTreeTimerHeavy] = t.now.After(6 * time.Second)
+			impl.StartTimer(&t.now, t.timers[:], bossTreeTimerHeavy, 6*time.Second)
 			goto finished
-		case impl.Opens(&t.quakeCooldownWasOpenOrOthers, t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1)):
+		case impl.Opens(&t.flags, bossTreeQuakeCooldownWasOpen, t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
@@ -306,7 +316,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				goto enterCast
 			}
 			goto tickChannelInCast
-		case impl.Opens(&t.spellWasOpenOrOthers, t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3)):
+		case impl.Opens(&t.flags, bossTreeSpellWasOpen, t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
@@ -328,7 +338,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 				goto enterCastTogether
 			}
 			goto tickChannelOnLine57
-		case impl.Opens(&t.spellSubtreeWasOpenOrOthers, t.now >= t.timers[bossTreeTimerCastInTimeCooldownInSpell] && h.Senses(13)):
+		case impl.Opens(&t.flags, bossTreeSpellSubtreeWasOpen, t.now >= t.timers[bossTreeTimerCastInTimeCooldownInSpell] && h.Senses(13)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
@@ -348,7 +358,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			}
 			s = rt.Success
 			goto finished
-		case impl.Opens(&t.stompWasOpenOrOthers, h.Senses(4)):
+		case impl.Opens(&t.flags, bossTreeStompWasOpen, h.Senses(4)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
@@ -405,7 +415,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		}
 		at = 2012 // performInCloseInReturned
 		goto elsewhere
-	case impl.Opens(&t.enragedWasOpen, h.Health() < 48):
+	case impl.Opens(&t.flags, bossTreeEnragedWasOpen, h.Health() < 48):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -444,7 +454,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			}
 			at = 2028 // recoverOnLine64Ended
 			goto elsewhere
-		case impl.Opens(&t.quakeCooldownWasOpenOrOthers, t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5)):
+		case impl.Opens(&t.flags, bossTreeSlamCooldownWasOpen, t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
@@ -472,7 +482,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			}
 			at = 2033 // tickChannelOnLine65
 			goto elsewhere
-		case impl.Opens(&t.spellWasOpenOrOthers, t.now >= t.timers[bossTreeTimerCastInTimeCooldownOnLine65] && h.Senses(6)):
+		case impl.Opens(&t.flags, bossTreeSpellSubtreeInFightWithCareWasOpen, t.now >= t.timers[bossTreeTimerCastInTimeCooldownOnLine65] && h.Senses(6)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
@@ -500,7 +510,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			}
 			at = 2038 // tickChannelOnLine66
 			goto elsewhere
-		case impl.Opens(&t.spellSubtreeWasOpenOrOthers, t.now >= t.timers[bossTreeTimerCastInTimeCooldownOnLine66] && h.Senses(11)):
+		case impl.Opens(&t.flags, bossTreeSpellSubtreeOnLine66WasOpen, t.now >= t.timers[bossTreeTimerCastInTimeCooldownOnLine66] && h.Senses(11)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
@@ -516,7 +526,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			}
 			at = 2039 // chaseReturned
 			goto elsewhere
-		case impl.Opens(&t.stompWasOpenOrOthers, h.PlayerVisible()):
+		case impl.Opens(&t.flags, bossTreePunishWasOpen, h.PlayerVisible()):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
@@ -577,7 +587,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		}
 		at = 2045 // performAtNode100Returned
 		goto elsewhere
-	case impl.Opens(&t.waryWasOpen, h.Health() < 100):
+	case impl.Opens(&t.flags, bossTreeWaryWasOpen, h.Health() < 100):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -611,7 +621,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		}
 		at = 2056 // tickChannelOnLine76
 		goto elsewhere
-	case impl.Opens(&t.quakeCooldownWasOpenOrOthers, t.now >= t.timers[bossTreeTimerCastInTimeCooldownOnLine76] && h.Senses(7)):
+	case impl.Opens(&t.flags, bossTreeSpellSubtreeInHoldTheArenaWasOpen, t.now >= impl.Origin && h.Senses(7)):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -698,7 +708,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		}
 		at = 2072 // performAtNode131Returned
 		goto elsewhere
-	case impl.Opens(&t.spellWasOpenOrOthers, h.PlayerVisible()):
+	case impl.Opens(&t.flags, bossTreeDriveOffWasOpen, h.PlayerVisible()):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -725,7 +735,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		}
 		at = 2075 // walkToPostReturned
 		goto elsewhere
-	case impl.Opens(&t.spellSubtreeWasOpenOrOthers, !h.AtPost()):
+	case impl.Opens(&t.flags, bossTreeReturnToTheThroneWasOpen, !h.AtPost()):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -853,7 +863,7 @@ enterChooseThePhase:
 enterRetreat:
 	// guard(health < 8) "retreat"
 	if h.Health() >= 8 {
-		t.retreatWasOpen = false
+		t.flags &^= bossTreeRetreatWasOpen
 		goto enterEnraged
 	}
 enterReportStatusSequence:
@@ -870,8 +880,7 @@ enterFlee:
 		goto running
 	}
 fleeReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop():
+	if t.phase != impl.Ticking || s.IsStop() {
 		goto finished
 	}
 enterHeal:
@@ -883,8 +892,7 @@ healAttempt:
 		goto running
 	}
 channelReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop():
+	if t.phase != impl.Ticking || s.IsStop() {
 		goto finished
 	}
 	t.number++
@@ -931,7 +939,7 @@ performReturned:
 		}
 		goto enterRecover
 	}
-	t.quakeCooldownWasOpenOrOthers = t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1)
+	impl.SetBit(&t.flags, bossTreeQuakeCooldownWasOpen, t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1))
 	goto enterSpell
 enterRecover:
 	// wait(200ms) "recover"
@@ -939,7 +947,7 @@ enterRecover:
 	t.cursor = bossTreeAtRecover
 	goto running
 quakeCooldownClosed:
-	t.quakeCooldownWasOpenOrOthers = false
+	t.flags &^= bossTreeQuakeCooldownWasOpen
 enterSpell:
 	// spell(3, 4s)
 enterCastInTimeCooldown:
@@ -1047,13 +1055,13 @@ enterUseSkillInSpell:
 		goto halted
 	}
 	s = rt.Success
-	t.timers[bossTreeTimerCastInTimeCooldown] = t.now.After(4 * time.Second)
+	impl.StartTimer(&t.now, t.timers[:], bossTreeTimerCastInTimeCooldown, 4*time.Second)
 	goto finished
 spellDeclined:
-	t.spellWasOpenOrOthers = t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3)
+	impl.SetBit(&t.flags, bossTreeSpellWasOpen, t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3))
 	goto enterSpellSubtree
 spellClosed:
-	t.spellWasOpenOrOthers = false
+	t.flags &^= bossTreeSpellWasOpen
 enterSpellSubtree:
 	// spell(13, 9s)
 enterCastInTimeCooldownInSpell:
@@ -1161,17 +1169,17 @@ enterUseSkillOnLine57:
 		goto halted
 	}
 	s = rt.Success
-	t.timers[bossTreeTimerCastInTimeCooldownInSpell] = t.now.After(9 * time.Second)
+	impl.StartTimer(&t.now, t.timers[:], bossTreeTimerCastInTimeCooldownInSpell, 9*time.Second)
 	goto finished
 spellSubtreeDeclined:
-	t.spellSubtreeWasOpenOrOthers = t.now >= t.timers[bossTreeTimerCastInTimeCooldownInSpell] && h.Senses(13)
+	impl.SetBit(&t.flags, bossTreeSpellSubtreeWasOpen, t.now >= t.timers[bossTreeTimerCastInTimeCooldownInSpell] && h.Senses(13))
 	goto enterStomp
 spellSubtreeClosed:
-	t.spellSubtreeWasOpenOrOthers = false
+	t.flags &^= bossTreeSpellSubtreeWasOpen
 enterStomp:
 	// guard(senses(4)) "stomp"
 	if !h.Senses(4) {
-		t.stompWasOpenOrOthers = false
+		t.flags &^= bossTreeStompWasOpen
 		goto enterMelee
 	}
 	// strike(23, 4)
@@ -1190,7 +1198,7 @@ performInStrikeReturned:
 		}
 		goto enterRecoverInStrike
 	}
-	t.stompWasOpenOrOthers = h.Senses(4)
+	impl.SetBit(&t.flags, bossTreeStompWasOpen, h.Senses(4))
 	goto enterMelee
 enterRecoverInStrike:
 	// wait(200ms) "recover"
@@ -1201,20 +1209,18 @@ enterMelee:
 	// melee(4)
 enterPickABlow:
 	// random_selector "pick a blow"
-	t.strikeWeightWasTriedOrOthers = false
-	t.comboWasTriedOrOthers = false
-	t.grabWasTriedOrOthers = false
+	t.flags &^= bossTreeStrikeWeightWasTried | bossTreeComboWasTried | bossTreeGrabWasTried
 	f.weight = 5
 pickABlowDraws:
 	f.weight = t.random.Below(f.weight)
-	if !t.strikeWeightWasTriedOrOthers {
+	if t.flags&bossTreeStrikeWeightWasTried == 0 {
 		if f.weight < 3 {
-			t.strikeWeightWasTriedOrOthers = true
+			t.flags |= bossTreeStrikeWeightWasTried
 			goto enterStrikeWeight
 		}
 		f.weight -= 3
 	}
-	if !t.comboWasTriedOrOthers {
+	if t.flags&bossTreeComboWasTried == 0 {
 		if f.weight < 1 {
 			at = 2093 // enterCombo2
 			goto elsewhere
@@ -1238,14 +1244,11 @@ performOnLine59Returned:
 		if h.UseSkill(4); t.phase != impl.Ticking {
 			goto halted
 		}
-		goto enterRecoverOnLine59
+		at = 2095 // enterRecoverOnLine59
+		goto elsewhere
 	}
 	at = 2010 // pickABlowDrawsAgain
 	goto elsewhere
-enterRecoverOnLine59:
-	// wait(200ms) "recover"
-	t.elapsed = 0
-	t.cursor = bossTreeAtRecoverOnLine59
 
 running:
 	if t.cursor &^= 1; t.phase != impl.Ticking {
@@ -1281,9 +1284,9 @@ elsewhere:
 		goto resumePerformOnLine76
 	case 1004:
 		goto pickABlowDraws
-	case 1002:
-		goto running
 	case 1001:
+		goto running
+	case 1002:
 		goto finished
 	case 1003:
 		goto halted
@@ -1307,6 +1310,8 @@ func (t *BossTree) tickParts(h *Agent, dt time.Duration, f *bossTreeTickFrame, a
 // tickPart2 is part 2 of Tick.
 func (t *BossTree) tickPart2(h *Agent, dt time.Duration, f *bossTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	switch at {
+	case 2095:
+		goto enterRecoverOnLine59
 	case 2008:
 		goto recoverOnLine59Ended
 	case 2093:
@@ -1498,12 +1503,17 @@ func (t *BossTree) tickPart2(h *Agent, dt time.Duration, f *bossTreeTickFrame, a
 	default:
 		panic("unreachable")
 	}
+enterRecoverOnLine59:
+	// wait(200ms) "recover"
+	t.elapsed = 0
+	t.cursor = bossTreeAtRecoverOnLine59
+	return 1001, s // running
 recoverOnLine59Ended:
 	s = rt.Success
-	return 1001, s // finished
+	return 1002, s // finished
 
 enterCombo2:
-	t.comboWasTriedOrOthers = true
+	t.flags |= bossTreeComboWasTried
 enterCombo:
 	// sequence "combo"
 	// approach(skill)
@@ -1512,12 +1522,12 @@ enterCloseIn:
 	t.elapsed = 0
 enterPerformInCloseIn:
 	if s = h.Perform(impl.Start(&t.cursor, bossTreeAtPerformInCloseIn, &t.actionElapsed, 53, dt), 4, 4); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 performInCloseInReturned:
 	switch {
 	case t.phase != impl.Ticking, s.IsStop():
-		return 1001, s // finished
+		return 1002, s // finished
 	case s == rt.Success:
 		goto enterAttackRepeat
 	}
@@ -1532,49 +1542,48 @@ attackRepeatAttempt:
 	t.number++
 	if t.number >= 3 {
 		s = rt.Success
-		return 1001, s // finished
+		return 1002, s // finished
 	}
 	t.cursor = bossTreeAtAttackRepeat
-	return 1002, s // running
+	return 1001, s // running
 
 enterGrab:
-	t.grabWasTriedOrOthers = true
+	t.flags |= bossTreeGrabWasTried
 	// guard(senses(2)) "grab"
 	if !h.Senses(2) {
 		goto pickABlowDrawsAgain
 	}
 enterPerformInGrab:
 	if s = h.Perform(impl.Start(&t.cursor, bossTreeAtPerformInGrab, &t.elapsed, 57, dt), 5, 6); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 performInGrabReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
-		return 1001, s // finished
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
+		return 1002, s // finished
 	}
 pickABlowDrawsAgain:
 	f.weight = 0
-	if !t.strikeWeightWasTriedOrOthers {
+	if t.flags&bossTreeStrikeWeightWasTried == 0 {
 		f.weight += 3
 	}
-	if !t.comboWasTriedOrOthers {
+	if t.flags&bossTreeComboWasTried == 0 {
 		f.weight++
 	}
-	if !t.grabWasTriedOrOthers {
+	if t.flags&bossTreeGrabWasTried == 0 {
 		f.weight++
 	}
 	if f.weight > 0 {
 		return 1004, s // pickABlowDraws
 	}
 enragedDeclined:
-	t.enragedWasOpen = h.Health() < 48
+	impl.SetBit(&t.flags, bossTreeEnragedWasOpen, h.Health() < 48)
 	goto enterWary
 enragedClosed:
-	t.enragedWasOpen = false
+	t.flags &^= bossTreeEnragedWasOpen
 enterWary:
 	// guard(health < 100) "wary"
 	if h.Health() >= 100 {
-		t.waryWasOpen = false
+		t.flags &^= bossTreeWaryWasOpen
 		goto enterHoldTheArena
 	}
 enterFightWithCare:
@@ -1593,31 +1602,31 @@ enterSlam:
 enterPerformSequenceOnLine64:
 	// sequence
 	if s = h.Perform(impl.Start(&t.cursor, bossTreeAtPerformOnLine64, &t.elapsed, 64, dt), 21, 6); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 performOnLine64Returned:
 	switch {
 	case t.phase != impl.Ticking, s.IsStop():
-		return 1001, s // finished
+		return 1002, s // finished
 	case s == rt.Success:
 		if h.UseSkill(21); t.phase != impl.Ticking {
 			return 1003, s // halted
 		}
 		goto enterRecoverOnLine64
 	}
-	t.quakeCooldownWasOpenOrOthers = t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5)
+	impl.SetBit(&t.flags, bossTreeSlamCooldownWasOpen, t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5))
 	goto enterSpellSubtreeInFightWithCare
 enterRecoverOnLine64:
 	// wait(200ms) "recover"
 	t.elapsed = 0
 	t.cursor = bossTreeAtRecoverOnLine64
-	return 1002, s // running
+	return 1001, s // running
 recoverOnLine64Ended:
 	s = rt.Success
-	t.timers[bossTreeTimerHeavy] = t.now.After(8 * time.Second)
-	return 1001, s // finished
+	impl.StartTimer(&t.now, t.timers[:], bossTreeTimerHeavy, 8*time.Second)
+	return 1002, s // finished
 slamCooldownClosed:
-	t.quakeCooldownWasOpenOrOthers = false
+	t.flags &^= bossTreeSlamCooldownWasOpen
 enterSpellSubtreeInFightWithCare:
 	// spell(6, 7s)
 enterCastInTimeCooldownOnLine65:
@@ -1653,7 +1662,7 @@ tickChannelOnLine65:
 channelOnLine65Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1001, s // finished
+		return 1002, s // finished
 	case s.IsStop():
 		t.actionCursor = 0
 		goto castTogetherInCastInTimeDecided
@@ -1674,7 +1683,7 @@ channelOnLine65Running:
 	}
 tickPerformOnLine65:
 	if t.cursorInChooseThePhase == 0 {
-		return 1002, s // running
+		return 1001, s // running
 	}
 	if t.cursorInChooseThePhase > 1 {
 		return 1006, s // resumePerformOnLine65
@@ -1686,7 +1695,7 @@ tickPerformOnLine65:
 performOnLine65Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1001, s // finished
+		return 1002, s // finished
 	case s.IsStop():
 		t.cursorInChooseThePhase = 0
 		goto castTogetherInCastInTimeDecided
@@ -1696,7 +1705,7 @@ performOnLine65Returned:
 		if t.number >= 2 {
 			goto enterUseSkillOnLine65
 		}
-		return 1002, s // running
+		return 1001, s // running
 	}
 	s = impl.Decline(s)
 	t.cursorInChooseThePhase = 0
@@ -1705,7 +1714,7 @@ performOnLine65Running:
 	if t.phase != impl.Ticking {
 		return 1003, s // halted
 	}
-	return 1002, s // running
+	return 1001, s // running
 castTogetherInCastInTimeDecided:
 	f.reason = impl.Reason(s)
 	t.cancelChannelOnLine65(h, f.reason)
@@ -1716,7 +1725,7 @@ castTogetherInCastInTimeDecided:
 	case s == rt.Success:
 		goto enterUseSkillOnLine65
 	case s.IsStop():
-		return 1001, s // finished
+		return 1002, s // finished
 	}
 	goto spellSubtreeInFightWithCareDeclined
 
@@ -1725,13 +1734,13 @@ enterUseSkillOnLine65:
 		return 1003, s // halted
 	}
 	s = rt.Success
-	t.timers[bossTreeTimerCastInTimeCooldownOnLine65] = t.now.After(7 * time.Second)
-	return 1001, s // finished
+	impl.StartTimer(&t.now, t.timers[:], bossTreeTimerCastInTimeCooldownOnLine65, 7*time.Second)
+	return 1002, s // finished
 spellSubtreeInFightWithCareDeclined:
-	t.spellWasOpenOrOthers = t.now >= t.timers[bossTreeTimerCastInTimeCooldownOnLine65] && h.Senses(6)
+	impl.SetBit(&t.flags, bossTreeSpellSubtreeInFightWithCareWasOpen, t.now >= t.timers[bossTreeTimerCastInTimeCooldownOnLine65] && h.Senses(6))
 	goto enterSpellSubtreeOnLine66
 spellSubtreeInFightWithCareClosed:
-	t.spellWasOpenOrOthers = false
+	t.flags &^= bossTreeSpellSubtreeInFightWithCareWasOpen
 enterSpellSubtreeOnLine66:
 	// spell(11, 10s)
 enterCastInTimeCooldownOnLine66:
@@ -1767,7 +1776,7 @@ tickChannelOnLine66:
 channelOnLine66Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1001, s // finished
+		return 1002, s // finished
 	case s.IsStop():
 		t.actionCursor = 0
 		goto castTogetherOnLine66Decided
@@ -1788,7 +1797,7 @@ channelOnLine66Running:
 	}
 tickPerformOnLine66:
 	if t.cursorInChooseThePhase == 0 {
-		return 1002, s // running
+		return 1001, s // running
 	}
 	if t.cursorInChooseThePhase > 1 {
 		return 1008, s // resumePerformOnLine66
@@ -1800,7 +1809,7 @@ tickPerformOnLine66:
 performOnLine66Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1001, s // finished
+		return 1002, s // finished
 	case s.IsStop():
 		t.cursorInChooseThePhase = 0
 		goto castTogetherOnLine66Decided
@@ -1810,7 +1819,7 @@ performOnLine66Returned:
 		if t.number >= 2 {
 			goto enterUseSkillOnLine66
 		}
-		return 1002, s // running
+		return 1001, s // running
 	}
 	s = impl.Decline(s)
 	t.cursorInChooseThePhase = 0
@@ -1819,7 +1828,7 @@ performOnLine66Running:
 	if t.phase != impl.Ticking {
 		return 1003, s // halted
 	}
-	return 1002, s // running
+	return 1001, s // running
 castTogetherOnLine66Decided:
 	f.reason = impl.Reason(s)
 	t.cancelChannelOnLine66(h, f.reason)
@@ -1830,7 +1839,7 @@ castTogetherOnLine66Decided:
 	case s == rt.Success:
 		goto enterUseSkillOnLine66
 	case s.IsStop():
-		return 1001, s // finished
+		return 1002, s // finished
 	}
 	goto spellSubtreeOnLine66Declined
 
@@ -1839,59 +1848,57 @@ enterUseSkillOnLine66:
 		return 1003, s // halted
 	}
 	s = rt.Success
-	t.timers[bossTreeTimerCastInTimeCooldownOnLine66] = t.now.After(10 * time.Second)
-	return 1001, s // finished
+	impl.StartTimer(&t.now, t.timers[:], bossTreeTimerCastInTimeCooldownOnLine66, 10*time.Second)
+	return 1002, s // finished
 spellSubtreeOnLine66Declined:
-	t.spellSubtreeWasOpenOrOthers = t.now >= t.timers[bossTreeTimerCastInTimeCooldownOnLine66] && h.Senses(11)
+	impl.SetBit(&t.flags, bossTreeSpellSubtreeOnLine66WasOpen, t.now >= t.timers[bossTreeTimerCastInTimeCooldownOnLine66] && h.Senses(11))
 	goto enterPunish
 spellSubtreeOnLine66Closed:
-	t.spellSubtreeWasOpenOrOthers = false
+	t.flags &^= bossTreeSpellSubtreeOnLine66WasOpen
 enterPunish:
 	// sequence "punish"
 	// condition(player_visible)
 	if !h.PlayerVisible() {
-		t.stompWasOpenOrOthers = false
+		t.flags &^= bossTreePunishWasOpen
 		goto enterMeleeSubtree
 	}
 	if s = h.Chase(impl.Start(&t.cursor, bossTreeAtChase, &t.elapsed, 87, dt)); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 chaseReturned:
 	switch {
 	case t.phase != impl.Ticking, s.IsStop():
-		return 1001, s // finished
+		return 1002, s // finished
 	case s == rt.Success:
 		if h.Attack(); t.phase != impl.Ticking {
 			return 1003, s // halted
 		}
 		s = rt.Success
-		return 1001, s // finished
+		return 1002, s // finished
 	}
-	t.stompWasOpenOrOthers = h.PlayerVisible()
+	impl.SetBit(&t.flags, bossTreePunishWasOpen, h.PlayerVisible())
 enterMeleeSubtree:
 	// melee(12)
 enterPickABlowRandomSelector:
 	// random_selector "pick a blow"
-	t.strikeWeightWasTriedOrOthers = false
-	t.comboWasTriedOrOthers = false
-	t.grabWasTriedOrOthers = false
+	t.flags &^= bossTreeStrikeWeightInPickABlowWasTried | bossTreeComboSequenceWasTried | bossTreeGrabGuardWasTried
 	f.weight = 5
 pickABlowRandomSelectorDraws:
 	f.weight = t.random.Below(f.weight)
-	if !t.strikeWeightWasTriedOrOthers {
+	if t.flags&bossTreeStrikeWeightInPickABlowWasTried == 0 {
 		if f.weight < 3 {
-			t.strikeWeightWasTriedOrOthers = true
+			t.flags |= bossTreeStrikeWeightInPickABlowWasTried
 			goto enterStrikeWeightInPickABlow
 		}
 		f.weight -= 3
 	}
-	if !t.comboWasTriedOrOthers {
+	if t.flags&bossTreeComboSequenceWasTried == 0 {
 		if f.weight < 1 {
-			t.comboWasTriedOrOthers = true
+			t.flags |= bossTreeComboSequenceWasTried
 			goto enterComboSequence
 		}
 	}
-	t.grabWasTriedOrOthers = true
+	t.flags |= bossTreeGrabGuardWasTried
 	goto enterGrabGuard
 enterStrikeWeightInPickABlow:
 	// weight(3)
@@ -1899,12 +1906,12 @@ enterStrikeWeightInPickABlow:
 enterPerformSequenceOnLine72:
 	// sequence
 	if s = h.Perform(impl.Start(&t.cursor, bossTreeAtPerformOnLine72, &t.elapsed, 94, dt), 12, 3); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 performOnLine72Returned:
 	switch {
 	case t.phase != impl.Ticking, s.IsStop():
-		return 1001, s // finished
+		return 1002, s // finished
 	case s == rt.Success:
 		if h.UseSkill(12); t.phase != impl.Ticking {
 			return 1003, s // halted
@@ -1916,10 +1923,10 @@ enterRecoverOnLine72:
 	// wait(200ms) "recover"
 	t.elapsed = 0
 	t.cursor = bossTreeAtRecoverOnLine72
-	return 1002, s // running
+	return 1001, s // running
 recoverOnLine72Ended:
 	s = rt.Success
-	return 1001, s // finished
+	return 1002, s // finished
 enterComboSequence:
 	// sequence "combo"
 	// approach(skill)
@@ -1928,12 +1935,12 @@ enterCloseInTimeLimit:
 	t.elapsed = 0
 enterPerformAtNode100:
 	if s = h.Perform(impl.Start(&t.cursor, bossTreeAtPerformAtNode100, &t.actionElapsed, 100, dt), 12, 12); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 performAtNode100Returned:
 	switch {
 	case t.phase != impl.Ticking, s.IsStop():
-		return 1001, s // finished
+		return 1002, s // finished
 	case s == rt.Success:
 		goto enterAttackRepeatInCombo
 	}
@@ -1948,10 +1955,10 @@ attackRepeatInComboAttempt:
 	t.number++
 	if t.number >= 3 {
 		s = rt.Success
-		return 1001, s // finished
+		return 1002, s // finished
 	}
 	t.cursor = bossTreeAtAttackRepeatInCombo
-	return 1002, s // running
+	return 1001, s // running
 enterGrabGuard:
 	// guard(senses(2)) "grab"
 	if !h.Senses(2) {
@@ -1959,36 +1966,35 @@ enterGrabGuard:
 	}
 enterPerformAtNode104:
 	if s = h.Perform(impl.Start(&t.cursor, bossTreeAtPerformAtNode104, &t.elapsed, 104, dt), 13, 6); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 performAtNode104Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
-		return 1001, s // finished
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
+		return 1002, s // finished
 	}
 pickABlowRandomSelectorDrawsAgain:
 	f.weight = 0
-	if !t.strikeWeightWasTriedOrOthers {
+	if t.flags&bossTreeStrikeWeightInPickABlowWasTried == 0 {
 		f.weight += 3
 	}
-	if !t.comboWasTriedOrOthers {
+	if t.flags&bossTreeComboSequenceWasTried == 0 {
 		f.weight++
 	}
-	if !t.grabWasTriedOrOthers {
+	if t.flags&bossTreeGrabGuardWasTried == 0 {
 		f.weight++
 	}
 	if f.weight > 0 {
 		goto pickABlowRandomSelectorDraws
 	}
 waryDeclined:
-	t.waryWasOpen = h.Health() < 100
+	impl.SetBit(&t.flags, bossTreeWaryWasOpen, h.Health() < 100)
 enterHoldTheArena:
 	// selector(abort: lower_priority) "hold the arena"
 enterSpellSubtreeInHoldTheArena:
 	// spell(7, 12s)
 enterCastInTimeCooldownOnLine76:
 	// cooldown(rest)
-	if t.now < t.timers[bossTreeTimerCastInTimeCooldownOnLine76] {
+	if t.now < impl.Origin {
 		goto spellSubtreeInHoldTheArenaClosed
 	}
 enterCastInTimeSequenceOnLine76:
@@ -2019,7 +2025,7 @@ tickChannelOnLine76:
 channelOnLine76Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1001, s // finished
+		return 1002, s // finished
 	case s.IsStop():
 		t.actionCursor = 0
 		goto castTogetherOnLine76Decided
@@ -2040,7 +2046,7 @@ channelOnLine76Running:
 	}
 tickPerformOnLine76:
 	if t.cursorInChooseThePhase == 0 {
-		return 1002, s // running
+		return 1001, s // running
 	}
 	if t.cursorInChooseThePhase > 1 {
 		return 1010, s // resumePerformOnLine76
@@ -2052,7 +2058,7 @@ tickPerformOnLine76:
 performOnLine76Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1001, s // finished
+		return 1002, s // finished
 	case s.IsStop():
 		t.cursorInChooseThePhase = 0
 		goto castTogetherOnLine76Decided
@@ -2062,7 +2068,7 @@ performOnLine76Returned:
 		if t.number >= 2 {
 			goto enterUseSkillOnLine76
 		}
-		return 1002, s // running
+		return 1001, s // running
 	}
 	s = impl.Decline(s)
 	t.cursorInChooseThePhase = 0
@@ -2071,7 +2077,7 @@ performOnLine76Running:
 	if t.phase != impl.Ticking {
 		return 1003, s // halted
 	}
-	return 1002, s // running
+	return 1001, s // running
 castTogetherOnLine76Decided:
 	f.reason = impl.Reason(s)
 	t.cancelChannelOnLine76(h, f.reason)
@@ -2082,7 +2088,7 @@ castTogetherOnLine76Decided:
 	case s == rt.Success:
 		goto enterUseSkillOnLine76
 	case s.IsStop():
-		return 1001, s // finished
+		return 1002, s // finished
 	}
 	goto spellSubtreeInHoldTheArenaDeclined
 
@@ -2091,18 +2097,18 @@ enterUseSkillOnLine76:
 		return 1003, s // halted
 	}
 	s = rt.Success
-	t.timers[bossTreeTimerCastInTimeCooldownOnLine76] = t.now.After(12 * time.Second)
-	return 1001, s // finished
+	impl.StartTimer(&t.now, t.timers[:], bossTreeTimerCastInTimeCooldownOnLine76, 12*time.Second)
+	return 1002, s // finished
 spellSubtreeInHoldTheArenaDeclined:
-	t.quakeCooldownWasOpenOrOthers = t.now >= t.timers[bossTreeTimerCastInTimeCooldownOnLine76] && h.Senses(7)
+	impl.SetBit(&t.flags, bossTreeSpellSubtreeInHoldTheArenaWasOpen, t.now >= impl.Origin && h.Senses(7))
 	goto enterDriveOff
 spellSubtreeInHoldTheArenaClosed:
-	t.quakeCooldownWasOpenOrOthers = false
+	t.flags &^= bossTreeSpellSubtreeInHoldTheArenaWasOpen
 enterDriveOff:
 	// sequence "drive off"
 	// condition(player_visible)
 	if !h.PlayerVisible() {
-		t.spellWasOpenOrOthers = false
+		t.flags &^= bossTreeDriveOffWasOpen
 		goto enterReturnToTheThrone
 	}
 	// approach(9)
@@ -2111,12 +2117,12 @@ enterCloseInTimeLimitInApproach:
 	t.elapsed = 0
 enterPerformOnLine79:
 	if s = h.Perform(impl.Start(&t.cursor, bossTreeAtPerformOnLine79, &t.actionElapsed, 119, dt), 9, 9); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 performOnLine79Returned:
 	switch {
 	case t.phase != impl.Ticking, s.IsStop():
-		return 1001, s // finished
+		return 1002, s // finished
 	case s == rt.Success:
 		goto enterMeleeSubtreeInDriveOff
 	}
@@ -2125,26 +2131,24 @@ enterMeleeSubtreeInDriveOff:
 	// melee(8)
 enterPickABlowRandomSelectorInMelee:
 	// random_selector "pick a blow"
-	t.stompWasOpenOrOthers = false
-	t.strikeWeightWasTriedOrOthers = false
-	t.comboWasTriedOrOthers = false
+	t.flags &^= bossTreeStrikeWeightOnLine80WasTried | bossTreeComboSequenceInPickABlowWasTried | bossTreeGrabGuardInPickABlowWasTried
 	f.weight = 5
 pickABlowRandomSelectorInMeleeDraws:
 	f.weight = t.random.Below(f.weight)
-	if !t.stompWasOpenOrOthers {
+	if t.flags&bossTreeStrikeWeightOnLine80WasTried == 0 {
 		if f.weight < 3 {
-			t.stompWasOpenOrOthers = true
+			t.flags |= bossTreeStrikeWeightOnLine80WasTried
 			goto enterStrikeWeightOnLine80
 		}
 		f.weight -= 3
 	}
-	if !t.strikeWeightWasTriedOrOthers {
+	if t.flags&bossTreeComboSequenceInPickABlowWasTried == 0 {
 		if f.weight < 1 {
-			t.strikeWeightWasTriedOrOthers = true
+			t.flags |= bossTreeComboSequenceInPickABlowWasTried
 			goto enterComboSequenceInPickABlow
 		}
 	}
-	t.comboWasTriedOrOthers = true
+	t.flags |= bossTreeGrabGuardInPickABlowWasTried
 	goto enterGrabGuardInPickABlow
 enterStrikeWeightOnLine80:
 	// weight(3)
@@ -2152,12 +2156,12 @@ enterStrikeWeightOnLine80:
 enterPerformSequenceOnLine80:
 	// sequence
 	if s = h.Perform(impl.Start(&t.cursor, bossTreeAtPerformOnLine80, &t.elapsed, 125, dt), 8, 3); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 performOnLine80Returned:
 	switch {
 	case t.phase != impl.Ticking, s.IsStop():
-		return 1001, s // finished
+		return 1002, s // finished
 	case s == rt.Success:
 		if h.UseSkill(8); t.phase != impl.Ticking {
 			return 1003, s // halted
@@ -2169,10 +2173,10 @@ enterRecoverOnLine80:
 	// wait(200ms) "recover"
 	t.elapsed = 0
 	t.cursor = bossTreeAtRecoverOnLine80
-	return 1002, s // running
+	return 1001, s // running
 recoverOnLine80Ended:
 	s = rt.Success
-	return 1001, s // finished
+	return 1002, s // finished
 enterComboSequenceInPickABlow:
 	// sequence "combo"
 	// approach(skill)
@@ -2181,12 +2185,12 @@ enterCloseInTimeLimitOnLine80:
 	t.elapsed = 0
 enterPerformAtNode131:
 	if s = h.Perform(impl.Start(&t.cursor, bossTreeAtPerformAtNode131, &t.actionElapsed, 131, dt), 8, 8); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 performAtNode131Returned:
 	switch {
 	case t.phase != impl.Ticking, s.IsStop():
-		return 1001, s // finished
+		return 1002, s // finished
 	case s == rt.Success:
 		goto enterAttackRepeatOnLine80
 	}
@@ -2201,10 +2205,10 @@ attackRepeatOnLine80Attempt:
 	t.number++
 	if t.number >= 3 {
 		s = rt.Success
-		return 1001, s // finished
+		return 1002, s // finished
 	}
 	t.cursor = bossTreeAtAttackRepeatOnLine80
-	return 1002, s // running
+	return 1001, s // running
 enterGrabGuardInPickABlow:
 	// guard(senses(2)) "grab"
 	if !h.Senses(2) {
@@ -2212,63 +2216,61 @@ enterGrabGuardInPickABlow:
 	}
 enterPerformAtNode135:
 	if s = h.Perform(impl.Start(&t.cursor, bossTreeAtPerformAtNode135, &t.elapsed, 135, dt), 9, 6); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 performAtNode135Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
-		return 1001, s // finished
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
+		return 1002, s // finished
 	}
 pickABlowRandomSelectorInMeleeDrawsAgain:
 	f.weight = 0
-	if !t.stompWasOpenOrOthers {
+	if t.flags&bossTreeStrikeWeightOnLine80WasTried == 0 {
 		f.weight += 3
 	}
-	if !t.strikeWeightWasTriedOrOthers {
+	if t.flags&bossTreeComboSequenceInPickABlowWasTried == 0 {
 		f.weight++
 	}
-	if !t.comboWasTriedOrOthers {
+	if t.flags&bossTreeGrabGuardInPickABlowWasTried == 0 {
 		f.weight++
 	}
 	if f.weight > 0 {
 		goto pickABlowRandomSelectorInMeleeDraws
 	}
 driveOffDeclined:
-	t.spellWasOpenOrOthers = h.PlayerVisible()
+	impl.SetBit(&t.flags, bossTreeDriveOffWasOpen, h.PlayerVisible())
 enterReturnToTheThrone:
 	// sequence "return to the throne"
 	// condition(!at_post)
 	if h.AtPost() {
-		t.spellSubtreeWasOpenOrOthers = false
+		t.flags &^= bossTreeReturnToTheThroneWasOpen
 		goto enterBrood
 	}
 	// time_limit(2s, result: failure) "reach the throne"
 	t.elapsed = 0
 enterWalkToPost:
 	if s = h.WalkToPost(impl.Start(&t.cursor, bossTreeAtWalkToPost, &t.actionElapsed, 139, dt)); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 walkToPostReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
-		return 1001, s // finished
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
+		return 1002, s // finished
 	}
 returnToTheThroneDeclined:
-	t.spellSubtreeWasOpenOrOthers = !h.AtPost()
+	impl.SetBit(&t.flags, bossTreeReturnToTheThroneWasOpen, !h.AtPost())
 enterBrood:
 	// sequence "brood"
 	if s = h.ScanPath(impl.Start(&t.cursor, bossTreeAtScanPath, &t.elapsed, 141, dt)); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 scanPathReturned:
 	switch {
 	case t.phase != impl.Ticking, s.IsStop():
-		return 1001, s // finished
+		return 1002, s // finished
 	case s == rt.Success:
 		goto enterTauntOptional
 	}
 	s = rt.Failure
-	return 1001, s // finished
+	return 1002, s // finished
 enterTauntOptional:
 	// optional
 enterTaunt:
@@ -2280,12 +2282,12 @@ enterTaunt:
 enterPerformSequenceOnLine88:
 	// sequence
 	if s = h.Perform(impl.Start(&t.cursor, bossTreeAtPerformOnLine88, &t.elapsed, 146, dt), 22, 2); s == rt.Running {
-		return 1002, s // running
+		return 1001, s // running
 	}
 performOnLine88Returned:
 	switch {
 	case t.phase != impl.Ticking, s.IsStop():
-		return 1001, s // finished
+		return 1002, s // finished
 	case s == rt.Success:
 		if h.UseSkill(22); t.phase != impl.Ticking {
 			return 1003, s // halted
@@ -2297,7 +2299,7 @@ enterRecoverOnLine88:
 	// wait(200ms) "recover"
 	t.elapsed = 0
 	t.cursor = bossTreeAtRecoverOnLine88
-	return 1002, s // running
+	return 1001, s // running
 
 enterReportStatusInBrood:
 	if h.ReportStatus(); t.phase != impl.Ticking {
@@ -2306,10 +2308,10 @@ enterReportStatusInBrood:
 	// wait(1s) "glower"
 	t.elapsed = 0
 	t.cursor = bossTreeAtGlower
-	return 1002, s // running
+	return 1001, s // running
 glowerEnded:
 	s = rt.Success
-	return 1001, s // finished
+	return 1002, s // finished
 }
 
 // bossTreeTickFrame holds the variables that the parts of Tick share.
@@ -2358,13 +2360,13 @@ func (t *BossTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Alarm
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *BossTree) Waker() rt.NodeID {
-	return bossTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return bossTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[8]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
 func (t *BossTree) Skip(dt time.Duration) {
 	dt = t.trace.Skip(t.phase.Skip("BossTree", dt, &t.elapsed, &t.actionElapsed, &t.elapsedInChooseThePhase))
-	t.now.Skip(dt, t.timers[:])
+	impl.Pass(&t.now, t.timers[:], dt)
 }
 
 // cancel cancels whatever is running.
@@ -2534,13 +2536,13 @@ func (t *BossTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return bossTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return bossTreeLayout.AppendActive(dst, t.state(&[8]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *BossTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&bossTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -2567,9 +2569,10 @@ func (t *BossTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := bossTreeLayout.Load(data, t.phase, mayLose), NewBossTree(uint64(t.random)), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := bossTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewBossTree(uint64(t.random)), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -2579,34 +2582,26 @@ func (t *BossTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[8]uint64{})
+	c.Nodes(&t.last, state)
 	c.Random(&t.random)
-	c.Timer("heavy", t.timers[bossTreeTimerHeavy] > t.now).Ready(t.now, &t.timers[bossTreeTimerHeavy])
-	c.Own(19, "timer", t.timers[bossTreeTimerCastInTimeCooldown] > t.now).Ready(t.now, &t.timers[bossTreeTimerCastInTimeCooldown])
-	c.Own(28, "timer", t.timers[bossTreeTimerCastInTimeCooldownInSpell] > t.now).Ready(t.now, &t.timers[bossTreeTimerCastInTimeCooldownInSpell])
-	c.Own(68, "timer", t.timers[bossTreeTimerCastInTimeCooldownOnLine65] > t.now).Ready(t.now, &t.timers[bossTreeTimerCastInTimeCooldownOnLine65])
-	c.Own(77, "timer", t.timers[bossTreeTimerCastInTimeCooldownOnLine66] > t.now).Ready(t.now, &t.timers[bossTreeTimerCastInTimeCooldownOnLine66])
-	c.Own(107, "timer", t.timers[bossTreeTimerCastInTimeCooldownOnLine76] > t.now).Ready(t.now, &t.timers[bossTreeTimerCastInTimeCooldownOnLine76])
+	c.Timers(&t.now, t.timers[:])
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *BossTree) state() [17]uint64 {
-	return [17]uint64{
-		uint64(t.elapsed), uint64(t.actionElapsed), uint64(t.elapsedInChooseThePhase), uint64(t.number), impl.Word(t.retreatWasOpen), impl.Word(t.enragedWasOpen),
-		impl.Word(t.waryWasOpen), impl.Word(t.quakeCooldownWasOpenOrOthers), impl.Word(t.spellWasOpenOrOthers), impl.Word(t.spellSubtreeWasOpenOrOthers), impl.Word(t.stompWasOpenOrOthers), impl.Word(t.strikeWeightWasTriedOrOthers),
-		impl.Word(t.comboWasTriedOrOthers), impl.Word(t.grabWasTriedOrOthers), uint64(t.cursor), uint64(t.actionCursor), uint64(t.cursorInChooseThePhase),
-	}
+func (t *BossTree) state(state *[8]uint64) []uint64 {
+	state[0], state[1], state[2], state[3], state[4], state[5] = uint64(t.elapsed), uint64(t.actionElapsed), uint64(t.elapsedInChooseThePhase), uint64(t.number), uint64(t.cursor), uint64(t.actionCursor)
+	state[6], state[7] = uint64(t.cursorInChooseThePhase), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *BossTree) setState(state []uint64) {
-	t.elapsed, t.actionElapsed, t.elapsedInChooseThePhase, t.number, t.retreatWasOpen, t.enragedWasOpen = time.Duration(state[0]), time.Duration(state[1]), time.Duration(state[2]), uint8(state[3]), state[4] != 0, state[5] != 0
-	t.waryWasOpen, t.quakeCooldownWasOpenOrOthers, t.spellWasOpenOrOthers, t.spellSubtreeWasOpenOrOthers, t.stompWasOpenOrOthers, t.strikeWeightWasTriedOrOthers = state[6] != 0, state[7] != 0, state[8] != 0, state[9] != 0, state[10] != 0, state[11] != 0
-	t.comboWasTriedOrOthers, t.grabWasTriedOrOthers, t.cursor, t.actionCursor, t.cursorInChooseThePhase = state[12] != 0, state[13] != 0, uint8(state[14]), uint8(state[15]), uint8(state[16])
+	t.elapsed, t.actionElapsed, t.elapsedInChooseThePhase, t.number, t.cursor, t.actionCursor = time.Duration(state[0]), time.Duration(state[1]), time.Duration(state[2]), uint8(state[3]), uint8(state[4]), uint8(state[5])
+	t.cursorInChooseThePhase, t.flags = uint8(state[6]), uint16(state[7])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -2767,54 +2762,54 @@ var bossTreeGraph = rt.Graph{Name: "Boss", Fingerprint: 0x24e5d36f3fb79e2e, Node
 }}
 
 var bossTreeLayout = impl.Layout{Type: "BossTree", Graph: &bossTreeGraph, Records: []impl.Record{
-	{Below: 124, Cursor: 14, First: 2, Last: 178, Fields: []impl.Field{{Role: impl.Noted, Word: 4, Max: 1}, {Role: impl.Noted, Word: 5, Max: 1}, {Role: impl.Noted, Word: 6, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 6, Cursor: 14, First: 2, Last: 12, Through: true}, {Node: 2, Below: 5, Cursor: 14, First: 2, Last: 12, Alone: true}, {Node: 4, Child: 1, Below: 2, Cursor: 14, First: 4, Last: 8, Alone: true}, {Node: 5, Below: 1, Cursor: 14, First: 6, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 6, Cursor: 14, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 7, Child: 2, Below: 1, Cursor: 14, First: 10, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 3, Max: 1}}}, {Node: 8, Cursor: 14, First: 12, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 9, Child: 1, Below: 40, Cursor: 14, First: 14, Last: 66, Through: true, Keeper: 2}, {Node: 10, Below: 39, Cursor: 14, First: 14, Last: 66, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 7, Max: 1}, {Role: impl.Noted, Word: 8, Max: 1}, {Role: impl.Noted, Word: 9, Max: 1}, {Role: impl.Noted, Word: 10, Max: 1}, {Role: impl.Noted}}}, {Node: 11, Below: 5, Cursor: 14, First: 16, Last: 22, Alone: true}, {Node: 12, Below: 4, Cursor: 14, First: 18, Last: 22, Through: true}, {Node: 13, Below: 3, Cursor: 14, First: 18, Last: 22, Through: true}, {Node: 14, Below: 2, Cursor: 14, First: 18, Last: 22, Alone: true}, {Node: 15, Cursor: 14, First: 20, Last: 20, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 17, Child: 2, Cursor: 14, First: 22, Last: 22, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 18, Child: 1, Below: 6, Cursor: 14, First: 24, Last: 30, Alone: true}, {Node: 19, Below: 5, Cursor: 14, First: 26, Last: 30, Through: true}, {Node: 20, Below: 4, Cursor: 14, First: 26, Last: 30, Alone: true}, {Node: 22, Child: 1, Below: 3, Cursor: 14, First: 28, Last: 30, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 23, Below: 2, Cursor: 14, First: 30, Last: 30, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded, Word: 3, Max: 1}, {Role: impl.Declined}, {Role: impl.Ended, Word: 15, Max: 1}, {Role: impl.Ended, Word: 16, Max: 1}}}, {Node: 24, Cursor: 15, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 25, Child: 1, Cursor: 16, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 27, Child: 2, Below: 6, Cursor: 14, First: 32, Last: 38, Alone: true}, {Node: 28, Below: 5, Cursor: 14, First: 34, Last: 38, Through: true}, {Node: 29, Below: 4, Cursor: 14, First: 34, Last: 38, Alone: true}, {Node: 31, Child: 1, Below: 3, Cursor: 14, First: 36, Last: 38, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 32, Below: 2, Cursor: 14, First: 38, Last: 38, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded, Word: 3, Max: 1}, {Role: impl.Declined}, {Role: impl.Ended, Word: 15, Max: 1}, {Role: impl.Ended, Word: 16, Max: 1}}}, {Node: 33, Cursor: 15, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 34, Child: 1, Cursor: 16, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 36, Child: 3, Below: 4, Cursor: 14, First: 40, Last: 44, Through: true}, {Node: 37, Below: 3, Cursor: 14, First: 40, Last: 44, Through: true}, {Node: 38, Below: 2, Cursor: 14, First: 40, Last: 44, Alone: true}, {Node: 39, Cursor: 14, First: 42, Last: 42, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 41, Child: 2, Cursor: 14, First: 44, Last: 44, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 42, Child: 4, Below: 13, Cursor: 14, First: 46, Last: 66, Through: true, Keeper: 37}, {Node: 43, Below: 12, Cursor: 14, First: 46, Last: 66, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 11, Max: 1}, {Role: impl.Tried, Word: 12, Max: 1}, {Role: impl.Tried, Word: 13, Max: 1}}}, {Node: 44, Below: 4, Cursor: 14, First: 48, Last: 52, Through: true}, {Node: 45, Below: 3, Cursor: 14, First: 48, Last: 52, Through: true}, {Node: 46, Below: 2, Cursor: 14, First: 48, Last: 52, Alone: true}, {Node: 47, Cursor: 14, First: 50, Last: 50, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 49, Child: 2, Cursor: 14, First: 52, Last: 52, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 50, Child: 1, Below: 4, Cursor: 14, First: 54, Last: 62, Alone: true}, {Node: 51, Below: 2, Cursor: 14, First: 56, Last: 60, Alone: true}, {Node: 52, Below: 1, Cursor: 14, First: 58, Last: 60, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 53, Cursor: 14, First: 60, Last: 60, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 54, Child: 1, Cursor: 14, First: 62, Last: 62, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 3, Max: 2}}},
-	{Node: 56, Child: 2, Below: 1, Cursor: 14, First: 64, Last: 66, Alone: true}, {Node: 57, Cursor: 14, First: 66, Last: 66, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 58, Child: 2, Below: 37, Cursor: 14, First: 68, Last: 118, Through: true, Keeper: 2}, {Node: 59, Below: 36, Cursor: 14, First: 68, Last: 118, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 7, Max: 1}, {Role: impl.Noted, Word: 8, Max: 1}, {Role: impl.Noted, Word: 9, Max: 1}, {Role: impl.Noted, Word: 10, Max: 1}, {Role: impl.Noted}}}, {Node: 60, Below: 5, Cursor: 14, First: 70, Last: 76, Alone: true}, {Node: 61, Below: 4, Cursor: 14, First: 72, Last: 76, Through: true}, {Node: 62, Below: 3, Cursor: 14, First: 72, Last: 76, Through: true}, {Node: 63, Below: 2, Cursor: 14, First: 72, Last: 76, Alone: true}, {Node: 64, Cursor: 14, First: 74, Last: 74, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 66, Child: 2, Cursor: 14, First: 76, Last: 76, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 67, Child: 1, Below: 6, Cursor: 14, First: 78, Last: 84, Alone: true}, {Node: 68, Below: 5, Cursor: 14, First: 80, Last: 84, Through: true}, {Node: 69, Below: 4, Cursor: 14, First: 80, Last: 84, Alone: true}, {Node: 71, Child: 1, Below: 3, Cursor: 14, First: 82, Last: 84, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 72, Below: 2, Cursor: 14, First: 84, Last: 84, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded, Word: 3, Max: 1}, {Role: impl.Declined}, {Role: impl.Ended, Word: 15, Max: 1}, {Role: impl.Ended, Word: 16, Max: 1}}}, {Node: 73, Cursor: 15, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 74, Child: 1, Cursor: 16, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 76, Child: 2, Below: 6, Cursor: 14, First: 86, Last: 92, Alone: true}, {Node: 77, Below: 5, Cursor: 14, First: 88, Last: 92, Through: true}, {Node: 78, Below: 4, Cursor: 14, First: 88, Last: 92, Alone: true}, {Node: 80, Child: 1, Below: 3, Cursor: 14, First: 90, Last: 92, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 81, Below: 2, Cursor: 14, First: 92, Last: 92, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded, Word: 3, Max: 1}, {Role: impl.Declined}, {Role: impl.Ended, Word: 15, Max: 1}, {Role: impl.Ended, Word: 16, Max: 1}}}, {Node: 82, Cursor: 15, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 83, Child: 1, Cursor: 16, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 85, Child: 3, Below: 1, Cursor: 14, First: 94, Last: 96, Alone: true}, {Node: 87, Child: 1, Cursor: 14, First: 96, Last: 96, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 89, Child: 4, Below: 13, Cursor: 14, First: 98, Last: 118, Through: true, Keeper: 86}, {Node: 90, Below: 12, Cursor: 14, First: 98, Last: 118, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 11, Max: 1}, {Role: impl.Tried, Word: 12, Max: 1}, {Role: impl.Tried, Word: 13, Max: 1}}}, {Node: 91, Below: 4, Cursor: 14, First: 100, Last: 104, Through: true}, {Node: 92, Below: 3, Cursor: 14, First: 100, Last: 104, Through: true}, {Node: 93, Below: 2, Cursor: 14, First: 100, Last: 104, Alone: true}, {Node: 94, Cursor: 14, First: 102, Last: 102, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 96, Child: 2, Cursor: 14, First: 104, Last: 104, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 97, Child: 1, Below: 4, Cursor: 14, First: 106, Last: 114, Alone: true}, {Node: 98, Below: 2, Cursor: 14, First: 108, Last: 112, Alone: true}, {Node: 99, Below: 1, Cursor: 14, First: 110, Last: 112, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 100, Cursor: 14, First: 112, Last: 112, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 101, Child: 1, Cursor: 14, First: 114, Last: 114, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 3, Max: 2}}},
-	{Node: 103, Child: 2, Below: 1, Cursor: 14, First: 116, Last: 118, Alone: true}, {Node: 104, Cursor: 14, First: 118, Last: 118, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 105, Child: 3, Below: 37, Cursor: 14, First: 120, Last: 178, Alone: true, Keeper: 2, Fields: []impl.Field{{Role: impl.Noted, Word: 7, Max: 1}, {Role: impl.Noted, Word: 8, Max: 1}, {Role: impl.Noted, Word: 9, Max: 1}, {Role: impl.Noted}}}, {Node: 106, Below: 6, Cursor: 14, First: 122, Last: 128, Alone: true}, {Node: 107, Below: 5, Cursor: 14, First: 124, Last: 128, Through: true}, {Node: 108, Below: 4, Cursor: 14, First: 124, Last: 128, Alone: true}, {Node: 110, Child: 1, Below: 3, Cursor: 14, First: 126, Last: 128, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 111, Below: 2, Cursor: 14, First: 128, Last: 128, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded, Word: 3, Max: 1}, {Role: impl.Declined}, {Role: impl.Ended, Word: 15, Max: 1}, {Role: impl.Ended, Word: 16, Max: 1}}}, {Node: 112, Cursor: 15, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 113, Child: 1, Cursor: 16, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 115, Child: 1, Below: 17, Cursor: 14, First: 130, Last: 158, Alone: true}, {Node: 117, Child: 1, Below: 2, Cursor: 14, First: 132, Last: 136, Alone: true}, {Node: 118, Below: 1, Cursor: 14, First: 134, Last: 136, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 119, Cursor: 14, First: 136, Last: 136, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 120, Child: 2, Below: 13, Cursor: 14, First: 138, Last: 158, Through: true}, {Node: 121, Below: 12, Cursor: 14, First: 138, Last: 158, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 10, Max: 1}, {Role: impl.Tried, Word: 11, Max: 1}, {Role: impl.Tried, Word: 12, Max: 1}}}, {Node: 122, Below: 4, Cursor: 14, First: 140, Last: 144, Through: true}, {Node: 123, Below: 3, Cursor: 14, First: 140, Last: 144, Through: true}, {Node: 124, Below: 2, Cursor: 14, First: 140, Last: 144, Alone: true}, {Node: 125, Cursor: 14, First: 142, Last: 142, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 127, Child: 2, Cursor: 14, First: 144, Last: 144, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 128, Child: 1, Below: 4, Cursor: 14, First: 146, Last: 154, Alone: true}, {Node: 129, Below: 2, Cursor: 14, First: 148, Last: 152, Alone: true}, {Node: 130, Below: 1, Cursor: 14, First: 150, Last: 152, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 131, Cursor: 14, First: 152, Last: 152, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 132, Child: 1, Cursor: 14, First: 154, Last: 154, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 3, Max: 2}}},
-	{Node: 134, Child: 2, Below: 1, Cursor: 14, First: 156, Last: 158, Alone: true}, {Node: 135, Cursor: 14, First: 158, Last: 158, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 136, Child: 2, Below: 2, Cursor: 14, First: 160, Last: 164, Alone: true}, {Node: 138, Child: 1, Below: 1, Cursor: 14, First: 162, Last: 164, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 139, Cursor: 14, First: 164, Last: 164, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 140, Child: 3, Below: 8, Cursor: 14, First: 166, Last: 178, Alone: true, Keeper: 116}, {Node: 141, Cursor: 14, First: 168, Last: 168, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 142, Child: 1, Below: 5, Cursor: 14, First: 170, Last: 176, Alone: true}, {Node: 143, Below: 4, Cursor: 14, First: 172, Last: 176, Through: true}, {Node: 144, Below: 3, Cursor: 14, First: 172, Last: 176, Through: true}, {Node: 145, Below: 2, Cursor: 14, First: 172, Last: 176, Alone: true}, {Node: 146, Cursor: 14, First: 174, Last: 174, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 148, Child: 2, Cursor: 14, First: 176, Last: 176, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 150, Child: 3, Cursor: 14, First: 178, Last: 178, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-}, Owners: []rt.NodeID{19, 28, 68, 77, 107}}
+	{Below: 124, Cursor: 4, First: 2, Last: 178, Fields: []impl.Field{{Role: impl.Noted, Word: 7, Max: 1}, {Role: impl.Noted, Word: 7, Bit: 1, Max: 1}, {Role: impl.Noted, Word: 7, Bit: 2, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 6, Cursor: 4, First: 2, Last: 12, Through: true}, {Node: 2, Below: 5, Cursor: 4, First: 2, Last: 12, Alone: true}, {Node: 4, Child: 1, Below: 2, Cursor: 4, First: 4, Last: 8, Alone: true}, {Node: 5, Below: 1, Cursor: 4, First: 6, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 6, Cursor: 4, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 7, Child: 2, Below: 1, Cursor: 4, First: 10, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 3, Max: 1}}}, {Node: 8, Cursor: 4, First: 12, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 9, Child: 1, Below: 40, Cursor: 4, First: 14, Last: 66, Through: true, Keeper: 2}, {Node: 10, Below: 39, Cursor: 4, First: 14, Last: 66, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 7, Bit: 3, Max: 1}, {Role: impl.Noted, Word: 7, Bit: 4, Max: 1}, {Role: impl.Noted, Word: 7, Bit: 5, Max: 1}, {Role: impl.Noted, Word: 7, Bit: 6, Max: 1}, {Role: impl.Noted}}}, {Node: 11, Below: 5, Cursor: 4, First: 16, Last: 22, Alone: true}, {Node: 12, Below: 4, Cursor: 4, First: 18, Last: 22, Through: true}, {Node: 13, Below: 3, Cursor: 4, First: 18, Last: 22, Through: true}, {Node: 14, Below: 2, Cursor: 4, First: 18, Last: 22, Alone: true}, {Node: 15, Cursor: 4, First: 20, Last: 20, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 17, Child: 2, Cursor: 4, First: 22, Last: 22, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 18, Child: 1, Below: 6, Cursor: 4, First: 24, Last: 30, Alone: true}, {Node: 19, Below: 5, Cursor: 4, First: 26, Last: 30, Through: true}, {Node: 20, Below: 4, Cursor: 4, First: 26, Last: 30, Alone: true}, {Node: 22, Child: 1, Below: 3, Cursor: 4, First: 28, Last: 30, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 23, Below: 2, Cursor: 4, First: 30, Last: 30, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded, Word: 3, Max: 1}, {Role: impl.Declined}, {Role: impl.Ended, Word: 5, Max: 1}, {Role: impl.Ended, Word: 6, Max: 1}}}, {Node: 24, Cursor: 5, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 25, Child: 1, Cursor: 6, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
+	{Node: 27, Child: 2, Below: 6, Cursor: 4, First: 32, Last: 38, Alone: true}, {Node: 28, Below: 5, Cursor: 4, First: 34, Last: 38, Through: true}, {Node: 29, Below: 4, Cursor: 4, First: 34, Last: 38, Alone: true}, {Node: 31, Child: 1, Below: 3, Cursor: 4, First: 36, Last: 38, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 32, Below: 2, Cursor: 4, First: 38, Last: 38, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded, Word: 3, Max: 1}, {Role: impl.Declined}, {Role: impl.Ended, Word: 5, Max: 1}, {Role: impl.Ended, Word: 6, Max: 1}}}, {Node: 33, Cursor: 5, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 34, Child: 1, Cursor: 6, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
+	{Node: 36, Child: 3, Below: 4, Cursor: 4, First: 40, Last: 44, Through: true}, {Node: 37, Below: 3, Cursor: 4, First: 40, Last: 44, Through: true}, {Node: 38, Below: 2, Cursor: 4, First: 40, Last: 44, Alone: true}, {Node: 39, Cursor: 4, First: 42, Last: 42, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 41, Child: 2, Cursor: 4, First: 44, Last: 44, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 42, Child: 4, Below: 13, Cursor: 4, First: 46, Last: 66, Through: true, Keeper: 37}, {Node: 43, Below: 12, Cursor: 4, First: 46, Last: 66, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 7, Bit: 7, Max: 1}, {Role: impl.Tried, Word: 7, Bit: 8, Max: 1}, {Role: impl.Tried, Word: 7, Bit: 9, Max: 1}}}, {Node: 44, Below: 4, Cursor: 4, First: 48, Last: 52, Through: true}, {Node: 45, Below: 3, Cursor: 4, First: 48, Last: 52, Through: true}, {Node: 46, Below: 2, Cursor: 4, First: 48, Last: 52, Alone: true}, {Node: 47, Cursor: 4, First: 50, Last: 50, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 49, Child: 2, Cursor: 4, First: 52, Last: 52, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 50, Child: 1, Below: 4, Cursor: 4, First: 54, Last: 62, Alone: true}, {Node: 51, Below: 2, Cursor: 4, First: 56, Last: 60, Alone: true}, {Node: 52, Below: 1, Cursor: 4, First: 58, Last: 60, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 53, Cursor: 4, First: 60, Last: 60, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 54, Child: 1, Cursor: 4, First: 62, Last: 62, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 3, Max: 2}}},
+	{Node: 56, Child: 2, Below: 1, Cursor: 4, First: 64, Last: 66, Alone: true}, {Node: 57, Cursor: 4, First: 66, Last: 66, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 58, Child: 2, Below: 37, Cursor: 4, First: 68, Last: 118, Through: true, Keeper: 2}, {Node: 59, Below: 36, Cursor: 4, First: 68, Last: 118, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 7, Bit: 3, Max: 1}, {Role: impl.Noted, Word: 7, Bit: 4, Max: 1}, {Role: impl.Noted, Word: 7, Bit: 5, Max: 1}, {Role: impl.Noted, Word: 7, Bit: 6, Max: 1}, {Role: impl.Noted}}}, {Node: 60, Below: 5, Cursor: 4, First: 70, Last: 76, Alone: true}, {Node: 61, Below: 4, Cursor: 4, First: 72, Last: 76, Through: true}, {Node: 62, Below: 3, Cursor: 4, First: 72, Last: 76, Through: true}, {Node: 63, Below: 2, Cursor: 4, First: 72, Last: 76, Alone: true}, {Node: 64, Cursor: 4, First: 74, Last: 74, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 66, Child: 2, Cursor: 4, First: 76, Last: 76, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 67, Child: 1, Below: 6, Cursor: 4, First: 78, Last: 84, Alone: true}, {Node: 68, Below: 5, Cursor: 4, First: 80, Last: 84, Through: true}, {Node: 69, Below: 4, Cursor: 4, First: 80, Last: 84, Alone: true}, {Node: 71, Child: 1, Below: 3, Cursor: 4, First: 82, Last: 84, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 72, Below: 2, Cursor: 4, First: 84, Last: 84, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded, Word: 3, Max: 1}, {Role: impl.Declined}, {Role: impl.Ended, Word: 5, Max: 1}, {Role: impl.Ended, Word: 6, Max: 1}}}, {Node: 73, Cursor: 5, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 74, Child: 1, Cursor: 6, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
+	{Node: 76, Child: 2, Below: 6, Cursor: 4, First: 86, Last: 92, Alone: true}, {Node: 77, Below: 5, Cursor: 4, First: 88, Last: 92, Through: true}, {Node: 78, Below: 4, Cursor: 4, First: 88, Last: 92, Alone: true}, {Node: 80, Child: 1, Below: 3, Cursor: 4, First: 90, Last: 92, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 81, Below: 2, Cursor: 4, First: 92, Last: 92, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded, Word: 3, Max: 1}, {Role: impl.Declined}, {Role: impl.Ended, Word: 5, Max: 1}, {Role: impl.Ended, Word: 6, Max: 1}}}, {Node: 82, Cursor: 5, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 83, Child: 1, Cursor: 6, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
+	{Node: 85, Child: 3, Below: 1, Cursor: 4, First: 94, Last: 96, Alone: true}, {Node: 87, Child: 1, Cursor: 4, First: 96, Last: 96, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 89, Child: 4, Below: 13, Cursor: 4, First: 98, Last: 118, Through: true, Keeper: 86}, {Node: 90, Below: 12, Cursor: 4, First: 98, Last: 118, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 7, Bit: 7, Max: 1}, {Role: impl.Tried, Word: 7, Bit: 8, Max: 1}, {Role: impl.Tried, Word: 7, Bit: 9, Max: 1}}}, {Node: 91, Below: 4, Cursor: 4, First: 100, Last: 104, Through: true}, {Node: 92, Below: 3, Cursor: 4, First: 100, Last: 104, Through: true}, {Node: 93, Below: 2, Cursor: 4, First: 100, Last: 104, Alone: true}, {Node: 94, Cursor: 4, First: 102, Last: 102, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 96, Child: 2, Cursor: 4, First: 104, Last: 104, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 97, Child: 1, Below: 4, Cursor: 4, First: 106, Last: 114, Alone: true}, {Node: 98, Below: 2, Cursor: 4, First: 108, Last: 112, Alone: true}, {Node: 99, Below: 1, Cursor: 4, First: 110, Last: 112, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 100, Cursor: 4, First: 112, Last: 112, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 101, Child: 1, Cursor: 4, First: 114, Last: 114, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 3, Max: 2}}},
+	{Node: 103, Child: 2, Below: 1, Cursor: 4, First: 116, Last: 118, Alone: true}, {Node: 104, Cursor: 4, First: 118, Last: 118, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 105, Child: 3, Below: 37, Cursor: 4, First: 120, Last: 178, Alone: true, Keeper: 2, Fields: []impl.Field{{Role: impl.Noted, Word: 7, Bit: 3, Max: 1}, {Role: impl.Noted, Word: 7, Bit: 4, Max: 1}, {Role: impl.Noted, Word: 7, Bit: 5, Max: 1}, {Role: impl.Noted}}}, {Node: 106, Below: 6, Cursor: 4, First: 122, Last: 128, Alone: true}, {Node: 107, Below: 5, Cursor: 4, First: 124, Last: 128, Through: true}, {Node: 108, Below: 4, Cursor: 4, First: 124, Last: 128, Alone: true}, {Node: 110, Child: 1, Below: 3, Cursor: 4, First: 126, Last: 128, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 111, Below: 2, Cursor: 4, First: 128, Last: 128, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded, Word: 3, Max: 1}, {Role: impl.Declined}, {Role: impl.Ended, Word: 5, Max: 1}, {Role: impl.Ended, Word: 6, Max: 1}}}, {Node: 112, Cursor: 5, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 113, Child: 1, Cursor: 6, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
+	{Node: 115, Child: 1, Below: 17, Cursor: 4, First: 130, Last: 158, Alone: true}, {Node: 117, Child: 1, Below: 2, Cursor: 4, First: 132, Last: 136, Alone: true}, {Node: 118, Below: 1, Cursor: 4, First: 134, Last: 136, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 119, Cursor: 4, First: 136, Last: 136, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 120, Child: 2, Below: 13, Cursor: 4, First: 138, Last: 158, Through: true}, {Node: 121, Below: 12, Cursor: 4, First: 138, Last: 158, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 7, Bit: 6, Max: 1}, {Role: impl.Tried, Word: 7, Bit: 7, Max: 1}, {Role: impl.Tried, Word: 7, Bit: 8, Max: 1}}}, {Node: 122, Below: 4, Cursor: 4, First: 140, Last: 144, Through: true}, {Node: 123, Below: 3, Cursor: 4, First: 140, Last: 144, Through: true}, {Node: 124, Below: 2, Cursor: 4, First: 140, Last: 144, Alone: true}, {Node: 125, Cursor: 4, First: 142, Last: 142, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 127, Child: 2, Cursor: 4, First: 144, Last: 144, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 128, Child: 1, Below: 4, Cursor: 4, First: 146, Last: 154, Alone: true}, {Node: 129, Below: 2, Cursor: 4, First: 148, Last: 152, Alone: true}, {Node: 130, Below: 1, Cursor: 4, First: 150, Last: 152, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 131, Cursor: 4, First: 152, Last: 152, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 132, Child: 1, Cursor: 4, First: 154, Last: 154, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 3, Max: 2}}},
+	{Node: 134, Child: 2, Below: 1, Cursor: 4, First: 156, Last: 158, Alone: true}, {Node: 135, Cursor: 4, First: 158, Last: 158, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 136, Child: 2, Below: 2, Cursor: 4, First: 160, Last: 164, Alone: true}, {Node: 138, Child: 1, Below: 1, Cursor: 4, First: 162, Last: 164, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 139, Cursor: 4, First: 164, Last: 164, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 140, Child: 3, Below: 8, Cursor: 4, First: 166, Last: 178, Alone: true, Keeper: 116}, {Node: 141, Cursor: 4, First: 168, Last: 168, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 142, Child: 1, Below: 5, Cursor: 4, First: 170, Last: 176, Alone: true}, {Node: 143, Below: 4, Cursor: 4, First: 172, Last: 176, Through: true}, {Node: 144, Below: 3, Cursor: 4, First: 172, Last: 176, Through: true}, {Node: 145, Below: 2, Cursor: 4, First: 172, Last: 176, Alone: true}, {Node: 146, Cursor: 4, First: 174, Last: 174, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 148, Child: 2, Cursor: 4, First: 176, Last: 176, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 150, Child: 3, Cursor: 4, First: 178, Last: 178, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+}, Draws: true, Timers: []impl.Timer{{Name: "heavy"}, {Node: 19}, {Node: 28}, {Node: 68}, {Node: 77}, {Node: 107}}, Owners: []rt.NodeID{19, 28, 68, 77, 107}}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
 func (t *BossTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Agent]{
 			Files: bossTreeFiles, Calls: bossTreeCalls, Layout: &bossTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 17, GetState: func(state []uint64) { *(*[17]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 8, GetState: func(state []uint64) { t.state((*[8]uint64)(state)) }, SetState: t.setState,
 			Random: &t.random,
 			Now:    &t.now, Timers: t.timers[:],
 		})

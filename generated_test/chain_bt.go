@@ -37,8 +37,8 @@ var _ rt.Tree[*Agent] = (*ChainTree)(nil)
 // NewChainTree returns a tree that has not run yet. It makes no random draws, so the seed does not matter.
 func NewChainTree(seed uint64) ChainTree { return ChainTree{phase: impl.Ready} }
 
-// The places where the cursor of ChainTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	chainTreeAtPerformSelector          = 2
 	chainTreeAtPerformSequenceOnLine9   = 4
 	chainTreeAtPerformSelectorOnLine11  = 6
@@ -543,8 +543,7 @@ enterPerformSelectorOnLine103:
 		goto running
 	}
 performReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 performSelectorEnded:
@@ -611,7 +610,7 @@ func (t *ChainTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Alar
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *ChainTree) Waker() rt.NodeID {
-	return chainTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return chainTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[2]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -645,13 +644,13 @@ func (t *ChainTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return chainTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return chainTreeLayout.AppendActive(dst, t.state(&[2]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *ChainTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&chainTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -678,9 +677,10 @@ func (t *ChainTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := chainTreeLayout.Load(data, t.phase, mayLose), NewChainTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := chainTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewChainTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -690,16 +690,17 @@ func (t *ChainTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[2]uint64{})
+	c.Nodes(&t.last, state)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *ChainTree) state() [2]uint64 {
-	return [2]uint64{uint64(t.performElapsed), uint64(t.cursor)}
+func (t *ChainTree) state(state *[2]uint64) []uint64 {
+	state[0], state[1] = uint64(t.performElapsed), uint64(t.cursor)
+	return state[:]
 }
 
 // setState undoes state.
@@ -821,7 +822,7 @@ func (t *ChainTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Agent]{
 			Files: chainTreeFiles, Calls: chainTreeCalls, Layout: &chainTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 2, GetState: func(state []uint64) { *(*[2]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 2, GetState: func(state []uint64) { t.state((*[2]uint64)(state)) }, SetState: t.setState,
 		})
 	}
 }

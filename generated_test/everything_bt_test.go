@@ -67,51 +67,39 @@ type EverythingTree struct {
 	trace probe.Probe    // empty without the build tags bttrace and btreload
 	Vars  EverythingVars // the blackboard
 
-	random                       impl.Random
-	now                          impl.Time            // the sum of every dt
-	timers                       [2]impl.Time         // when each cooldown is ready
-	travelLegs                   int                  // legs of travel
-	travelTrips                  int                  // trips of travel
-	waitLimitCount               int                  // count of limit
-	aimSequencePlace             int                  // place of sequence
-	inTurnNext                   int                  // next of in_turn
-	aimSequenceInChoicesPlace    int                  // place of sequence
-	inTurnControlNext            int                  // next of in_turn
-	travelSelectorElapsed        time.Duration        // for selector
-	clock                        time.Duration        // for time_limit, walk, aim, and others
-	elapsed                      time.Duration        // for aim, walk, in_turn
-	elapsedInMachine             time.Duration        // for walk, aim, wait
-	waitInInTurnElapsed          time.Duration        // for wait
-	pending                      impl.Pending         // for plan
-	acted                        everythingTreeActed  // which nodes have acted on them
-	number                       uint8                // for repeat, machine
-	numberInMachine              uint8                // for retry, together
-	awaitTogetherDeclined        uint8                // for together
-	travelGuardWasOpen           bool                 // for selector
-	flag                         bool                 // for guard, utility_selector
-	flagInTravelSelector         bool                 // for guard, utility_selector
-	walkWeightWasTried           bool                 // for random_selector
-	planRetryWasTried            bool                 // for random_selector
-	waitLimitWasTried            bool                 // for random_selector
-	cursor                       uint8                // the node at which the last tick stopped
-	cursorInMachine              uint8                // for race, aim
-	awaitCursorOrOthers          uint8                // for await, walk, wait
-	runningCursor                uint8                // for running
-	sensesReactiveSequenceCursor uint8                // for reactive_sequence
-	aimReactiveSelectorCursor    uint8                // for reactive_selector
-	holder                       uint8                // the running child of a reactive composite, while its earlier ones are walked
-	held                         uint8                // that child's cursor
-	sent                         everythingTreeEvents // the events for the next tick
-	events                       everythingTreeEvents // those of this tick
-	phase                        impl.Phase
-	last                         rt.Status
+	random                        impl.Random
+	now                           time.Duration       // the time since everythingTreeTimerWalkCooldown was ready
+	timers                        [1]time.Duration    // what now is when each other timer is ready
+	travelLegs                    int                 // legs of travel
+	travelTrips                   int                 // trips of travel
+	waitLimitCount                int                 // count of limit
+	aimSequencePlace              int                 // place of sequence
+	inTurnNext                    int                 // next of in_turn
+	aimSequenceInChoicesPlace     int                 // place of sequence
+	inTurnControlNext             int                 // next of in_turn
+	travelSelectorElapsed         time.Duration       // for selector
+	clockOrTicket                 time.Duration       // for time_limit, walk, aim, and others
+	clockOrTicketInTravelSelector time.Duration       // for plan, aim, in_turn, and others
+	elapsed                       time.Duration       // for aim, walk, wait
+	waitInInTurnElapsed           time.Duration       // for wait
+	acted                         everythingTreeActed // which nodes have acted on them
+	number                        uint8               // for repeat, machine, retry, and others
+	awaitTogetherDeclined         uint8               // for together
+	cursor                        uint8               // the node at which the last tick stopped
+	cursorInMachine               uint8               // for race, aim
+	awaitCursorOrOthers           uint8               // for await, walk, wait
+	runningCursor                 uint8               // for running
+	sensesReactiveSequenceCursor  uint8               // for reactive_sequence
+	aimReactiveSelectorCursor     uint8               // for reactive_selector
+	flags                         uint8               // what the running nodes have noted, as bits
+	holder                        uint8               // the running child of a reactive composite, while its earlier ones are walked
+	held                          uint8               // that child's cursor
+	events                        uint8               // those of this tick in the low bits, and of the next in the high ones
+	phase                         impl.Phase
+	last                          rt.Status
 }
 
 var _ rt.Tree[*puppet] = (*EverythingTree)(nil)
-
-type everythingTreeEvents struct {
-	noise bool
-}
 
 type everythingTreeActed struct {
 	noiseByTravelGuard bool
@@ -136,9 +124,8 @@ func NewEverythingTree(seed uint64) (t EverythingTree) {
 	return t
 }
 
-// The places where the cursor of EverythingTree can stand. One past a leaf, it is being called or has ended.
-// Children that overlap have a cursor each, which is 1 while the child waits to be entered.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	everythingTreeAtTravelTry                  = 2
 	everythingTreeAtTravel                     = 4
 	everythingTreeAtSetTripsSequence           = 6
@@ -184,54 +171,64 @@ const (
 	everythingTreeAtAimAtNode91                = 86
 	everythingTreeAtInTurnControl              = 88
 
-	// cursorInMachine, under together
+	// Those of cursorInMachine, under together. It is 1 while its child waits to be entered.
 	everythingTreeAtAwaitRace = 2
 
-	// awaitCursorOrOthers, under race
+	// Those of awaitCursorOrOthers, under race. It is 1 while its child waits to be entered.
 	everythingTreeAtAwait = 2
 
-	// runningCursor, under race
+	// Those of runningCursor, under race. It is 1 while its child waits to be entered.
 	everythingTreeAtRunning = 2
 
-	// sensesReactiveSequenceCursor, under together
+	// Those of sensesReactiveSequenceCursor, under together. It is 1 while its child waits to be entered.
 	everythingTreeAtSensesReactiveSequence = 2
 	everythingTreeAtPlanInOverlap          = 4
 
-	// aimReactiveSelectorCursor, under together
+	// Those of aimReactiveSelectorCursor, under together. It is 1 while its child waits to be entered.
 	everythingTreeAtAimReactiveSelector = 2
 	everythingTreeAtAimGuard            = 4
 	everythingTreeAtAimInOverlap        = 6
 	everythingTreeAtWalkInOverlap       = 8
 
-	// cursorInMachine, under reactive_if_else
+	// Those of cursorInMachine, under reactive_if_else. It is 1 while its child waits to be entered.
 	everythingTreeAtAimOnLine110 = 2
 
-	// awaitCursorOrOthers, under reactive_if_else
+	// Those of awaitCursorOrOthers, under reactive_if_else. It is 1 while its child waits to be entered.
 	everythingTreeAtWalkInChoices = 2
 
-	// cursorInMachine, under in_turn
+	// Those of cursorInMachine, under in_turn. It is 1 while its child waits to be entered.
 	everythingTreeAtAimInInTurn = 2
 
-	// awaitCursorOrOthers, under in_turn
+	// Those of awaitCursorOrOthers, under in_turn. It is 1 while its child waits to be entered.
 	everythingTreeAtWaitInInTurn = 2
 
-	// cursorInMachine, under reactive_if_else
+	// Those of cursorInMachine, under reactive_if_else. It is 1 while its child waits to be entered.
 	everythingTreeAtAimAtNode85 = 2
 
-	// awaitCursorOrOthers, under reactive_if_else
+	// Those of awaitCursorOrOthers, under reactive_if_else. It is 1 while its child waits to be entered.
 	everythingTreeAtWalkOnLine117 = 2
 
-	// cursorInMachine, under in_turn
+	// Those of cursorInMachine, under in_turn. It is 1 while its child waits to be entered.
 	everythingTreeAtAimAtNode94 = 2
 
-	// awaitCursorOrOthers, under in_turn
+	// Those of awaitCursorOrOthers, under in_turn. It is 1 while its child waits to be entered.
 	everythingTreeAtWaitOnLine117 = 2
-)
 
-// The timers of EverythingTree.
-const (
+	// The timers.
 	everythingTreeTimerHeavy        = 0
 	everythingTreeTimerWalkCooldown = 1
+
+	// The flags. Nodes that never run together share bits.
+	everythingTreeTravelGuardWasOpen  = 1 << 0
+	everythingTreeTravelGuardLatched  = 1 << 1
+	everythingTreeTravelGuardHadNoise = 1 << 2
+	everythingTreeAimScoreWasTried    = 1 << 1
+	everythingTreeWalkScoreWasTried   = 1 << 2
+	everythingTreeWalkWeightWasTried  = 1 << 3
+	everythingTreePlanRetryWasTried   = 1 << 4
+	everythingTreeWaitLimitWasTried   = 1 << 5
+	everythingTreeHeardNoise          = 1 << 0
+	everythingTreeSentNoise           = 1 << 4
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -251,34 +248,31 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	}
 	t.phase = impl.Ticking
 	defer t.phase.Leave()
-	t.events, t.sent = t.sent, everythingTreeEvents{}
+	t.events >>= 4
 	t.acted = everythingTreeActed{}
-	t.now += impl.Time(dt)
-	if t.now > impl.MaxTime {
-		t.now.Rebase(t.timers[:])
-	}
+	impl.Pass(&t.now, t.timers[:], dt)
 	switch t.cursor / 2 {
 	case everythingTreeAtPlan / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if !(!t.flag || (t.flagInTravelSelector || t.events.noise && !t.acted.noiseByTravelGuard) && !t.Vars.Alarm) {
+		if !(t.flags&everythingTreeTravelGuardLatched == 0 || (t.flags&everythingTreeTravelGuardHadNoise != 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard) && !t.Vars.Alarm) {
 			goto cancelAndTravelGuardDeclined
 		}
 		if h.Luck%31 == 0 {
 			goto cancelAndTravelTryStopped
 		}
-		if t.clock = impl.Add(t.clock, dt); impl.Expired(t.clock, t.Vars.Patience) {
+		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); impl.Expired(t.clockOrTicket, t.Vars.Patience) {
 			goto cancelAndTravelStopped
 		}
 		goto resumePlan
 	case everythingTreeAtWalk / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if !(!t.flag || (t.flagInTravelSelector || t.events.noise && !t.acted.noiseByTravelGuard) && !t.Vars.Alarm) {
+		if !(t.flags&everythingTreeTravelGuardLatched == 0 || (t.flags&everythingTreeTravelGuardHadNoise != 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard) && !t.Vars.Alarm) {
 			goto cancelAndTravelGuardDeclined
 		}
 		if h.Luck%31 == 0 {
@@ -288,9 +282,9 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	case everythingTreeAtAim / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -300,9 +294,9 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	case everythingTreeAtWalkInFight / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -312,9 +306,9 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	case everythingTreeAtPlanInFight / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -324,9 +318,9 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	case everythingTreeAtWait / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -336,45 +330,45 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	case everythingTreeAtAwaitTogether / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
 			goto cancelAndEnterRouted
 		}
-		if t.clock = impl.Add(t.clock, dt); t.clock >= 1500*time.Millisecond {
+		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); t.clockOrTicket >= 1500*time.Millisecond {
 			goto cancelAndOverlapMapStopped
 		}
 		goto tickAwaitRace
 	case everythingTreeAtAimInChoices / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
 			goto cancelAndEnterRouted
 		}
-		if t.clock = impl.Add(t.clock, dt); t.clock >= 1500*time.Millisecond {
+		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); t.clockOrTicket >= 1500*time.Millisecond {
 			goto cancelAndOverlapMapStopped
 		}
 		goto resumeAimInChoices
 	case everythingTreeAtAimReactiveIfElse / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
 			goto cancelAndEnterRouted
 		}
-		if t.clock = impl.Add(t.clock, dt); t.clock >= 1500*time.Millisecond {
+		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); t.clockOrTicket >= 1500*time.Millisecond {
 			goto cancelAndOverlapMapStopped
 		}
 		at = 2001 // aimReactiveIfElseTests
@@ -382,15 +376,15 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	case everythingTreeAtSkippedSwitch / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
 			goto cancelAndEnterRouted
 		}
-		if t.clock = impl.Add(t.clock, dt); t.clock >= 1500*time.Millisecond {
+		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); t.clockOrTicket >= 1500*time.Millisecond {
 			goto cancelAndOverlapMapStopped
 		}
 		at = 2002 // skippedSwitchPicks
@@ -398,15 +392,15 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	case everythingTreeAtAimAtNode70 / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
 			goto cancelAndEnterRouted
 		}
-		if t.clock = impl.Add(t.clock, dt); t.clock >= 1500*time.Millisecond {
+		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); t.clockOrTicket >= 1500*time.Millisecond {
 			goto cancelAndOverlapMapStopped
 		}
 		at = 2002 // skippedSwitchPicks
@@ -414,33 +408,33 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	case everythingTreeAtInTurn / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
 			goto cancelAndEnterRouted
 		}
-		if t.clock = impl.Add(t.clock, dt); t.clock >= 1500*time.Millisecond {
+		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); t.clockOrTicket >= 1500*time.Millisecond {
 			goto cancelAndOverlapMapStopped
 		}
 		goto resumeInTurn
 	case everythingTreeAtAimOnLine117 / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		goto resumeAimOnLine117
 	case everythingTreeAtAimReactiveIfElseInChoices / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		at = 2003 // aimReactiveIfElseInChoicesTests
@@ -448,9 +442,9 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	case everythingTreeAtSkippedSwitchInChoices / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		at = 2004 // skippedSwitchInChoicesPicks
@@ -458,9 +452,9 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	case everythingTreeAtAimAtNode91 / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		at = 2004 // skippedSwitchInChoicesPicks
@@ -468,9 +462,9 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	case everythingTreeAtInTurnControl / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
-			t.travelGuardWasOpen = false
+			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		goto resumeInTurnControl
@@ -481,10 +475,10 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	// selector(abort: both, recheck: 3s)
 	if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 		t.travelSelectorElapsed = 0
-		t.travelGuardWasOpen = false
+		t.flags &^= everythingTreeTravelGuardWasOpen
 	}
 	if t.cursor <= everythingTreeAtWalk {
-		if !(!t.flag || (t.flagInTravelSelector || t.events.noise && !t.acted.noiseByTravelGuard) && !t.Vars.Alarm) {
+		if !(t.flags&everythingTreeTravelGuardLatched == 0 || (t.flags&everythingTreeTravelGuardHadNoise != 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard) && !t.Vars.Alarm) {
 			goto cancelAndTravelGuardDeclined
 		}
 		if h.Luck%31 == 0 {
@@ -500,7 +494,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 		case everythingTreeAtWalk:
 			goto resumeWalk
 		}
-		if t.clock = impl.Add(t.clock, dt); impl.Expired(t.clock, t.Vars.Patience) {
+		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); impl.Expired(t.clockOrTicket, t.Vars.Patience) {
 			goto cancelAndTravelStopped
 		}
 		if t.cursor == everythingTreeAtPlanTimeLimit {
@@ -508,7 +502,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 		}
 		goto resumePlan
 	}
-	if impl.Opens(&t.travelGuardWasOpen, t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+	if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 		goto cancelAndEnterTravelGuard
 	}
 	if t.cursor == everythingTreeAtMachine {
@@ -555,18 +549,17 @@ cancelAndTravelStopped:
 	goto travelStopped
 
 resumePlan:
-	s = t.pending.Answer()
-	if s != rt.None {
-		goto planEnded
-	}
-	if t.pending != 0 {
+	if impl.RequestIn(&t.clockOrTicketInTravelSelector).IsUnanswered() {
 		goto running
+	}
+	if s = impl.RequestIn(&t.clockOrTicketInTravelSelector).Answer(); s != rt.None {
+		goto planEnded
 	}
 	// It has no ticket, so it was loaded from a snapshot.
 	goto planStarts
 
 resumeWalk:
-	if s = h.Walk(impl.Resume(&t.cursor, everythingTreeAtWalk, &t.clock, 13, dt), t.Vars.Post); s == rt.Running {
+	if s = h.Walk(impl.Resume(&t.cursor, everythingTreeAtWalk, &t.clockOrTicket, 13, dt), t.Vars.Post); s == rt.Running {
 		goto running
 	}
 	goto walkReturned
@@ -639,7 +632,7 @@ stayInMachine:
 	case everythingTreeAtInTurnControl:
 		goto resumeInTurnControl
 	}
-	if t.clock = impl.Add(t.clock, dt); t.clock >= 1500*time.Millisecond {
+	if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); t.clockOrTicket >= 1500*time.Millisecond {
 		goto cancelAndOverlapMapStopped
 	}
 	switch t.cursor {
@@ -667,45 +660,43 @@ stayInMachine:
 	goto elsewhere
 
 resumeAim:
-	if s = h.Aim(impl.Resume(&t.cursor, everythingTreeAtAim, &t.clock, 26, dt)); s == rt.Running {
+	if s = h.Aim(impl.Resume(&t.cursor, everythingTreeAtAim, &t.clockOrTicket, 26, dt)); s == rt.Running {
 		goto running
 	}
 	goto aimReturned
 
 resumeWalkInFight:
-	if s = h.Walk(impl.Resume(&t.cursor, everythingTreeAtWalkInFight, &t.clock, 31, dt), t.Vars.Post); s == rt.Running {
+	if s = h.Walk(impl.Resume(&t.cursor, everythingTreeAtWalkInFight, &t.clockOrTicket, 31, dt), t.Vars.Post); s == rt.Running {
 		goto running
 	}
 	goto walkInFightReturned
 
 resumePlanInFight:
-	s = t.pending.Answer()
-	if s != rt.None {
-		goto planInFightEnded
-	}
-	if t.pending != 0 {
+	if impl.RequestIn(&t.clockOrTicket).IsUnanswered() {
 		goto running
+	}
+	if s = impl.RequestIn(&t.clockOrTicket).Answer(); s != rt.None {
+		goto planInFightEnded
 	}
 	// It has no ticket, so it was loaded from a snapshot.
 	goto planInFightStarts
 
 resumeWait:
-	t.clock -= dt
-	if t.clock > 0 {
+	if t.clockOrTicket = impl.Until(dt, t.clockOrTicket); t.clockOrTicket > 0 {
 		goto running
 	}
 	goto waitLimitSucceeded
 
 resumeAimOnLine117:
-	if s = h.Aim(impl.Resume(&t.cursor, everythingTreeAtAimOnLine117, &t.clock, 81, dt)); s == rt.Running {
+	if s = h.Aim(impl.Resume(&t.cursor, everythingTreeAtAimOnLine117, &t.clockOrTicket, 81, dt)); s == rt.Running {
 		goto running
 	}
 	at = 2009 // aimOnLine117Returned
 	goto elsewhere
 
 resumeInTurnControl:
-	t.clock = impl.Add(t.clock, dt)
-	f.turn = impl.Turn{Control: rt.Control{Node: 93, Children: 2, Child: -1, Dt: dt, Elapsed: t.clock}}
+	t.clockOrTicket = impl.Add(t.clockOrTicket, dt)
+	f.turn = impl.Turn{Control: rt.Control{Node: 93, Children: 2, Child: -1, Dt: dt, Elapsed: t.clockOrTicket}}
 	if t.cursorInMachine > 1 {
 		f.turn.Control.Active |= 1 << 0
 	}
@@ -724,15 +715,15 @@ cancelAndOverlapMapStopped:
 	goto elsewhere
 
 resumeAimInChoices:
-	if s = h.Aim(impl.Resume(&t.cursor, everythingTreeAtAimInChoices, &t.elapsed, 60, dt)); s == rt.Running {
+	if s = h.Aim(impl.Resume(&t.cursor, everythingTreeAtAimInChoices, &t.clockOrTicketInTravelSelector, 60, dt)); s == rt.Running {
 		goto running
 	}
 	at = 2014 // aimInChoicesReturned
 	goto elsewhere
 
 resumeInTurn:
-	t.elapsed = impl.Add(t.elapsed, dt)
-	f.turn = impl.Turn{Control: rt.Control{Node: 72, Children: 2, Child: -1, Dt: dt, Elapsed: t.elapsed}}
+	t.clockOrTicketInTravelSelector = impl.Add(t.clockOrTicketInTravelSelector, dt)
+	f.turn = impl.Turn{Control: rt.Control{Node: 72, Children: 2, Child: -1, Dt: dt, Elapsed: t.clockOrTicketInTravelSelector}}
 	if t.cursorInMachine > 1 {
 		f.turn.Control.Active |= 1 << 0
 	}
@@ -757,13 +748,12 @@ visitSensesReactiveSequence:
 	goto elsewhere
 
 resumePlanInOverlap:
-	s = t.pending.Answer()
-	if s != rt.None {
-		at = 2018 // planInOverlapEnded
+	if impl.RequestIn(&t.clockOrTicketInTravelSelector).IsUnanswered() {
+		at = 2018 // sensesReactiveSequenceRunning
 		goto elsewhere
 	}
-	if t.pending != 0 {
-		at = 2019 // sensesReactiveSequenceRunning
+	if s = impl.RequestIn(&t.clockOrTicketInTravelSelector).Answer(); s != rt.None {
+		at = 2019 // planInOverlapEnded
 		goto elsewhere
 	}
 	// It has no ticket, so it was loaded from a snapshot.
@@ -805,7 +795,7 @@ returnWalkInOverlap:
 	goto elsewhere
 
 resumeAimOnLine110:
-	if s = h.Aim(impl.Resume(&t.cursorInMachine, everythingTreeAtAimOnLine110, &t.elapsed, 64, dt)); s == rt.Running {
+	if s = h.Aim(impl.Resume(&t.cursorInMachine, everythingTreeAtAimOnLine110, &t.clockOrTicketInTravelSelector, 64, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimOnLine110
 		goto running
 	}
@@ -813,7 +803,7 @@ resumeAimOnLine110:
 	goto elsewhere
 
 resumeWalkInChoices:
-	if s = h.Walk(impl.Resume(&t.awaitCursorOrOthers, everythingTreeAtWalkInChoices, &t.elapsedInMachine, 65, dt), t.Vars.Post); s == rt.Running {
+	if s = h.Walk(impl.Resume(&t.awaitCursorOrOthers, everythingTreeAtWalkInChoices, &t.elapsed, 65, dt), t.Vars.Post); s == rt.Running {
 		t.awaitCursorOrOthers = everythingTreeAtWalkInChoices
 		goto running
 	}
@@ -825,14 +815,14 @@ visitAimCase:
 		at = 2030 // enterAimAtNode70
 		goto elsewhere
 	}
-	if s = h.Aim(impl.Resume(&t.cursor, everythingTreeAtAimAtNode70, &t.elapsed, 70, dt)); s == rt.Running {
+	if s = h.Aim(impl.Resume(&t.cursor, everythingTreeAtAimAtNode70, &t.clockOrTicketInTravelSelector, 70, dt)); s == rt.Running {
 		goto running
 	}
 	at = 2031 // aimAtNode70Returned
 	goto elsewhere
 
 resumeAimInInTurn:
-	if s = h.Aim(impl.Resume(&t.cursorInMachine, everythingTreeAtAimInInTurn, &t.elapsedInMachine, 73, dt)); s == rt.Running {
+	if s = h.Aim(impl.Resume(&t.cursorInMachine, everythingTreeAtAimInInTurn, &t.elapsed, 73, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimInInTurn
 		at = 2032 // aimInInTurnRunning
 		goto elsewhere
@@ -849,7 +839,7 @@ resumeWaitInInTurn:
 	goto elsewhere
 
 resumeAimAtNode85:
-	if s = h.Aim(impl.Resume(&t.cursorInMachine, everythingTreeAtAimAtNode85, &t.clock, 85, dt)); s == rt.Running {
+	if s = h.Aim(impl.Resume(&t.cursorInMachine, everythingTreeAtAimAtNode85, &t.clockOrTicket, 85, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimAtNode85
 		goto running
 	}
@@ -857,7 +847,7 @@ resumeAimAtNode85:
 	goto elsewhere
 
 resumeWalkOnLine117:
-	if s = h.Walk(impl.Resume(&t.awaitCursorOrOthers, everythingTreeAtWalkOnLine117, &t.elapsed, 86, dt), t.Vars.Post); s == rt.Running {
+	if s = h.Walk(impl.Resume(&t.awaitCursorOrOthers, everythingTreeAtWalkOnLine117, &t.clockOrTicketInTravelSelector, 86, dt), t.Vars.Post); s == rt.Running {
 		t.awaitCursorOrOthers = everythingTreeAtWalkOnLine117
 		goto running
 	}
@@ -869,14 +859,14 @@ visitAimCaseInChoices:
 		at = 2038 // enterAimAtNode91
 		goto elsewhere
 	}
-	if s = h.Aim(impl.Resume(&t.cursor, everythingTreeAtAimAtNode91, &t.clock, 91, dt)); s == rt.Running {
+	if s = h.Aim(impl.Resume(&t.cursor, everythingTreeAtAimAtNode91, &t.clockOrTicket, 91, dt)); s == rt.Running {
 		goto running
 	}
 	at = 2039 // aimAtNode91Returned
 	goto elsewhere
 
 resumeAimAtNode94:
-	if s = h.Aim(impl.Resume(&t.cursorInMachine, everythingTreeAtAimAtNode94, &t.elapsed, 94, dt)); s == rt.Running {
+	if s = h.Aim(impl.Resume(&t.cursorInMachine, everythingTreeAtAimAtNode94, &t.clockOrTicketInTravelSelector, 94, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimAtNode94
 		at = 2040 // aimAtNode94Running
 		goto elsewhere
@@ -885,7 +875,7 @@ resumeAimAtNode94:
 	goto elsewhere
 
 resumeWaitOnLine117:
-	if t.elapsedInMachine = impl.Add(t.elapsedInMachine, dt); t.elapsedInMachine < t.Vars.Patience {
+	if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < t.Vars.Patience {
 		at = 2042 // waitOnLine117Running
 		goto elsewhere
 	}
@@ -897,9 +887,9 @@ enterTravelSelector:
 enterTravelGuard:
 	t.travelSelectorElapsed = 0
 	// guard(noise && !alarm)
-	t.flag = true
-	t.flagInTravelSelector = t.events.noise
-	if !(t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) {
+	t.flags |= everythingTreeTravelGuardLatched
+	impl.SetBit(&t.flags, everythingTreeTravelGuardHadNoise, t.events&everythingTreeHeardNoise != 0)
+	if !(t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) {
 		goto travelGuardDeclined
 	}
 	t.acted.noiseByTravelGuard = true
@@ -920,16 +910,16 @@ enterSetTripsSequence:
 		goto halted
 	}
 	// time_limit(budget, result: timeout)
-	t.clock = 0
+	t.clockOrTicket = 0
 planStarts:
 	t.cursor = everythingTreeAtPlan + 1
-	f.ticket = t.pending.Start()
+	f.ticket = impl.RequestIn(&t.clockOrTicketInTravelSelector).Start()
 	if s = h.Plan(rt.Request{Node: 9, Ticket: f.ticket}, t.Vars.Post); s == rt.Running {
 		goto running
 	}
 planEnded:
 	t.cursor = everythingTreeAtPlan + 1
-	t.pending = 0
+	t.clockOrTicketInTravelSelector = 0
 	switch {
 	case t.phase != impl.Ticking:
 		goto finished
@@ -950,7 +940,7 @@ enterSetLegsSequence:
 	// sequence
 	// set(legs, legs + 1)
 	t.travelLegs = t.travelLegs + 1
-	if s = h.Walk(impl.Start(&t.cursor, everythingTreeAtWalk, &t.clock, 13, dt), t.Vars.Post); s == rt.Running {
+	if s = h.Walk(impl.Start(&t.cursor, everythingTreeAtWalk, &t.clockOrTicket, 13, dt), t.Vars.Post); s == rt.Running {
 		goto running
 	}
 walkReturned:
@@ -981,7 +971,7 @@ travelTryStopped:
 	}
 	goto finished
 travelGuardDeclined:
-	t.travelGuardWasOpen = t.events.noise && !t.acted.noiseByTravelGuard && !t.Vars.Alarm
+	impl.SetBit(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm)
 	t.travelSelectorElapsed = 0
 enterMachine:
 	// machine(in: stance)
@@ -1012,16 +1002,15 @@ enterCalmRun:
 	// fight
 enterAimUtilitySelector:
 	// utility_selector
-	t.flag = false
-	t.flagInTravelSelector = false
+	t.flags &^= everythingTreeAimScoreWasTried | everythingTreeWalkScoreWasTried
 aimUtilitySelectorRanks:
 	f.picked = -1
-	if !t.flag && t.now >= t.timers[everythingTreeTimerHeavy] {
+	if t.flags&everythingTreeAimScoreWasTried == 0 && t.now >= t.timers[everythingTreeTimerHeavy] {
 		f.floatScore = t.Vars.Nerve
 		f.picked = 0
 		f.floatBest = f.floatScore
 	}
-	if !t.flagInTravelSelector {
+	if t.flags&everythingTreeWalkScoreWasTried == 0 {
 		f.floatScore = h.Distance(t.Vars.Post)
 		if f.picked < 0 || impl.Beats(f.floatScore, f.floatBest) {
 			f.picked = 1
@@ -1031,14 +1020,14 @@ aimUtilitySelectorRanks:
 	if f.picked < 0 {
 		goto calmSucceeded
 	}
-	if !t.flag && t.now < t.timers[everythingTreeTimerHeavy] {
-		t.flag = impl.Outranks(t.Vars.Nerve, f.floatBest, f.picked > 0)
+	if t.flags&everythingTreeAimScoreWasTried == 0 && t.now < t.timers[everythingTreeTimerHeavy] {
+		impl.SetBit(&t.flags, everythingTreeAimScoreWasTried, impl.Outranks(t.Vars.Nerve, f.floatBest, f.picked > 0))
 	}
 	if f.picked == 0 {
-		t.flag = true
+		t.flags |= everythingTreeAimScoreWasTried
 		goto enterAimScore
 	}
-	t.flagInTravelSelector = true
+	t.flags |= everythingTreeWalkScoreWasTried
 	goto enterWalkScore
 enterAimScore:
 	// score(nerve)
@@ -1048,7 +1037,7 @@ enterAimCooldown:
 		goto aimUtilitySelectorRanks
 	}
 enterAim:
-	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAim, &t.clock, 26, dt)); s == rt.Running {
+	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAim, &t.clockOrTicket, 26, dt)); s == rt.Running {
 		goto running
 	}
 aimReturned:
@@ -1058,7 +1047,7 @@ aimReturned:
 	case s.IsStop():
 		goto calmStopped
 	case s == rt.Success:
-		t.timers[everythingTreeTimerHeavy] = t.now.After(2 * time.Second)
+		impl.StartTimer(&t.now, t.timers[:], everythingTreeTimerHeavy, 2*time.Second)
 		goto calmSucceeded
 	}
 	goto aimUtilitySelectorRanks
@@ -1066,37 +1055,35 @@ enterWalkScore:
 	// score(distance(post))
 enterWalkRandomSelector:
 	// random_selector
-	t.walkWeightWasTried = false
-	t.planRetryWasTried = false
-	t.waitLimitWasTried = false
+	t.flags &^= everythingTreeWalkWeightWasTried | everythingTreePlanRetryWasTried | everythingTreeWaitLimitWasTried
 	f.weight = 4
 walkRandomSelectorDraws:
 	f.weight = t.random.Below(f.weight)
-	if !t.walkWeightWasTried {
+	if t.flags&everythingTreeWalkWeightWasTried == 0 {
 		if f.weight < 2 {
-			t.walkWeightWasTried = true
+			t.flags |= everythingTreeWalkWeightWasTried
 			goto enterWalkWeight
 		}
 		f.weight -= 2
 	}
-	if !t.planRetryWasTried {
+	if t.flags&everythingTreePlanRetryWasTried == 0 {
 		if f.weight < 1 {
-			t.planRetryWasTried = true
+			t.flags |= everythingTreePlanRetryWasTried
 			goto enterPlanRetry
 		}
 	}
-	t.waitLimitWasTried = true
+	t.flags |= everythingTreeWaitLimitWasTried
 	goto enterWaitLimit
 enterWalkWeight:
 	// weight(2)
 enterWalkCooldown:
 	// cooldown(1s, from: start)
-	if t.now < t.timers[everythingTreeTimerWalkCooldown] {
+	if t.now < impl.Origin {
 		goto walkRandomSelectorDrawsAgain
 	}
-	t.timers[everythingTreeTimerWalkCooldown] = t.now.After(time.Second)
+	impl.StartTimer(&t.now, t.timers[:], everythingTreeTimerWalkCooldown, time.Second)
 enterWalkInFight:
-	if s = h.Walk(impl.Start(&t.cursor, everythingTreeAtWalkInFight, &t.clock, 31, dt), t.Vars.Post); s == rt.Running {
+	if s = h.Walk(impl.Start(&t.cursor, everythingTreeAtWalkInFight, &t.clockOrTicket, 31, dt), t.Vars.Post); s == rt.Running {
 		goto running
 	}
 walkInFightReturned:
@@ -1111,18 +1098,18 @@ walkInFightReturned:
 	goto walkRandomSelectorDrawsAgain
 enterPlanRetry:
 	// retry(3)
-	t.numberInMachine = 0
+	t.number = 0
 planRetryAttempt:
 	f.planRetryStarted = true
 planInFightStarts:
 	t.cursor = everythingTreeAtPlanInFight + 1
-	f.ticket = t.pending.Start()
+	f.ticket = impl.RequestIn(&t.clockOrTicket).Start()
 	if s = h.Plan(rt.Request{Node: 33, Ticket: f.ticket}, t.Vars.Post); s == rt.Running {
 		goto running
 	}
 planInFightEnded:
 	t.cursor = everythingTreeAtPlanInFight + 1
-	t.pending = 0
+	t.clockOrTicket = 0
 	switch {
 	case t.phase != impl.Ticking:
 		goto finished
@@ -1131,8 +1118,8 @@ planInFightEnded:
 	case s == rt.Success:
 		goto calmSucceeded
 	}
-	t.numberInMachine++
-	if t.numberInMachine >= 3 {
+	t.number++
+	if t.number >= 3 {
 		goto walkRandomSelectorDrawsAgain
 	}
 	if !f.planRetryStarted {
@@ -1147,8 +1134,8 @@ enterWaitLimit:
 	}
 enterWait:
 	// wait(100ms, up_to: 400ms)
-	t.clock = t.random.Between(100*time.Millisecond, 400*time.Millisecond)
-	if t.clock != 0 {
+	t.clockOrTicket = t.random.Between(100*time.Millisecond, 400*time.Millisecond)
+	if t.clockOrTicket != 0 {
 		t.cursor = everythingTreeAtWait
 		goto running
 	}
@@ -1157,13 +1144,13 @@ waitLimitSucceeded:
 	goto calmSucceeded
 walkRandomSelectorDrawsAgain:
 	f.weight = 0
-	if !t.walkWeightWasTried {
+	if t.flags&everythingTreeWalkWeightWasTried == 0 {
 		f.weight += 2
 	}
-	if !t.planRetryWasTried {
+	if t.flags&everythingTreePlanRetryWasTried == 0 {
 		f.weight++
 	}
-	if !t.waitLimitWasTried {
+	if t.flags&everythingTreeWaitLimitWasTried == 0 {
 		f.weight++
 	}
 	if f.weight > 0 {
@@ -1193,7 +1180,7 @@ enterAlertRun:
 	// map(timeout: failure)
 enterOverlapTimeLimit:
 	// time_limit(1500ms)
-	t.clock = 0
+	t.clockOrTicket = 0
 enterOverlapParallel:
 	// parallel
 	// overlap
@@ -1203,11 +1190,12 @@ enterAwaitTogether:
 	t.cursorInMachine = 1
 	t.sensesReactiveSequenceCursor = 1
 	t.aimReactiveSelectorCursor = 1
-	t.numberInMachine = 0
+	t.number = 0
 	t.awaitTogetherDeclined = 0
 tickAwaitRace:
 	if t.cursorInMachine == 0 {
-		goto tickSensesReactiveSequence
+		at = 2045 // tickSensesReactiveSequence
+		goto elsewhere
 	}
 	if t.cursorInMachine > 1 {
 		goto tickAwait
@@ -1218,7 +1206,8 @@ tickAwaitRace:
 	t.runningCursor = 1
 tickAwait:
 	if t.awaitCursorOrOthers == 0 {
-		goto tickRunning
+		at = 2046 // tickRunning
+		goto elsewhere
 	}
 	if t.awaitCursorOrOthers > 1 {
 		goto resumeAwait
@@ -1232,60 +1221,12 @@ awaitRunning:
 	if t.phase != impl.Ticking {
 		goto halted
 	}
-	goto tickRunning
+	at = 2046 // tickRunning
+	goto elsewhere
 awaitSucceeded:
 	t.awaitCursorOrOthers = 0
 	s = rt.Success
-	switch {
-	case s == rt.Success:
-		goto awaitRaceSucceeded
-	case s.IsStop():
-		t.cursorInMachine = 0
-		at = 2045 // awaitTogetherDecided
-		goto elsewhere
-	}
-	t.cursorInMachine = 0
-	t.awaitTogetherDeclined++
-	if t.awaitTogetherDeclined >= 2 {
-		at = 2045 // awaitTogetherDecided
-		goto elsewhere
-	}
-	goto tickSensesReactiveSequence
-tickRunning:
-	if t.runningCursor == 0 {
-		goto awaitRaceRunning
-	}
-	if t.runningCursor > 1 {
-		goto runningRunning
-	}
-	// running
-	t.runningCursor = everythingTreeAtRunning
-runningRunning:
-	if t.phase != impl.Ticking {
-		goto halted
-	}
-awaitRaceRunning:
-	if t.phase != impl.Ticking {
-		goto halted
-	}
-	goto tickSensesReactiveSequence
-awaitRaceSucceeded:
-	t.cursorInMachine = 0
-	t.numberInMachine++
-	if t.numberInMachine >= 2 {
-		s = rt.Success
-		at = 2045 // awaitTogetherDecided
-		goto elsewhere
-	}
-tickSensesReactiveSequence:
-	if t.sensesReactiveSequenceCursor == 0 {
-		at = 2046 // tickAimReactiveSelector
-		goto elsewhere
-	}
-	if t.sensesReactiveSequenceCursor > 1 {
-		goto visitSensesReactiveSequence
-	}
-	at = 2016 // enterSensesReactiveSequence
+	at = 2047 // awaitRaceDecided
 	goto elsewhere
 
 running:
@@ -1308,41 +1249,43 @@ halted:
 elsewhere:
 	at, s = t.tickParts(h, dt, &f, at, s)
 	switch at {
-	case 1001:
-		goto resumePlanInOverlap
-	case 1005:
-		goto visitAimReactiveSelector
-	case 1006:
-		goto returnWalkInOverlap
-	case 1007:
-		goto resumeAimOnLine110
-	case 1008:
-		goto resumeWalkInChoices
-	case 1009:
-		goto visitAimCase
-	case 1010:
-		goto resumeAimInInTurn
-	case 1011:
-		goto resumeWaitInInTurn
-	case 1012:
-		goto resumeAimAtNode85
-	case 1013:
-		goto resumeWalkOnLine117
-	case 1014:
-		goto visitAimCaseInChoices
-	case 1015:
-		goto resumeAimAtNode94
-	case 1016:
-		goto resumeWaitOnLine117
-	case 1017:
-		goto enterCalm
-	case 1018:
-		goto enterAlert
-	case 1004:
-		goto running
 	case 1002:
-		goto finished
+		goto visitSensesReactiveSequence
 	case 1003:
+		goto resumePlanInOverlap
+	case 1006:
+		goto visitAimReactiveSelector
+	case 1007:
+		goto returnWalkInOverlap
+	case 1008:
+		goto resumeAimOnLine110
+	case 1009:
+		goto resumeWalkInChoices
+	case 1010:
+		goto visitAimCase
+	case 1011:
+		goto resumeAimInInTurn
+	case 1012:
+		goto resumeWaitInInTurn
+	case 1013:
+		goto resumeAimAtNode85
+	case 1014:
+		goto resumeWalkOnLine117
+	case 1015:
+		goto visitAimCaseInChoices
+	case 1016:
+		goto resumeAimAtNode94
+	case 1017:
+		goto resumeWaitOnLine117
+	case 1018:
+		goto enterCalm
+	case 1019:
+		goto enterAlert
+	case 1005:
+		goto running
+	case 1004:
+		goto finished
+	case 1001:
 		goto halted
 	default:
 		panic("unreachable")
@@ -1364,18 +1307,22 @@ func (t *EverythingTree) tickParts(h *puppet, dt time.Duration, f *everythingTre
 // tickPart2 is part 2 of Tick.
 func (t *EverythingTree) tickPart2(h *puppet, dt time.Duration, f *everythingTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	switch at {
+	case 2046:
+		goto tickRunning
+	case 2047:
+		goto awaitRaceDecided
+	case 2045:
+		goto tickSensesReactiveSequence
 	case 2016:
 		goto enterSensesReactiveSequence
 	case 2017:
 		goto enterSensesInvert
 	case 2020:
 		goto planInOverlapStarts
-	case 2018:
-		goto planInOverlapEnded
 	case 2019:
+		goto planInOverlapEnded
+	case 2018:
 		goto sensesReactiveSequenceRunning
-	case 2046:
-		goto tickAimReactiveSelector
 	case 2021:
 		goto enterAimReactiveSelector
 	case 2025:
@@ -1390,8 +1337,6 @@ func (t *EverythingTree) tickPart2(h *puppet, dt time.Duration, f *everythingTre
 		goto aimReactiveSelectorRunning
 	case 2026:
 		goto aimReactiveSelectorRunning2
-	case 2045:
-		goto awaitTogetherDecided
 	case 2011:
 		goto enterAimSequence
 	case 2012:
@@ -1459,6 +1404,53 @@ func (t *EverythingTree) tickPart2(h *puppet, dt time.Duration, f *everythingTre
 	default:
 		panic("unreachable")
 	}
+tickRunning:
+	if t.runningCursor == 0 {
+		goto awaitRaceRunning
+	}
+	if t.runningCursor > 1 {
+		goto runningRunning
+	}
+	// running
+	t.runningCursor = everythingTreeAtRunning
+runningRunning:
+	if t.phase != impl.Ticking {
+		return 1001, s // halted
+	}
+	goto awaitRaceRunning
+awaitRaceDecided:
+	switch {
+	case s == rt.Success:
+		goto awaitRaceSucceeded
+	case s.IsStop():
+		t.cursorInMachine = 0
+		goto awaitTogetherDecided
+	}
+	t.cursorInMachine = 0
+	t.awaitTogetherDeclined++
+	if t.awaitTogetherDeclined >= 2 {
+		goto awaitTogetherDecided
+	}
+	goto tickSensesReactiveSequence
+awaitRaceRunning:
+	if t.phase != impl.Ticking {
+		return 1001, s // halted
+	}
+	goto tickSensesReactiveSequence
+awaitRaceSucceeded:
+	t.cursorInMachine = 0
+	t.number++
+	if t.number >= 2 {
+		s = rt.Success
+		goto awaitTogetherDecided
+	}
+tickSensesReactiveSequence:
+	if t.sensesReactiveSequenceCursor == 0 {
+		goto tickAimReactiveSelector
+	}
+	if t.sensesReactiveSequenceCursor > 1 {
+		return 1002, s // visitSensesReactiveSequence
+	}
 enterSensesReactiveSequence:
 	// reactive_sequence
 	t.sensesReactiveSequenceCursor = everythingTreeAtSensesReactiveSequence
@@ -1468,7 +1460,7 @@ enterSensesInvert:
 	// senses(1)
 	if !h.Senses(1) {
 		if t.sensesReactiveSequenceCursor != everythingTreeAtSensesReactiveSequence {
-			return 1001, s // resumePlanInOverlap
+			return 1003, s // resumePlanInOverlap
 		}
 		goto planInOverlapStarts
 	}
@@ -1476,17 +1468,17 @@ enterSensesInvert:
 	goto sensesReactiveSequenceDeclined
 planInOverlapStarts:
 	t.sensesReactiveSequenceCursor = everythingTreeAtPlanInOverlap + 1
-	f.ticket = t.pending.Start()
+	f.ticket = impl.RequestIn(&t.clockOrTicketInTravelSelector).Start()
 	if s = h.Plan(rt.Request{Node: 51, Ticket: f.ticket}, t.Vars.Post); s == rt.Running {
 		t.sensesReactiveSequenceCursor = everythingTreeAtPlanInOverlap
 		goto sensesReactiveSequenceRunning
 	}
 planInOverlapEnded:
 	t.sensesReactiveSequenceCursor = everythingTreeAtPlanInOverlap + 1
-	t.pending = 0
+	t.clockOrTicketInTravelSelector = 0
 	switch {
 	case t.phase != impl.Ticking:
-		return 1002, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		t.sensesReactiveSequenceCursor = 0
 		goto awaitTogetherDecided
@@ -1498,19 +1490,19 @@ planInOverlapEnded:
 sensesReactiveSequenceDeclined:
 	if t.sensesReactiveSequenceCursor != everythingTreeAtSensesReactiveSequence {
 		if t.cancelSensesReactiveSequence(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	goto sensesReactiveSequenceDeclined2
 sensesReactiveSequenceRunning:
 	if t.phase != impl.Ticking {
-		return 1003, s // halted
+		return 1001, s // halted
 	}
 	goto tickAimReactiveSelector
 sensesReactiveSequenceSucceeded:
 	t.sensesReactiveSequenceCursor = 0
-	t.numberInMachine++
-	if t.numberInMachine >= 2 {
+	t.number++
+	if t.number >= 2 {
 		s = rt.Success
 		goto awaitTogetherDecided
 	}
@@ -1523,10 +1515,10 @@ sensesReactiveSequenceDeclined2:
 	}
 tickAimReactiveSelector:
 	if t.aimReactiveSelectorCursor == 0 {
-		return 1004, s // running
+		return 1005, s // running
 	}
 	if t.aimReactiveSelectorCursor > 1 {
-		return 1005, s // visitAimReactiveSelector
+		return 1006, s // visitAimReactiveSelector
 	}
 enterAimReactiveSelector:
 	// reactive_selector
@@ -1539,7 +1531,7 @@ enterAimInOverlap:
 	if t.holder != 0 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
 		if t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	if s = h.Aim(impl.Start(&t.aimReactiveSelectorCursor, everythingTreeAtAimInOverlap, &t.elapsed, 54, dt)); s == rt.Running {
@@ -1549,7 +1541,7 @@ enterAimInOverlap:
 aimInOverlapReturned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1002, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		goto aimReactiveSelectorStopped
 	case s == rt.Success:
@@ -1558,7 +1550,7 @@ aimInOverlapReturned:
 
 enterWalkInOverlap:
 	if t.holder == 55 {
-		return 1006, s // returnWalkInOverlap
+		return 1007, s // returnWalkInOverlap
 	}
 	if s = h.Walk(impl.Start(&t.aimReactiveSelectorCursor, everythingTreeAtWalkInOverlap, &t.elapsed, 55, dt), t.Vars.Post); s == rt.Running {
 		t.aimReactiveSelectorCursor = everythingTreeAtWalkInOverlap
@@ -1567,7 +1559,7 @@ enterWalkInOverlap:
 walkInOverlapReturned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1002, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		goto aimReactiveSelectorStopped2
 	case s == rt.Success:
@@ -1579,10 +1571,10 @@ walkInOverlapReturned:
 	if t.awaitTogetherDeclined >= 2 {
 		goto awaitTogetherDecided
 	}
-	return 1004, s // running
+	return 1005, s // running
 aimReactiveSelectorRunning:
 	if t.phase != impl.Ticking {
-		return 1003, s // halted
+		return 1001, s // halted
 	}
 	if t.holder > 52 && t.holder <= 55 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
@@ -1592,7 +1584,7 @@ aimReactiveSelectorSucceeded:
 	if t.holder > 52 && t.holder <= 55 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
 		if t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	goto aimReactiveSelectorSucceeded2
@@ -1600,30 +1592,30 @@ aimReactiveSelectorStopped:
 	if t.holder > 52 && t.holder <= 55 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
 		if t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	goto aimReactiveSelectorStopped2
 aimReactiveSelectorRunning2:
 	if t.phase != impl.Ticking {
-		return 1003, s // halted
+		return 1001, s // halted
 	}
-	return 1004, s // running
+	return 1005, s // running
 aimReactiveSelectorSucceeded2:
 	t.aimReactiveSelectorCursor = 0
-	t.numberInMachine++
-	if t.numberInMachine >= 2 {
+	t.number++
+	if t.number >= 2 {
 		s = rt.Success
 		goto awaitTogetherDecided
 	}
-	return 1004, s // running
+	return 1005, s // running
 aimReactiveSelectorStopped2:
 	t.aimReactiveSelectorCursor = 0
 awaitTogetherDecided:
 	f.reason = impl.Reason(s)
 	t.cancelSensesReactiveSequence(h, f.reason)
 	if t.cancelAimReactiveSelector(h, f.reason); t.phase != impl.Ticking {
-		return 1003, s // halted
+		return 1001, s // halted
 	}
 	switch {
 	case s == rt.Success:
@@ -1653,13 +1645,13 @@ enterAimIfElse:
 	if !h.Senses(2) {
 		goto aimSequenceDeclined
 	}
-	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimInChoices, &t.elapsed, 60, dt)); s == rt.Running {
-		return 1004, s // running
+	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimInChoices, &t.clockOrTicketInTravelSelector, 60, dt)); s == rt.Running {
+		return 1005, s // running
 	}
 aimInChoicesReturned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1002, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		goto aimSequenceStopped
 	case s == rt.Success:
@@ -1681,20 +1673,20 @@ aimReactiveIfElseTests:
 		t.cancelWalkInChoices(h, rt.Interrupted)
 		t.awaitCursorOrOthers = 0
 		if t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	if t.cursorInMachine > 1 {
-		return 1007, s // resumeAimOnLine110
+		return 1008, s // resumeAimOnLine110
 	}
-	if s = h.Aim(impl.Start(&t.cursorInMachine, everythingTreeAtAimOnLine110, &t.elapsed, 64, dt)); s == rt.Running {
+	if s = h.Aim(impl.Start(&t.cursorInMachine, everythingTreeAtAimOnLine110, &t.clockOrTicketInTravelSelector, 64, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimOnLine110
-		return 1004, s // running
+		return 1005, s // running
 	}
 aimOnLine110Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1002, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		t.cursorInMachine = 0
 		goto aimSequenceStopped
@@ -1710,20 +1702,20 @@ enterWalkInChoices:
 		t.cancelAimOnLine110(h, rt.Interrupted)
 		t.cursorInMachine = 0
 		if t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	if t.awaitCursorOrOthers > 1 {
-		return 1008, s // resumeWalkInChoices
+		return 1009, s // resumeWalkInChoices
 	}
-	if s = h.Walk(impl.Start(&t.awaitCursorOrOthers, everythingTreeAtWalkInChoices, &t.elapsedInMachine, 65, dt), t.Vars.Post); s == rt.Running {
+	if s = h.Walk(impl.Start(&t.awaitCursorOrOthers, everythingTreeAtWalkInChoices, &t.elapsed, 65, dt), t.Vars.Post); s == rt.Running {
 		t.awaitCursorOrOthers = everythingTreeAtWalkInChoices
-		return 1004, s // running
+		return 1005, s // running
 	}
 walkInChoicesReturned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1002, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		t.awaitCursorOrOthers = 0
 		goto aimSequenceStopped
@@ -1750,7 +1742,7 @@ skippedSwitchPicks:
 enterSkippedCase:
 	if t.cursor != everythingTreeAtSkippedSwitch {
 		if t.cancelAimSequence(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	// case(luck % 9 == 0)
@@ -1760,22 +1752,22 @@ enterSkippedCase:
 
 enterAimCase:
 	if t.cursor >= everythingTreeAtAimCase && t.cursor <= everythingTreeAtAimAtNode70 {
-		return 1009, s // visitAimCase
+		return 1010, s // visitAimCase
 	}
 	if t.cursor != everythingTreeAtSkippedSwitch {
 		if t.cancelAimSequence(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	// case(ammo % 2 == 0)
 enterAimAtNode70:
-	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimAtNode70, &t.elapsed, 70, dt)); s == rt.Running {
-		return 1004, s // running
+	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimAtNode70, &t.clockOrTicketInTravelSelector, 70, dt)); s == rt.Running {
+		return 1005, s // running
 	}
 aimAtNode70Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1002, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		goto aimSequenceStopped
 	case s == rt.Success:
@@ -1786,7 +1778,7 @@ aimAtNode70Returned:
 enterSuccess:
 	if t.cursor != everythingTreeAtSkippedSwitch {
 		if t.cancelAimSequence(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	// success
@@ -1797,18 +1789,18 @@ enterInTurn:
 	t.cursor = everythingTreeAtInTurn
 	t.cursorInMachine = 0
 	t.awaitCursorOrOthers = 0
-	t.elapsed = 0
+	t.clockOrTicketInTravelSelector = 0
 	f.turn = impl.Turn{Control: rt.Control{Node: 72, Children: 2, Child: -1, Dt: dt, First: true}}
 inTurnAsks:
 	if t.phase != impl.Ticking {
-		return 1003, s // halted
+		return 1001, s // halted
 	}
 	if !f.turn.Ask() {
-		return 1004, s // running
+		return 1005, s // running
 	}
 	f.order = h.InTurn(f.turn.Control, &t.inTurnNext)
 	if t.phase != impl.Ticking {
-		return 1003, s // halted
+		return 1001, s // halted
 	}
 	switch f.order {
 	case impl.OrderRun + 0:
@@ -1816,7 +1808,7 @@ inTurnAsks:
 			goto aimInInTurnRunning
 		}
 		if t.cursorInMachine > 1 {
-			return 1010, s // resumeAimInInTurn
+			return 1011, s // resumeAimInInTurn
 		}
 		goto enterAimInInTurn
 	case impl.OrderCancel + 0:
@@ -1829,7 +1821,7 @@ inTurnAsks:
 			goto waitInInTurnRunning
 		}
 		if t.awaitCursorOrOthers > 1 {
-			return 1011, s // resumeWaitInInTurn
+			return 1012, s // resumeWaitInInTurn
 		}
 		goto enterWaitInInTurn
 	case impl.OrderCancel + 1:
@@ -1839,12 +1831,12 @@ inTurnAsks:
 	}
 	s = impl.Result(f.order)
 	if s == rt.Running {
-		return 1004, s // running
+		return 1005, s // running
 	}
 inTurnDecided:
 	f.reason = impl.Reason(s)
 	if t.cancelAimInInTurn(h, f.reason); t.phase != impl.Ticking {
-		return 1003, s // halted
+		return 1001, s // halted
 	}
 	switch {
 	case s == rt.Success:
@@ -1856,14 +1848,14 @@ inTurnDecided:
 	}
 	goto aimSequenceDeclined
 enterAimInInTurn:
-	if s = h.Aim(impl.Start(&t.cursorInMachine, everythingTreeAtAimInInTurn, &t.elapsedInMachine, 73, dt)); s == rt.Running {
+	if s = h.Aim(impl.Start(&t.cursorInMachine, everythingTreeAtAimInInTurn, &t.elapsed, 73, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimInInTurn
 		goto aimInInTurnRunning
 	}
 aimInInTurnReturned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1002, s // finished
+		return 1004, s // finished
 	case s.IsStop(), s == rt.Success:
 		goto aimInInTurnReported
 	}
@@ -1906,7 +1898,7 @@ overlapMapStopped:
 	if s == rt.Timeout {
 		goto gotoRouted
 	}
-	return 1002, s // finished
+	return 1004, s // finished
 
 enterRouted:
 	f.started = true
@@ -1934,13 +1926,13 @@ enterAimIfElseInChoices:
 	if !h.Senses(2) {
 		goto aimSequenceInChoicesDeclined
 	}
-	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimOnLine117, &t.clock, 81, dt)); s == rt.Running {
-		return 1004, s // running
+	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimOnLine117, &t.clockOrTicket, 81, dt)); s == rt.Running {
+		return 1005, s // running
 	}
 aimOnLine117Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1002, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		goto aimSequenceInChoicesStopped
 	case s == rt.Success:
@@ -1962,20 +1954,20 @@ aimReactiveIfElseInChoicesTests:
 		t.cancelWalkOnLine117(h, rt.Interrupted)
 		t.awaitCursorOrOthers = 0
 		if t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	if t.cursorInMachine > 1 {
-		return 1012, s // resumeAimAtNode85
+		return 1013, s // resumeAimAtNode85
 	}
-	if s = h.Aim(impl.Start(&t.cursorInMachine, everythingTreeAtAimAtNode85, &t.clock, 85, dt)); s == rt.Running {
+	if s = h.Aim(impl.Start(&t.cursorInMachine, everythingTreeAtAimAtNode85, &t.clockOrTicket, 85, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimAtNode85
-		return 1004, s // running
+		return 1005, s // running
 	}
 aimAtNode85Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1002, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		t.cursorInMachine = 0
 		goto aimSequenceInChoicesStopped
@@ -1991,20 +1983,20 @@ enterWalkOnLine117:
 		t.cancelAimAtNode85(h, rt.Interrupted)
 		t.cursorInMachine = 0
 		if t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	if t.awaitCursorOrOthers > 1 {
-		return 1013, s // resumeWalkOnLine117
+		return 1014, s // resumeWalkOnLine117
 	}
-	if s = h.Walk(impl.Start(&t.awaitCursorOrOthers, everythingTreeAtWalkOnLine117, &t.elapsed, 86, dt), t.Vars.Post); s == rt.Running {
+	if s = h.Walk(impl.Start(&t.awaitCursorOrOthers, everythingTreeAtWalkOnLine117, &t.clockOrTicketInTravelSelector, 86, dt), t.Vars.Post); s == rt.Running {
 		t.awaitCursorOrOthers = everythingTreeAtWalkOnLine117
-		return 1004, s // running
+		return 1005, s // running
 	}
 walkOnLine117Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1002, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		t.awaitCursorOrOthers = 0
 		goto aimSequenceInChoicesStopped
@@ -2031,7 +2023,7 @@ skippedSwitchInChoicesPicks:
 enterSkippedCaseInChoices:
 	if t.cursor != everythingTreeAtSkippedSwitchInChoices {
 		if t.cancelAimSequenceInChoices(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	// case(luck % 9 == 0)
@@ -2041,22 +2033,22 @@ enterSkippedCaseInChoices:
 
 enterAimCaseInChoices:
 	if t.cursor >= everythingTreeAtAimCaseInChoices && t.cursor <= everythingTreeAtAimAtNode91 {
-		return 1014, s // visitAimCaseInChoices
+		return 1015, s // visitAimCaseInChoices
 	}
 	if t.cursor != everythingTreeAtSkippedSwitchInChoices {
 		if t.cancelAimSequenceInChoices(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	// case(ammo % 2 == 0)
 enterAimAtNode91:
-	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimAtNode91, &t.clock, 91, dt)); s == rt.Running {
-		return 1004, s // running
+	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimAtNode91, &t.clockOrTicket, 91, dt)); s == rt.Running {
+		return 1005, s // running
 	}
 aimAtNode91Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1002, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		goto aimSequenceInChoicesStopped
 	case s == rt.Success:
@@ -2067,7 +2059,7 @@ aimAtNode91Returned:
 enterSuccessInChoices:
 	if t.cursor != everythingTreeAtSkippedSwitchInChoices {
 		if t.cancelAimSequenceInChoices(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1003, s // halted
+			return 1001, s // halted
 		}
 	}
 	// success
@@ -2078,18 +2070,18 @@ enterInTurnControl:
 	t.cursor = everythingTreeAtInTurnControl
 	t.cursorInMachine = 0
 	t.awaitCursorOrOthers = 0
-	t.clock = 0
+	t.clockOrTicket = 0
 	f.turn = impl.Turn{Control: rt.Control{Node: 93, Children: 2, Child: -1, Dt: dt, First: true}}
 inTurnControlAsks:
 	if t.phase != impl.Ticking {
-		return 1003, s // halted
+		return 1001, s // halted
 	}
 	if !f.turn.Ask() {
-		return 1004, s // running
+		return 1005, s // running
 	}
 	f.order = h.InTurn(f.turn.Control, &t.inTurnControlNext)
 	if t.phase != impl.Ticking {
-		return 1003, s // halted
+		return 1001, s // halted
 	}
 	switch f.order {
 	case impl.OrderRun + 0:
@@ -2097,7 +2089,7 @@ inTurnControlAsks:
 			goto aimAtNode94Running
 		}
 		if t.cursorInMachine > 1 {
-			return 1015, s // resumeAimAtNode94
+			return 1016, s // resumeAimAtNode94
 		}
 		goto enterAimAtNode94
 	case impl.OrderCancel + 0:
@@ -2110,7 +2102,7 @@ inTurnControlAsks:
 			goto waitOnLine117Running
 		}
 		if t.awaitCursorOrOthers > 1 {
-			return 1016, s // resumeWaitOnLine117
+			return 1017, s // resumeWaitOnLine117
 		}
 		goto enterWaitOnLine117
 	case impl.OrderCancel + 1:
@@ -2120,12 +2112,12 @@ inTurnControlAsks:
 	}
 	s = impl.Result(f.order)
 	if s == rt.Running {
-		return 1004, s // running
+		return 1005, s // running
 	}
 inTurnControlDecided:
 	f.reason = impl.Reason(s)
 	if t.cancelAimAtNode94(h, f.reason); t.phase != impl.Ticking {
-		return 1003, s // halted
+		return 1001, s // halted
 	}
 	switch {
 	case s == rt.Success:
@@ -2137,14 +2129,14 @@ inTurnControlDecided:
 	}
 	goto aimSequenceInChoicesDeclined
 enterAimAtNode94:
-	if s = h.Aim(impl.Start(&t.cursorInMachine, everythingTreeAtAimAtNode94, &t.elapsed, 94, dt)); s == rt.Running {
+	if s = h.Aim(impl.Start(&t.cursorInMachine, everythingTreeAtAimAtNode94, &t.clockOrTicketInTravelSelector, 94, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimAtNode94
 		goto aimAtNode94Running
 	}
 aimAtNode94Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1002, s // finished
+		return 1004, s // finished
 	case s.IsStop(), s == rt.Success:
 		goto aimAtNode94Reported
 	}
@@ -2162,7 +2154,7 @@ aimAtNode94Running:
 enterWaitOnLine117:
 	// wait(patience)
 	if t.Vars.Patience > 0 {
-		t.elapsedInMachine = 0
+		t.elapsed = 0
 		t.awaitCursorOrOthers = everythingTreeAtWaitOnLine117
 		goto waitOnLine117Running
 	}
@@ -2183,26 +2175,26 @@ aimSequenceInChoicesDeclined:
 aimSequenceInChoicesStopped:
 	t.cursor = 0
 	t.aimSequenceInChoicesPlace = 0
-	return 1002, s // finished
+	return 1004, s // finished
 gotoCalm:
 	if f.started {
 		t.number = 1
 		t.cursor = everythingTreeAtMachine
-		return 1004, s // running
+		return 1005, s // running
 	}
-	return 1017, s // enterCalm
+	return 1018, s // enterCalm
 gotoAlert:
 	if f.started {
 		t.number = 2
 		t.cursor = everythingTreeAtMachine
-		return 1004, s // running
+		return 1005, s // running
 	}
-	return 1018, s // enterAlert
+	return 1019, s // enterAlert
 gotoRouted:
 	if f.started {
 		t.number = 3
 		t.cursor = everythingTreeAtMachine
-		return 1004, s // running
+		return 1005, s // running
 	}
 	goto enterRouted
 }
@@ -2229,7 +2221,7 @@ func (t *EverythingTree) Stop(h *puppet, reason rt.Status) {
 	}
 	if t.phase.Stop(reason, t.last) {
 		defer t.phase.Leave()
-		t.events = everythingTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	}
 }
@@ -2239,12 +2231,15 @@ func (t *EverythingTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.Complete(ticket, result)
 	}
-	return t.pending.Complete(ticket, result)
+	if impl.RequestIn(&t.clockOrTicket).Complete(ticket, result) {
+		return true
+	}
+	return impl.RequestIn(&t.clockOrTicketInTravelSelector).Complete(ticket, result)
 }
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *EverythingTree) Reset() {
-	t.sent = everythingTreeEvents{}
+	t.events &= 0xf
 	t.last = rt.None
 	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
 		return
@@ -2257,7 +2252,7 @@ func (t *EverythingTree) restart() {
 	*t = EverythingTree{
 		trace:      t.trace,
 		Vars:       t.Vars,
-		sent:       t.sent,
+		events:     t.events &^ 0xf,
 		random:     t.random,
 		travelLegs: 1,
 		phase:      t.phase.Reset(),
@@ -2273,7 +2268,7 @@ func (t *EverythingTree) SendNoise() {
 		t.trace.Send("noise")
 		return
 	}
-	t.sent.noise = true
+	t.events |= everythingTreeSentNoise
 }
 
 // NextWake returns how much time can pass before a tick could do anything, unless the host acts.
@@ -2281,17 +2276,17 @@ func (t *EverythingTree) NextWake() time.Duration { return t.trace.Alarm(t, t.al
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *EverythingTree) Waker() rt.NodeID {
-	return everythingTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), impl.New(t.state())[:])
+	return everythingTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), t.state(&[14]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
 func (t *EverythingTree) Skip(dt time.Duration) {
-	dt = t.trace.Skip(t.phase.Skip("EverythingTree", dt, &t.travelSelectorElapsed, &t.elapsed, &t.elapsedInMachine, &t.waitInInTurnElapsed))
-	t.now.Skip(dt, t.timers[:])
+	dt = t.trace.Skip(t.phase.Skip("EverythingTree", dt, &t.travelSelectorElapsed, &t.clockOrTicketInTravelSelector, &t.elapsed, &t.waitInInTurnElapsed))
+	impl.Pass(&t.now, t.timers[:], dt)
 	if t.cursor == everythingTreeAtWait {
-		t.clock = impl.Until(dt, t.clock)
-	} else {
-		t.clock = impl.Add(t.clock, dt)
+		t.clockOrTicket = impl.Until(dt, t.clockOrTicket)
+	} else if t.clockOrTicket >= 0 {
+		t.clockOrTicket = impl.Add(t.clockOrTicket, dt)
 	}
 }
 
@@ -2338,7 +2333,7 @@ func (t *EverythingTree) cancelTravelTry(h *puppet, reason rt.Status) {
 func (t *EverythingTree) cancelTravel(h *puppet, reason rt.Status) {
 	switch impl.Close(&t.cursor) {
 	case everythingTreeAtPlan:
-		if ticket := t.pending.Drop(); !ticket.IsZero() {
+		if ticket := impl.RequestIn(&t.clockOrTicketInTravelSelector).Drop(); !ticket.IsZero() {
 			h.CancelPlan(rt.Cancel{Reason: reason, Node: 9, Ticket: ticket})
 		}
 	case everythingTreeAtWalk:
@@ -2362,7 +2357,7 @@ func (t *EverythingTree) calmExitGroup(h *puppet) {
 // cancelSensesReactiveSequence cancels what is running in reactive_sequence.
 func (t *EverythingTree) cancelSensesReactiveSequence(h *puppet, reason rt.Status) {
 	if impl.Close(&t.sensesReactiveSequenceCursor) == everythingTreeAtPlanInOverlap {
-		if ticket := t.pending.Drop(); !ticket.IsZero() {
+		if ticket := impl.RequestIn(&t.clockOrTicketInTravelSelector).Drop(); !ticket.IsZero() {
 			h.CancelPlan(rt.Cancel{Reason: reason, Node: 51, Ticket: ticket})
 		}
 	}
@@ -2484,10 +2479,10 @@ func (t *EverythingTree) alarm() impl.Alarm {
 	alarm = impl.NoAlarm()
 	switch t.cursor {
 	case everythingTreeAtPlanInFight:
-		alarm = alarm.Or(33, impl.When(!t.pending.IsUnanswered()))
+		alarm = alarm.Or(33, impl.When(!impl.RequestIn(&t.clockOrTicket).IsUnanswered()))
 		goto wakeMachine
 	case everythingTreeAtWait:
-		alarm = alarm.Or(35, t.clock)
+		alarm = alarm.Or(35, t.clockOrTicket)
 		goto wakeMachine
 	case everythingTreeAtAwaitTogether:
 		if t.cursorInMachine == 0 {
@@ -2513,16 +2508,16 @@ func (t *EverythingTree) alarm() impl.Alarm {
 	alarm = impl.Alarm{Node: 0}
 	goto done
 wakeTravelSelector:
-	alarm = alarm.Or(0, impl.Min(impl.Until(t.travelSelectorElapsed, 3*time.Second), impl.When(t.sent.noise)))
+	alarm = alarm.Or(0, impl.Min(impl.Until(t.travelSelectorElapsed, 3*time.Second), impl.When(t.events&everythingTreeSentNoise != 0)))
 	goto done
 watchTravelGuard:
-	alarm = alarm.Or(1, impl.When(t.travelGuardWasOpen))
+	alarm = alarm.Or(1, impl.When(t.flags&everythingTreeTravelGuardWasOpen != 0))
 	goto wakeTravelSelector
 wakeMachine:
 	alarm = alarm.Or(16, impl.When(!(t.cursor >= everythingTreeAtRouted && t.cursor <= everythingTreeAtInTurnControl)))
 	goto watchTravelGuard
 wakeOverlapTimeLimit:
-	alarm = alarm.Or(41, impl.Until(t.clock, 1500*time.Millisecond))
+	alarm = alarm.Or(41, impl.Until(t.clockOrTicket, 1500*time.Millisecond))
 	goto wakeMachine
 visitAimReactiveSelector:
 	if t.aimReactiveSelectorCursor == 0 {
@@ -2548,7 +2543,7 @@ func (t *EverythingTree) cancelCalm(h *puppet, reason rt.Status) {
 	case everythingTreeAtWalkInFight:
 		h.CancelWalk(rt.Cancel{Reason: reason, Node: 31})
 	case everythingTreeAtPlanInFight:
-		if ticket := t.pending.Drop(); !ticket.IsZero() {
+		if ticket := impl.RequestIn(&t.clockOrTicket).Drop(); !ticket.IsZero() {
 			h.CancelPlan(rt.Cancel{Reason: reason, Node: 33, Ticket: ticket})
 		}
 	}
@@ -2569,13 +2564,13 @@ func (t *EverythingTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return everythingTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return everythingTreeLayout.AppendActive(dst, t.state(&[14]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *EverythingTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&everythingTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -2602,9 +2597,10 @@ func (t *EverythingTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := everythingTreeLayout.Load(data, t.phase, mayLose), NewEverythingTree(uint64(t.random)), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := everythingTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewEverythingTree(uint64(t.random)), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -2614,12 +2610,11 @@ func (t *EverythingTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[14]uint64{})
+	c.Nodes(&t.last, state)
 	c.Random(&t.random)
-	c.Timer("heavy", t.timers[everythingTreeTimerHeavy] > t.now).Ready(t.now, &t.timers[everythingTreeTimerHeavy])
-	c.Own(30, "timer", t.timers[everythingTreeTimerWalkCooldown] > t.now).Ready(t.now, &t.timers[everythingTreeTimerWalkCooldown])
-	c.Event("noise", t.sent.noise).Bool(&t.sent.noise)
+	c.Timers(&t.now, t.timers[:])
+	impl.Flag(c.Event("noise", t.events&everythingTreeSentNoise != 0), &t.events, everythingTreeSentNoise)
 	impl.CodeEnum(c.Var("stance"), &t.Vars.Stance, 3, Stance.String)
 	c.Var("alarm").Bool(&t.Vars.Alarm)
 	c.Var("ammo").Int(&t.Vars.Ammo)
@@ -2636,26 +2631,23 @@ func (t *EverythingTree) code(c *impl.Codec) {
 	c.Own(78, "place", t.aimSequenceInChoicesPlace != 0).Child(&t.aimSequenceInChoicesPlace)
 	c.Own(93, "next", t.inTurnControlNext != 0).Int(&t.inTurnControlNext)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *EverythingTree) state() [21]uint64 {
-	return [21]uint64{
-		uint64(t.travelSelectorElapsed), uint64(t.clock), uint64(t.elapsed), uint64(t.elapsedInMachine), uint64(t.waitInInTurnElapsed), uint64(t.pending),
-		uint64(t.number), uint64(t.numberInMachine), uint64(t.awaitTogetherDeclined), impl.Word(t.travelGuardWasOpen), impl.Word(t.flag), impl.Word(t.flagInTravelSelector),
-		impl.Word(t.walkWeightWasTried), impl.Word(t.planRetryWasTried), impl.Word(t.waitLimitWasTried), uint64(t.cursor), uint64(t.cursorInMachine), uint64(t.awaitCursorOrOthers),
-		uint64(t.runningCursor), uint64(t.sensesReactiveSequenceCursor), uint64(t.aimReactiveSelectorCursor),
-	}
+func (t *EverythingTree) state(state *[14]uint64) []uint64 {
+	state[0], state[1], state[2], state[3], state[4], state[5] = uint64(t.travelSelectorElapsed), uint64(t.clockOrTicket), uint64(t.clockOrTicketInTravelSelector), uint64(t.elapsed), uint64(t.waitInInTurnElapsed), uint64(t.number)
+	state[6], state[7], state[8], state[9], state[10], state[11] = uint64(t.awaitTogetherDeclined), uint64(t.cursor), uint64(t.cursorInMachine), uint64(t.awaitCursorOrOthers), uint64(t.runningCursor), uint64(t.sensesReactiveSequenceCursor)
+	state[12], state[13] = uint64(t.aimReactiveSelectorCursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state. The vars that last only while a node runs get their initial values if it does not.
 func (t *EverythingTree) setState(state []uint64) {
-	t.travelSelectorElapsed, t.clock, t.elapsed, t.elapsedInMachine, t.waitInInTurnElapsed, t.pending = time.Duration(state[0]), time.Duration(state[1]), time.Duration(state[2]), time.Duration(state[3]), time.Duration(state[4]), impl.Pending(state[5])
-	t.number, t.numberInMachine, t.awaitTogetherDeclined, t.travelGuardWasOpen, t.flag, t.flagInTravelSelector = uint8(state[6]), uint8(state[7]), uint8(state[8]), state[9] != 0, state[10] != 0, state[11] != 0
-	t.walkWeightWasTried, t.planRetryWasTried, t.waitLimitWasTried, t.cursor, t.cursorInMachine, t.awaitCursorOrOthers = state[12] != 0, state[13] != 0, state[14] != 0, uint8(state[15]), uint8(state[16]), uint8(state[17])
-	t.runningCursor, t.sensesReactiveSequenceCursor, t.aimReactiveSelectorCursor = uint8(state[18]), uint8(state[19]), uint8(state[20])
+	t.travelSelectorElapsed, t.clockOrTicket, t.clockOrTicketInTravelSelector, t.elapsed, t.waitInInTurnElapsed, t.number = time.Duration(state[0]), time.Duration(state[1]), time.Duration(state[2]), time.Duration(state[3]), time.Duration(state[4]), uint8(state[5])
+	t.awaitTogetherDeclined, t.cursor, t.cursorInMachine, t.awaitCursorOrOthers, t.runningCursor, t.sensesReactiveSequenceCursor = uint8(state[6]), uint8(state[7]), uint8(state[8]), uint8(state[9]), uint8(state[10]), uint8(state[11])
+	t.aimReactiveSelectorCursor, t.flags = uint8(state[12]), uint8(state[13])
 	if !(t.cursor >= everythingTreeAtTravel && t.cursor <= everythingTreeAtWalk) {
 		t.travelLegs = 1
 	}
@@ -2769,43 +2761,43 @@ func (t *EverythingTree) Senders() []impl.Sender {
 }
 
 var everythingTreeLayout = impl.Layout{Type: "EverythingTree", Graph: &everythingTreeGraph, Records: []impl.Record{
-	{Below: 72, Cursor: 15, First: 2, Last: 88, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}, {Role: impl.Noted, Word: 9, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 9, Cursor: 15, First: 2, Last: 16, Through: true, Fields: []impl.Field{{Role: impl.Latched, Word: 10, Max: 1}, {Role: impl.Latch, Word: 11, Max: 1, Name: "noise"}}}, {Node: 2, Below: 8, Cursor: 15, First: 2, Last: 16, Through: true}, {Node: 3, Below: 7, Cursor: 15, First: 4, Last: 16, Through: true, Keeper: 4}, {Node: 4, Below: 6, Cursor: 15, First: 4, Last: 16, Through: true}, {Node: 5, Below: 5, Cursor: 15, First: 6, Last: 16, Alone: true}, {Node: 8, Child: 2, Below: 1, Cursor: 15, First: 8, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}}, {Node: 9, Cursor: 15, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 5, Max: 7}}},
-	{Node: 10, Child: 3, Below: 2, Cursor: 15, First: 12, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 6, Max: 1}}}, {Node: 11, Below: 1, Cursor: 15, First: 14, Last: 16, Alone: true}, {Node: 13, Child: 1, Cursor: 15, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 16, Child: 1, Below: 61, Cursor: 15, First: 18, Last: 88, Alone: true, Fields: []impl.Field{{Role: impl.Next, Word: 6, Max: 3}}}, {Node: 17, Below: 16, Cursor: 15, First: 20, Last: 44, Alone: true}, {Node: 20, Child: 1, Below: 15, Cursor: 15, First: 22, Last: 44, Through: true}, {Node: 21, Below: 14, Cursor: 15, First: 22, Last: 44, Through: true}, {Node: 22, Below: 13, Cursor: 15, First: 22, Last: 44, Through: true}, {Node: 23, Below: 12, Cursor: 15, First: 22, Last: 44, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 10, Max: 1}, {Role: impl.Tried, Word: 11, Max: 1}}}, {Node: 24, Below: 2, Cursor: 15, First: 24, Last: 28, Alone: true}, {Node: 25, Below: 1, Cursor: 15, First: 26, Last: 28, Alone: true}, {Node: 26, Cursor: 15, First: 28, Last: 28, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 27, Child: 1, Below: 8, Cursor: 15, First: 30, Last: 44, Through: true}, {Node: 28, Below: 7, Cursor: 15, First: 30, Last: 44, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 12, Max: 1}, {Role: impl.Tried, Word: 13, Max: 1}, {Role: impl.Tried, Word: 14, Max: 1}}}, {Node: 29, Below: 2, Cursor: 15, First: 32, Last: 36, Alone: true}, {Node: 30, Below: 1, Cursor: 15, First: 34, Last: 36, Alone: true}, {Node: 31, Cursor: 15, First: 36, Last: 36, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 32, Child: 1, Below: 1, Cursor: 15, First: 38, Last: 40, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 7, Max: 2}}}, {Node: 33, Cursor: 15, First: 40, Last: 40, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 5, Max: 7}}},
-	{Node: 34, Child: 2, Below: 1, Cursor: 15, First: 42, Last: 44, Alone: true}, {Node: 35, Cursor: 15, First: 44, Last: 44, Alone: true, Fields: []impl.Field{{Role: impl.Left, Word: 1, Max: impl.MaxClock}}},
-	{Node: 38, Child: 1, Below: 28, Cursor: 15, First: 46, Last: 70, Alone: true}, {Node: 39, Below: 27, Cursor: 15, First: 48, Last: 70, Through: true}, {Node: 40, Below: 26, Cursor: 15, First: 48, Last: 70, Alone: true}, {Node: 41, Below: 25, Cursor: 15, First: 50, Last: 70, Through: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}}, {Node: 42, Below: 24, Cursor: 15, First: 50, Last: 70, Alone: true}, {Node: 43, Below: 10, Cursor: 15, First: 52, Last: 54, Alone: true}, {Node: 44, Below: 9, Cursor: 15, First: 54, Last: 54, Alone: true, Overlap: 3, Fields: []impl.Field{{Role: impl.Succeeded, Word: 7, Max: 1}, {Role: impl.Declined, Word: 8, Max: 1}, {Role: impl.Ended, Word: 16, Max: 1}, {Role: impl.Ended, Word: 19, Max: 1}, {Role: impl.Ended, Word: 20, Max: 1}}}, {Node: 45, Below: 2, Cursor: 16, First: 2, Last: 2, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded}, {Role: impl.Declined}, {Role: impl.Ended, Word: 17, Max: 1}, {Role: impl.Ended, Word: 18, Max: 1}}}, {Node: 46, Cursor: 17, First: 2, Last: 2, Alone: true, Keeper: 47},
-	{Node: 47, Child: 1, Cursor: 18, First: 2, Last: 2, Alone: true},
-	{Node: 48, Child: 1, Below: 1, Cursor: 19, First: 2, Last: 4, Alone: true}, {Node: 51, Child: 1, Cursor: 19, First: 4, Last: 4, Alone: true, Keeper: 50, Fields: []impl.Field{{Role: impl.Answer, Word: 5, Max: 7}}},
-	{Node: 52, Child: 2, Below: 3, Cursor: 20, First: 2, Last: 8, Alone: true}, {Node: 53, Below: 1, Cursor: 20, First: 4, Last: 6, Alone: true}, {Node: 54, Cursor: 20, First: 6, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 55, Child: 1, Cursor: 20, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 56, Child: 1, Below: 12, Cursor: 15, First: 56, Last: 70, Through: true}, {Node: 57, Below: 11, Cursor: 15, First: 56, Last: 70, Alone: true}, {Node: 58, Below: 1, Cursor: 15, First: 58, Last: 60, Alone: true}, {Node: 60, Child: 1, Cursor: 15, First: 60, Last: 60, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 62, Child: 1, Below: 2, Cursor: 15, First: 62, Last: 62, Alone: true, Overlap: 3}, {Node: 64, Child: 1, Cursor: 16, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 65, Child: 2, Cursor: 17, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 3, Max: impl.MaxClock}}},
-	{Node: 66, Child: 2, Below: 2, Cursor: 15, First: 64, Last: 68, Alone: true}, {Node: 69, Child: 1, Below: 1, Cursor: 15, First: 66, Last: 68, Alone: true}, {Node: 70, Cursor: 15, First: 68, Last: 68, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 72, Child: 3, Below: 2, Cursor: 15, First: 70, Last: 70, Alone: true, Overlap: 2, Keeper: 73, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}}, {Node: 73, Cursor: 16, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 3, Max: impl.MaxClock}}},
-	{Node: 74, Child: 1, Cursor: 17, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 4, Max: impl.MaxClock}}},
-	{Node: 75, Child: 2, Below: 14, Cursor: 15, First: 72, Last: 88, Alone: true}, {Node: 76, Below: 13, Cursor: 15, First: 74, Last: 88, Through: true}, {Node: 77, Below: 12, Cursor: 15, First: 74, Last: 88, Through: true}, {Node: 78, Below: 11, Cursor: 15, First: 74, Last: 88, Alone: true}, {Node: 79, Below: 1, Cursor: 15, First: 76, Last: 78, Alone: true}, {Node: 81, Child: 1, Cursor: 15, First: 78, Last: 78, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 83, Child: 1, Below: 2, Cursor: 15, First: 80, Last: 80, Alone: true, Overlap: 3}, {Node: 85, Child: 1, Cursor: 16, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 86, Child: 2, Cursor: 17, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 87, Child: 2, Below: 2, Cursor: 15, First: 82, Last: 86, Alone: true}, {Node: 90, Child: 1, Below: 1, Cursor: 15, First: 84, Last: 86, Alone: true}, {Node: 91, Cursor: 15, First: 86, Last: 86, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 93, Child: 3, Below: 2, Cursor: 15, First: 88, Last: 88, Alone: true, Overlap: 2, Keeper: 94, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}}, {Node: 94, Cursor: 16, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 95, Child: 1, Cursor: 17, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 3, Max: impl.MaxClock}}},
-}, Owners: []rt.NodeID{4, 30, 34, 57, 58, 62, 66, 72, 78, 79, 83, 87, 93}}
+	{Below: 72, Cursor: 7, First: 2, Last: 88, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}, {Role: impl.Noted, Word: 13, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 9, Cursor: 7, First: 2, Last: 16, Through: true, Fields: []impl.Field{{Role: impl.Latched, Word: 13, Bit: 1, Max: 1}, {Role: impl.Latch, Word: 13, Bit: 2, Max: 1, Name: "noise"}}}, {Node: 2, Below: 8, Cursor: 7, First: 2, Last: 16, Through: true}, {Node: 3, Below: 7, Cursor: 7, First: 4, Last: 16, Through: true, Keeper: 4}, {Node: 4, Below: 6, Cursor: 7, First: 4, Last: 16, Through: true}, {Node: 5, Below: 5, Cursor: 7, First: 6, Last: 16, Alone: true}, {Node: 8, Child: 2, Below: 1, Cursor: 7, First: 8, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}}, {Node: 9, Cursor: 7, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 2, Max: 7}}},
+	{Node: 10, Child: 3, Below: 2, Cursor: 7, First: 12, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 5, Max: 1}}}, {Node: 11, Below: 1, Cursor: 7, First: 14, Last: 16, Alone: true}, {Node: 13, Child: 1, Cursor: 7, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 16, Child: 1, Below: 61, Cursor: 7, First: 18, Last: 88, Alone: true, Fields: []impl.Field{{Role: impl.Next, Word: 5, Max: 3}}}, {Node: 17, Below: 16, Cursor: 7, First: 20, Last: 44, Alone: true}, {Node: 20, Child: 1, Below: 15, Cursor: 7, First: 22, Last: 44, Through: true}, {Node: 21, Below: 14, Cursor: 7, First: 22, Last: 44, Through: true}, {Node: 22, Below: 13, Cursor: 7, First: 22, Last: 44, Through: true}, {Node: 23, Below: 12, Cursor: 7, First: 22, Last: 44, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 13, Bit: 1, Max: 1}, {Role: impl.Tried, Word: 13, Bit: 2, Max: 1}}}, {Node: 24, Below: 2, Cursor: 7, First: 24, Last: 28, Alone: true}, {Node: 25, Below: 1, Cursor: 7, First: 26, Last: 28, Alone: true}, {Node: 26, Cursor: 7, First: 28, Last: 28, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 27, Child: 1, Below: 8, Cursor: 7, First: 30, Last: 44, Through: true}, {Node: 28, Below: 7, Cursor: 7, First: 30, Last: 44, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 13, Bit: 3, Max: 1}, {Role: impl.Tried, Word: 13, Bit: 4, Max: 1}, {Role: impl.Tried, Word: 13, Bit: 5, Max: 1}}}, {Node: 29, Below: 2, Cursor: 7, First: 32, Last: 36, Alone: true}, {Node: 30, Below: 1, Cursor: 7, First: 34, Last: 36, Alone: true}, {Node: 31, Cursor: 7, First: 36, Last: 36, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 32, Child: 1, Below: 1, Cursor: 7, First: 38, Last: 40, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 5, Max: 2}}}, {Node: 33, Cursor: 7, First: 40, Last: 40, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
+	{Node: 34, Child: 2, Below: 1, Cursor: 7, First: 42, Last: 44, Alone: true}, {Node: 35, Cursor: 7, First: 44, Last: 44, Alone: true, Fields: []impl.Field{{Role: impl.Left, Word: 1, Max: impl.MaxClock}}},
+	{Node: 38, Child: 1, Below: 28, Cursor: 7, First: 46, Last: 70, Alone: true}, {Node: 39, Below: 27, Cursor: 7, First: 48, Last: 70, Through: true}, {Node: 40, Below: 26, Cursor: 7, First: 48, Last: 70, Alone: true}, {Node: 41, Below: 25, Cursor: 7, First: 50, Last: 70, Through: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}}, {Node: 42, Below: 24, Cursor: 7, First: 50, Last: 70, Alone: true}, {Node: 43, Below: 10, Cursor: 7, First: 52, Last: 54, Alone: true}, {Node: 44, Below: 9, Cursor: 7, First: 54, Last: 54, Alone: true, Overlap: 3, Fields: []impl.Field{{Role: impl.Succeeded, Word: 5, Max: 1}, {Role: impl.Declined, Word: 6, Max: 1}, {Role: impl.Ended, Word: 8, Max: 1}, {Role: impl.Ended, Word: 11, Max: 1}, {Role: impl.Ended, Word: 12, Max: 1}}}, {Node: 45, Below: 2, Cursor: 8, First: 2, Last: 2, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded}, {Role: impl.Declined}, {Role: impl.Ended, Word: 9, Max: 1}, {Role: impl.Ended, Word: 10, Max: 1}}}, {Node: 46, Cursor: 9, First: 2, Last: 2, Alone: true, Keeper: 47},
+	{Node: 47, Child: 1, Cursor: 10, First: 2, Last: 2, Alone: true},
+	{Node: 48, Child: 1, Below: 1, Cursor: 11, First: 2, Last: 4, Alone: true}, {Node: 51, Child: 1, Cursor: 11, First: 4, Last: 4, Alone: true, Keeper: 50, Fields: []impl.Field{{Role: impl.Answer, Word: 2, Max: 7}}},
+	{Node: 52, Child: 2, Below: 3, Cursor: 12, First: 2, Last: 8, Alone: true}, {Node: 53, Below: 1, Cursor: 12, First: 4, Last: 6, Alone: true}, {Node: 54, Cursor: 12, First: 6, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 3, Max: impl.MaxClock}}},
+	{Node: 55, Child: 1, Cursor: 12, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 3, Max: impl.MaxClock}}},
+	{Node: 56, Child: 1, Below: 12, Cursor: 7, First: 56, Last: 70, Through: true}, {Node: 57, Below: 11, Cursor: 7, First: 56, Last: 70, Alone: true}, {Node: 58, Below: 1, Cursor: 7, First: 58, Last: 60, Alone: true}, {Node: 60, Child: 1, Cursor: 7, First: 60, Last: 60, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
+	{Node: 62, Child: 1, Below: 2, Cursor: 7, First: 62, Last: 62, Alone: true, Overlap: 3}, {Node: 64, Child: 1, Cursor: 8, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
+	{Node: 65, Child: 2, Cursor: 9, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 3, Max: impl.MaxClock}}},
+	{Node: 66, Child: 2, Below: 2, Cursor: 7, First: 64, Last: 68, Alone: true}, {Node: 69, Child: 1, Below: 1, Cursor: 7, First: 66, Last: 68, Alone: true}, {Node: 70, Cursor: 7, First: 68, Last: 68, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
+	{Node: 72, Child: 3, Below: 2, Cursor: 7, First: 70, Last: 70, Alone: true, Overlap: 2, Keeper: 73, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}}, {Node: 73, Cursor: 8, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 3, Max: impl.MaxClock}}},
+	{Node: 74, Child: 1, Cursor: 9, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 4, Max: impl.MaxClock}}},
+	{Node: 75, Child: 2, Below: 14, Cursor: 7, First: 72, Last: 88, Alone: true}, {Node: 76, Below: 13, Cursor: 7, First: 74, Last: 88, Through: true}, {Node: 77, Below: 12, Cursor: 7, First: 74, Last: 88, Through: true}, {Node: 78, Below: 11, Cursor: 7, First: 74, Last: 88, Alone: true}, {Node: 79, Below: 1, Cursor: 7, First: 76, Last: 78, Alone: true}, {Node: 81, Child: 1, Cursor: 7, First: 78, Last: 78, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 83, Child: 1, Below: 2, Cursor: 7, First: 80, Last: 80, Alone: true, Overlap: 3}, {Node: 85, Child: 1, Cursor: 8, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 86, Child: 2, Cursor: 9, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
+	{Node: 87, Child: 2, Below: 2, Cursor: 7, First: 82, Last: 86, Alone: true}, {Node: 90, Child: 1, Below: 1, Cursor: 7, First: 84, Last: 86, Alone: true}, {Node: 91, Cursor: 7, First: 86, Last: 86, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 93, Child: 3, Below: 2, Cursor: 7, First: 88, Last: 88, Alone: true, Overlap: 2, Keeper: 94, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}}, {Node: 94, Cursor: 8, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
+	{Node: 95, Child: 1, Cursor: 9, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 3, Max: impl.MaxClock}}},
+}, Draws: true, Timers: []impl.Timer{{Name: "heavy"}, {Node: 30}}, Owners: []rt.NodeID{4, 30, 34, 57, 58, 62, 66, 72, 78, 79, 83, 87, 93}}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
 func (t *EverythingTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*puppet]{
 			Files: everythingTreeFiles, Calls: everythingTreeCalls, Layout: &everythingTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 21, GetState: func(state []uint64) { *(*[21]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 14, GetState: func(state []uint64) { t.state((*[14]uint64)(state)) }, SetState: t.setState,
 			Types: func() probe.Types {
 				return probe.Types{"spot": (*spot)(nil)}
 			},
 			Random: &t.random,
 			Now:    &t.now, Timers: t.timers[:],
-			Sent: []*bool{&t.sent.noise},
+			Sent: []func(bool) bool{impl.Swapper(&t.events, everythingTreeSentNoise)},
 			Vars: []probe.Pointer{&t.Vars.Stance, &t.Vars.Alarm, &t.Vars.Ammo, &t.Vars.Nerve, &t.Vars.Patience, &t.Vars.Callsign, &t.Vars.Post, &t.Vars.Since, &t.travelLegs, &t.travelTrips, &t.waitLimitCount, &t.aimSequencePlace, &t.inTurnNext, &t.aimSequenceInChoicesPlace, &t.inTurnControlNext},
 		})
 	}

@@ -25,15 +25,13 @@ type GuardTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  GuardVars   // the blackboard
 
-	elapsed                time.Duration // for flee, chase, time_limit "reach in time", and others
-	walkToPostElapsed      time.Duration // for walk_to_post
-	runAwayWasOpen         bool          // for selector "choose the next job"
-	chaseThePlayerWasOpen  bool          // for selector "choose the next job"
-	returnToThePostWasOpen bool          // for selector "choose the next job"
-	cursor                 uint8         // the node at which the last tick stopped
-	resetAt                uint8         // the cursor when a leaf last called Reset
-	phase                  impl.Phase
-	last                   rt.Status
+	elapsed           time.Duration // for flee, chase, time_limit "reach in time", and others
+	walkToPostElapsed time.Duration // for walk_to_post
+	cursor            uint8         // the node at which the last tick stopped
+	flags             uint8         // what the running nodes have noted, as bits
+	resetAt           uint8         // the cursor when a leaf last called Reset
+	phase             impl.Phase
+	last              rt.Status
 }
 
 var _ rt.Tree[*Agent] = (*GuardTree)(nil)
@@ -41,8 +39,8 @@ var _ rt.Tree[*Agent] = (*GuardTree)(nil)
 // NewGuardTree returns a tree that has not run yet. It makes no random draws, so the seed does not matter.
 func NewGuardTree(seed uint64) GuardTree { return GuardTree{phase: impl.Ready} }
 
-// The places where the cursor of GuardTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	guardTreeAtRunAway         = 2
 	guardTreeAtFlee            = 4
 	guardTreeAtChaseThePlayer  = 6
@@ -53,6 +51,11 @@ const (
 	guardTreeAtKeepWatch       = 16
 	guardTreeAtScanPath        = 18
 	guardTreeAtPause           = 20
+
+	// The flags. Nodes that never run together share bits.
+	guardTreeRunAwayWasOpen         = 1 << 0
+	guardTreeChaseThePlayerWasOpen  = 1 << 1
+	guardTreeReturnToThePostWasOpen = 1 << 2
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -82,7 +85,7 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto fleeReturned
-	case impl.Opens(&t.runAwayWasOpen, h.Health() < 8):
+	case impl.Opens(&t.flags, guardTreeRunAwayWasOpen, h.Health() < 8):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -95,7 +98,7 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto chaseReturned
-	case impl.Opens(&t.chaseThePlayerWasOpen, h.PlayerVisible()):
+	case impl.Opens(&t.flags, guardTreeChaseThePlayerWasOpen, h.PlayerVisible()):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -117,7 +120,7 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToPostReturned
-	case impl.Opens(&t.returnToThePostWasOpen, !h.AtPost()):
+	case impl.Opens(&t.flags, guardTreeReturnToThePostWasOpen, !h.AtPost()):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -142,7 +145,7 @@ enterChooseTheNextJob:
 enterRunAway:
 	// guard(health < 8) "run away"
 	if h.Health() >= 8 {
-		t.runAwayWasOpen = false
+		t.flags &^= guardTreeRunAwayWasOpen
 		goto enterChaseThePlayer
 	}
 enterFlee:
@@ -150,16 +153,15 @@ enterFlee:
 		goto running
 	}
 fleeReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
-	t.runAwayWasOpen = h.Health() < 8
+	impl.SetBit(&t.flags, guardTreeRunAwayWasOpen, h.Health() < 8)
 enterChaseThePlayer:
 	// sequence "chase the player"
 	// condition(player_visible)
 	if !h.PlayerVisible() {
-		t.chaseThePlayerWasOpen = false
+		t.flags &^= guardTreeChaseThePlayerWasOpen
 		goto enterReturnToThePost
 	}
 	if s = h.Chase(impl.Start(&t.cursor, guardTreeAtChase, &t.elapsed, 5, dt)); s == rt.Running {
@@ -176,12 +178,12 @@ chaseReturned:
 		s = rt.Success
 		goto finished
 	}
-	t.chaseThePlayerWasOpen = h.PlayerVisible()
+	impl.SetBit(&t.flags, guardTreeChaseThePlayerWasOpen, h.PlayerVisible())
 enterReturnToThePost:
 	// sequence "return to the post"
 	// condition(!at_post)
 	if h.AtPost() {
-		t.returnToThePostWasOpen = false
+		t.flags &^= guardTreeReturnToThePostWasOpen
 		goto enterKeepWatch
 	}
 	// time_limit(2s, result: failure) "reach in time"
@@ -191,12 +193,11 @@ enterWalkToPost:
 		goto running
 	}
 walkToPostReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 returnToThePostDeclined:
-	t.returnToThePostWasOpen = !h.AtPost()
+	impl.SetBit(&t.flags, guardTreeReturnToThePostWasOpen, !h.AtPost())
 enterKeepWatch:
 	// parallel "keep watch"
 	if s = h.ScanPath(impl.Start(&t.cursor, guardTreeAtScanPath, &t.elapsed, 12, dt)); s == rt.Running {
@@ -279,7 +280,7 @@ func (t *GuardTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Alar
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *GuardTree) Waker() rt.NodeID {
-	return guardTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return guardTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[4]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -320,13 +321,13 @@ func (t *GuardTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return guardTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return guardTreeLayout.AppendActive(dst, t.state(&[4]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *GuardTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&guardTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -353,9 +354,10 @@ func (t *GuardTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := guardTreeLayout.Load(data, t.phase, mayLose), NewGuardTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := guardTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewGuardTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -365,21 +367,22 @@ func (t *GuardTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[4]uint64{})
+	c.Nodes(&t.last, state)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *GuardTree) state() [6]uint64 {
-	return [6]uint64{uint64(t.elapsed), uint64(t.walkToPostElapsed), impl.Word(t.runAwayWasOpen), impl.Word(t.chaseThePlayerWasOpen), impl.Word(t.returnToThePostWasOpen), uint64(t.cursor)}
+func (t *GuardTree) state(state *[4]uint64) []uint64 {
+	state[0], state[1], state[2], state[3] = uint64(t.elapsed), uint64(t.walkToPostElapsed), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *GuardTree) setState(state []uint64) {
-	t.elapsed, t.walkToPostElapsed, t.runAwayWasOpen, t.chaseThePlayerWasOpen, t.returnToThePostWasOpen, t.cursor = time.Duration(state[0]), time.Duration(state[1]), state[2] != 0, state[3] != 0, state[4] != 0, uint8(state[5])
+	t.elapsed, t.walkToPostElapsed, t.cursor, t.flags = time.Duration(state[0]), time.Duration(state[1]), uint8(state[2]), uint8(state[3])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -404,11 +407,11 @@ var guardTreeGraph = rt.Graph{Name: "Guard", Fingerprint: 0xc20401cbc5fa1572, No
 }}
 
 var guardTreeLayout = impl.Layout{Type: "GuardTree", Graph: &guardTreeGraph, Records: []impl.Record{
-	{Below: 10, Cursor: 5, First: 2, Last: 20, Fields: []impl.Field{{Role: impl.Noted, Word: 2, Max: 1}, {Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted, Word: 4, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 1, Cursor: 5, First: 2, Last: 4, Alone: true}, {Node: 2, Cursor: 5, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 3, Child: 1, Below: 1, Cursor: 5, First: 6, Last: 8, Alone: true}, {Node: 5, Child: 1, Cursor: 5, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 7, Child: 2, Below: 2, Cursor: 5, First: 10, Last: 14, Alone: true}, {Node: 9, Child: 1, Below: 1, Cursor: 5, First: 12, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 10, Cursor: 5, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 11, Child: 3, Below: 2, Cursor: 5, First: 16, Last: 20, Alone: true, Keeper: 2}, {Node: 12, Cursor: 5, First: 18, Last: 18, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 14, Child: 2, Cursor: 5, First: 20, Last: 20, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Below: 10, Cursor: 2, First: 2, Last: 20, Fields: []impl.Field{{Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted, Word: 3, Bit: 1, Max: 1}, {Role: impl.Noted, Word: 3, Bit: 2, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 1, Cursor: 2, First: 2, Last: 4, Alone: true}, {Node: 2, Cursor: 2, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 3, Child: 1, Below: 1, Cursor: 2, First: 6, Last: 8, Alone: true}, {Node: 5, Child: 1, Cursor: 2, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 7, Child: 2, Below: 2, Cursor: 2, First: 10, Last: 14, Alone: true}, {Node: 9, Child: 1, Below: 1, Cursor: 2, First: 12, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 10, Cursor: 2, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 11, Child: 3, Below: 2, Cursor: 2, First: 16, Last: 20, Alone: true, Keeper: 2}, {Node: 12, Cursor: 2, First: 18, Last: 18, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 14, Child: 2, Cursor: 2, First: 20, Last: 20, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
 }}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
@@ -416,7 +419,7 @@ func (t *GuardTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Agent]{
 			Files: guardTreeFiles, Calls: guardTreeCalls, Layout: &guardTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 6, GetState: func(state []uint64) { *(*[6]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 4, GetState: func(state []uint64) { t.state((*[4]uint64)(state)) }, SetState: t.setState,
 		})
 	}
 }

@@ -52,35 +52,23 @@ type RaiderTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  RaiderVars  // the blackboard
 
-	now              impl.Time        // the sum of every dt
-	timers           [1]impl.Time     // when each cooldown is ready
+	now              time.Duration    // the time since raiderTreeTimerHeavy was ready
 	planAnswerCost   int              // answer.cost of plan
 	walkForEachIndex int              // index of for_each
 	hit              raiderTreeHit    // the send that was last taken
 	order            raiderTreeOrder  // the send that was last taken
 	queues           raiderTreeQueues // the sends that wait
-	elapsed          time.Duration    // for time_limit, walk, idle
-	askPending       impl.Pending     // for ask
+	clockOrTicket    time.Duration    // for time_limit, walk, ask, and others
 	planPending      impl.Pending     // for plan
 	planAnswered     bool             // answered of plan
-	planGuardWasOpen bool             // for selector
-	noteGuardWasOpen bool             // for selector
-	askGuardWasOpen  bool             // for selector
 	cursor           uint8            // the node at which the last tick stopped
-	sent             raiderTreeEvents // the events for the next tick
-	events           raiderTreeEvents // those of this tick
+	flags            uint8            // what the running nodes have noted, as bits
+	events           uint8            // those of this tick in the low bits, and of the next in the high ones
 	phase            impl.Phase
 	last             rt.Status
 }
 
 var _ rt.Tree[*raider] = (*RaiderTree)(nil)
-
-type raiderTreeEvents struct {
-	alarm bool
-	hit   bool
-	knock bool
-	order bool
-}
 
 type raiderTreeQueues struct {
 	hit          [3]raiderTreeHit
@@ -110,8 +98,8 @@ func NewRaiderTree(seed uint64) (t RaiderTree) {
 	return t
 }
 
-// The places where the cursor of RaiderTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	raiderTreeAtPlanSelector  = 2
 	raiderTreeAtPlanGuard     = 4
 	raiderTreeAtPlanTimeLimit = 6
@@ -124,11 +112,19 @@ const (
 	raiderTreeAtWalkForEach   = 20
 	raiderTreeAtWalkOnLine45  = 22
 	raiderTreeAtIdle          = 24
-)
 
-// The timers of RaiderTree.
-const (
+	// The timers.
 	raiderTreeTimerHeavy = 0
+
+	// The flags. Nodes that never run together share bits.
+	raiderTreePlanGuardWasOpen = 1 << 0
+	raiderTreeNoteGuardWasOpen = 1 << 1
+	raiderTreeAskGuardWasOpen  = 1 << 2
+	raiderTreeHeardAlarm       = 1 << 0
+	raiderTreeSentAlarm        = 1 << 4
+	raiderTreeHeardHit         = 1 << 1
+	raiderTreeHeardKnock       = 1 << 2
+	raiderTreeHeardOrder       = 1 << 3
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -150,34 +146,31 @@ func (t *RaiderTree) Tick(h *raider, dt time.Duration) rt.Status {
 	}
 	t.phase = impl.Ticking
 	defer t.phase.Leave()
-	t.events, t.sent = t.sent, raiderTreeEvents{}
+	t.events >>= 4
 	t.queues.orderDue = t.queues.orderWaiting
-	t.now += impl.Time(dt)
-	if t.now > impl.MaxTime {
-		t.now.Rebase(t.timers[:])
-	}
+	impl.Pass(&t.now, nil, dt)
 	rounds = t.waiting()
-	if rounds > 0 && !t.events.alarm {
+	if rounds > 0 && t.events&raiderTreeHeardAlarm == 0 {
 		rounds--
 		t.deliver()
 	}
 
 round:
-	t.events.order = t.queues.orderDue > 0
+	impl.SetBit(&t.events, raiderTreeHeardOrder, t.queues.orderDue > 0)
 	if t.cursor == 0 {
 		goto enterPlanListen
 	}
-	if t.events.alarm {
+	if t.events&raiderTreeHeardAlarm != 0 {
 		if t.whenAlarmGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
 	}
-	if t.events.hit {
+	if t.events&raiderTreeHeardHit != 0 {
 		if t.whenHitGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
 	}
-	if t.events.knock {
+	if t.events&raiderTreeHeardKnock != 0 {
 		if t.whenKnockGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -191,7 +184,7 @@ round:
 		if t.cursor == raiderTreeAtPlanGuard {
 			goto enterPlanTimeLimit
 		}
-		if t.elapsed = impl.Add(t.elapsed, dt); impl.Expired(t.elapsed, impl.Or(h.Params, DefaultRaiderParams).Patience) {
+		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); impl.Expired(t.clockOrTicket, impl.Or(h.Params, DefaultRaiderParams).Patience) {
 			s = rt.Timeout
 			t.cancel(h, rt.Timeout)
 			goto finished
@@ -199,16 +192,15 @@ round:
 		if t.cursor == raiderTreeAtPlanTimeLimit {
 			goto planStarts
 		}
-		s = t.planPending.Answer()
-		if s != rt.None {
-			goto planEnded
-		}
-		if t.planPending != 0 {
+		if t.planPending.IsUnanswered() {
 			goto running
+		}
+		if s = t.planPending.Answer(); s != rt.None {
+			goto planEnded
 		}
 		// It has no ticket, so it was loaded from a snapshot.
 		goto planStarts
-	case impl.Opens(&t.planGuardWasOpen, t.events.order && t.queues.order[0].x > 0.0) || t.events.order && t.queues.order[0].x > 0.0:
+	case impl.Opens(&t.flags, raiderTreePlanGuardWasOpen, t.events&raiderTreeHeardOrder != 0 && t.queues.order[0].x > 0.0) || t.events&raiderTreeHeardOrder != 0 && t.queues.order[0].x > 0.0:
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -223,7 +215,7 @@ round:
 			}
 			goto noteGuardDeclined
 		}
-		if s = h.Walk(impl.Resume(&t.cursor, raiderTreeAtWalk, &t.elapsed, 17, dt), func() float64 {
+		if s = h.Walk(impl.Resume(&t.cursor, raiderTreeAtWalk, &t.clockOrTicket, 17, dt), func() float64 {
 			if h.Foe != nil {
 				return float64(h.Foe.At.X)
 			}
@@ -232,7 +224,7 @@ round:
 			goto running
 		}
 		goto walkReturned
-	case impl.Opens(&t.noteGuardWasOpen, h.Foe != nil && int(h.Foe.Health) > 0):
+	case impl.Opens(&t.flags, raiderTreeNoteGuardWasOpen, h.Foe != nil && int(h.Foe.Health) > 0):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -241,16 +233,15 @@ round:
 		if t.cursor == raiderTreeAtAskGuard {
 			goto askStarts
 		}
-		s = t.askPending.Answer()
-		if s != rt.None {
-			goto askEnded
-		}
-		if t.askPending != 0 {
+		if impl.RequestIn(&t.clockOrTicket).IsUnanswered() {
 			goto running
+		}
+		if s = impl.RequestIn(&t.clockOrTicket).Answer(); s != rt.None {
+			goto askEnded
 		}
 		// It has no ticket, so it was loaded from a snapshot.
 		goto askStarts
-	case impl.Opens(&t.askGuardWasOpen, t.Vars.Cost < 0):
+	case impl.Opens(&t.flags, raiderTreeAskGuardWasOpen, t.Vars.Cost < 0):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -268,28 +259,28 @@ round:
 			}
 			goto walkForEachDeclined
 		}
-		if s = h.Walk(impl.Resume(&t.cursor, raiderTreeAtWalkOnLine45, &t.elapsed, 22, dt), float64(h.Route[t.walkForEachIndex].X)); s == rt.Running {
+		if s = h.Walk(impl.Resume(&t.cursor, raiderTreeAtWalkOnLine45, &t.clockOrTicket, 22, dt), float64(h.Route[t.walkForEachIndex].X)); s == rt.Running {
 			goto running
 		}
 		goto walkOnLine45Returned
 	}
-	if s = h.Idle(impl.Resume(&t.cursor, raiderTreeAtIdle, &t.elapsed, 23, dt)); s == rt.Running {
+	if s = h.Idle(impl.Resume(&t.cursor, raiderTreeAtIdle, &t.clockOrTicket, 23, dt)); s == rt.Running {
 		goto running
 	}
 	goto idleReturned
 enterPlanListen:
 	// listen
-	if t.events.alarm {
+	if t.events&raiderTreeHeardAlarm != 0 {
 		if t.whenAlarmGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
 	}
-	if t.events.hit {
+	if t.events&raiderTreeHeardHit != 0 {
 		if t.whenHitGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
 	}
-	if t.events.knock {
+	if t.events&raiderTreeHeardKnock != 0 {
 		if t.whenKnockGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -298,13 +289,13 @@ enterPlanSelector:
 	// selector(abort: lower_priority)
 enterPlanGuard:
 	// guard(order && order.x > 0)
-	if !(t.events.order && t.queues.order[0].x > 0.0) {
+	if !(t.events&raiderTreeHeardOrder != 0 && t.queues.order[0].x > 0.0) {
 		goto planGuardDeclined
 	}
 	t.takeOrder()
 enterPlanTimeLimit:
 	// time_limit(patience, result: timeout)
-	t.elapsed = 0
+	t.clockOrTicket = 0
 planStarts:
 	t.cursor = raiderTreeAtPlan + 1
 	ticket = t.planPending.Start()
@@ -319,34 +310,33 @@ planEnded:
 		t.planAnswered = false
 		t.planAnswerCost = 0
 	}
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 planGuardDeclined:
-	t.planGuardWasOpen = t.events.order && t.queues.order[0].x > 0.0
+	impl.SetBit(&t.flags, raiderTreePlanGuardWasOpen, t.events&raiderTreeHeardOrder != 0 && t.queues.order[0].x > 0.0)
 enterNoteGuard:
 	// guard(foe.health > 0)
 	if !(h.Foe != nil && int(h.Foe.Health) > 0) {
-		t.noteGuardWasOpen = false
+		t.flags &^= raiderTreeNoteGuardWasOpen
 		goto enterAskGuard
 	}
 enterNoteSequence:
 	// sequence
 	// optional
 	// cooldown(1m, timer: heavy)
-	if t.now < t.timers[raiderTreeTimerHeavy] {
+	if t.now < impl.Origin {
 		goto enterWalk
 	}
 	if h.Note("heavy", len(h.Route)); t.phase != impl.Ticking {
 		goto halted
 	}
-	t.timers[raiderTreeTimerHeavy] = t.now.After(time.Minute)
+	impl.StartTimer(&t.now, nil, raiderTreeTimerHeavy, time.Minute)
 enterWalk:
 	if h.Foe == nil && len(h.Route) <= 0 {
 		goto noteGuardDeclined
 	}
-	if s = h.Walk(impl.Start(&t.cursor, raiderTreeAtWalk, &t.elapsed, 17, dt), func() float64 {
+	if s = h.Walk(impl.Start(&t.cursor, raiderTreeAtWalk, &t.clockOrTicket, 17, dt), func() float64 {
 		if h.Foe != nil {
 			return float64(h.Foe.At.X)
 		}
@@ -355,32 +345,30 @@ enterWalk:
 		goto running
 	}
 walkReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 noteGuardDeclined:
-	t.noteGuardWasOpen = h.Foe != nil && int(h.Foe.Health) > 0
+	impl.SetBit(&t.flags, raiderTreeNoteGuardWasOpen, h.Foe != nil && int(h.Foe.Health) > 0)
 enterAskGuard:
 	// guard(cost < 0)
 	if t.Vars.Cost >= 0 {
-		t.askGuardWasOpen = false
+		t.flags &^= raiderTreeAskGuardWasOpen
 		goto enterWalkSequence
 	}
 askStarts:
 	t.cursor = raiderTreeAtAsk + 1
-	ticket = t.askPending.Start()
+	ticket = impl.RequestIn(&t.clockOrTicket).Start()
 	if s = h.Ask(rt.Request{Node: 19, Ticket: ticket}); s == rt.Running {
 		goto running
 	}
 askEnded:
 	t.cursor = raiderTreeAtAsk + 1
-	t.askPending = 0
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	t.clockOrTicket = 0
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
-	t.askGuardWasOpen = t.Vars.Cost < 0
+	impl.SetBit(&t.flags, raiderTreeAskGuardWasOpen, t.Vars.Cost < 0)
 enterWalkSequence:
 	// sequence
 	// for_each(p, in: route)
@@ -395,7 +383,7 @@ walkForEachElement:
 	if uint(t.walkForEachIndex) >= uint(len(h.Route)) {
 		goto walkForEachDeclined
 	}
-	if s = h.Walk(impl.Start(&t.cursor, raiderTreeAtWalkOnLine45, &t.elapsed, 22, dt), float64(h.Route[t.walkForEachIndex].X)); s == rt.Running {
+	if s = h.Walk(impl.Start(&t.cursor, raiderTreeAtWalkOnLine45, &t.clockOrTicket, 22, dt), float64(h.Route[t.walkForEachIndex].X)); s == rt.Running {
 		goto running
 	}
 walkOnLine45Returned:
@@ -430,12 +418,11 @@ walkForEachDeclined:
 	t.walkForEachIndex = 0
 	goto planSelectorEnded
 enterIdle:
-	if s = h.Idle(impl.Start(&t.cursor, raiderTreeAtIdle, &t.elapsed, 23, dt)); s == rt.Running {
+	if s = h.Idle(impl.Start(&t.cursor, raiderTreeAtIdle, &t.clockOrTicket, 23, dt)); s == rt.Running {
 		goto running
 	}
 idleReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 planSelectorEnded:
@@ -446,7 +433,7 @@ nextRound:
 	walkForEachStarted = false
 	dt = 0
 	extras = 0
-	t.events = raiderTreeEvents{}
+	t.events &^= 0xf
 	rounds--
 	t.deliver()
 	goto round
@@ -484,7 +471,7 @@ func (t *RaiderTree) Stop(h *raider, reason rt.Status) {
 	}
 	if t.phase.Stop(reason, t.last) {
 		defer t.phase.Leave()
-		t.events = raiderTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	}
 }
@@ -494,7 +481,7 @@ func (t *RaiderTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.Complete(ticket, result)
 	}
-	if t.askPending.Complete(ticket, result) {
+	if impl.RequestIn(&t.clockOrTicket).Complete(ticket, result) {
 		return true
 	}
 	return t.planPending.Complete(ticket, result)
@@ -516,9 +503,9 @@ func (t *RaiderTree) CompletePlan(ticket rt.Ticket, result rt.Status, cost int) 
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *RaiderTree) Reset() {
-	t.sent = raiderTreeEvents{}
+	t.events &= 0xf
 	t.queues = raiderTreeQueues{}
-	t.events.order = false
+	t.events &^= raiderTreeHeardOrder
 	t.last = rt.None
 	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
 		return
@@ -531,7 +518,7 @@ func (t *RaiderTree) restart() {
 	*t = RaiderTree{
 		trace:  t.trace,
 		Vars:   t.Vars,
-		sent:   t.sent,
+		events: t.events &^ 0xf,
 		queues: t.queues,
 		phase:  t.phase.Reset(),
 	}
@@ -546,7 +533,7 @@ func (t *RaiderTree) SendAlarm() {
 		t.trace.Send("alarm")
 		return
 	}
-	t.sent.alarm = true
+	t.events |= raiderTreeSentAlarm
 }
 
 // SendHit queues the event hit for a round of the next tick. It returns false, and changes nothing, if the
@@ -597,13 +584,13 @@ func (t *RaiderTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Ala
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *RaiderTree) Waker() rt.NodeID {
-	return raiderTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return raiderTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[4]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
 func (t *RaiderTree) Skip(dt time.Duration) {
-	dt = t.trace.Skip(t.phase.Skip("RaiderTree", dt, &t.elapsed))
-	t.now.Skip(dt, t.timers[:])
+	dt = t.trace.Skip(t.phase.Skip("RaiderTree", dt, &t.clockOrTicket))
+	impl.Pass(&t.now, nil, dt)
 }
 
 // waiting returns how many sends of events wait.
@@ -626,7 +613,7 @@ func (t *RaiderTree) whenAlarmGroup(h *raider) {
 		return
 	}
 	// reset_timer(heavy)
-	t.timers[raiderTreeTimerHeavy] = 0
+	impl.StartTimer(&t.now, nil, raiderTreeTimerHeavy, 0)
 }
 
 // whenHitGroup runs when(hit) of listen.
@@ -658,7 +645,7 @@ func (t *RaiderTree) cancel(h *raider, reason rt.Status) {
 		return
 	case raiderTreeAtAsk:
 		t.cursor++
-		t.askPending = 0
+		t.clockOrTicket = 0
 		return
 	}
 	if t.cursor >= raiderTreeAtWalkForEach && t.cursor <= raiderTreeAtWalkOnLine45+1 {
@@ -679,7 +666,7 @@ func (t *RaiderTree) takeOrder() {
 	t.order = impl.Shift(t.queues.order[:t.queues.orderWaiting])
 	t.queues.orderWaiting--
 	t.queues.orderDue--
-	t.events.order = false
+	t.events &^= raiderTreeHeardOrder
 }
 
 // unwind carries out a Stop, and returns its reason.
@@ -700,13 +687,13 @@ func (t *RaiderTree) unwind(h *raider) rt.Status {
 func (t *RaiderTree) takeHit() {
 	t.hit = impl.Shift(t.queues.hit[:t.queues.hitWaiting])
 	t.queues.hitWaiting--
-	t.events.hit = true
+	t.events |= raiderTreeHeardHit
 }
 
 // takeKnock takes the first send of knock out of its queue.
 func (t *RaiderTree) takeKnock() {
 	t.queues.knockWaiting--
-	t.events.knock = true
+	t.events |= raiderTreeHeardKnock
 }
 
 // AppendActive appends the nodes that are running, parents first, in file order.
@@ -714,13 +701,13 @@ func (t *RaiderTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return raiderTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return raiderTreeLayout.AppendActive(dst, t.state(&[4]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *RaiderTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&raiderTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -747,9 +734,10 @@ func (t *RaiderTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := raiderTreeLayout.Load(data, t.phase, mayLose), NewRaiderTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := raiderTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewRaiderTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -759,10 +747,10 @@ func (t *RaiderTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
-	c.Timer("heavy", t.timers[raiderTreeTimerHeavy] > t.now).Ready(t.now, &t.timers[raiderTreeTimerHeavy])
-	c.Event("alarm", t.sent.alarm).Bool(&t.sent.alarm)
+	state := t.state(&[4]uint64{})
+	c.Nodes(&t.last, state)
+	c.Timers(&t.now, nil)
+	impl.Flag(c.Event("alarm", t.events&raiderTreeSentAlarm != 0), &t.events, raiderTreeSentAlarm)
 	c.Var("cost").Int(&t.Vars.Cost)
 	c.Own(11, "answered", t.planAnswered).Bool(&t.planAnswered)
 	c.Own(11, "answer.cost", t.planAnswerCost != 0).Int(&t.planAnswerCost)
@@ -783,22 +771,19 @@ func (t *RaiderTree) code(c *impl.Codec) {
 	c.Event("order[1].x", !impl.SameBits(t.queues.order[1].x, 0.0)).Float(&t.queues.order[1].x)
 	impl.CodeOrder(c, t.queues.arrivals[:], []string{"hit", "knock"}, []int{int(t.queues.hitWaiting), int(t.queues.knockWaiting)})
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *RaiderTree) state() [7]uint64 {
-	return [7]uint64{
-		uint64(t.elapsed), uint64(t.askPending), uint64(t.planPending), impl.Word(t.planGuardWasOpen), impl.Word(t.noteGuardWasOpen), impl.Word(t.askGuardWasOpen),
-		uint64(t.cursor),
-	}
+func (t *RaiderTree) state(state *[4]uint64) []uint64 {
+	state[0], state[1], state[2], state[3] = uint64(t.clockOrTicket), uint64(t.planPending), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state. The vars that last only while a node runs get their initial values if it does not.
 func (t *RaiderTree) setState(state []uint64) {
-	t.elapsed, t.askPending, t.planPending, t.planGuardWasOpen, t.noteGuardWasOpen, t.askGuardWasOpen = time.Duration(state[0]), impl.Pending(state[1]), impl.Pending(state[2]), state[3] != 0, state[4] != 0, state[5] != 0
-	t.cursor = uint8(state[6])
+	t.clockOrTicket, t.planPending, t.cursor, t.flags = time.Duration(state[0]), impl.Pending(state[1]), uint8(state[2]), uint8(state[3])
 	if t.cursor != raiderTreeAtPlan {
 		t.planAnswered = false
 		t.planAnswerCost = 0
@@ -849,19 +834,19 @@ func (t *RaiderTree) Senders() []impl.Sender {
 }
 
 var raiderTreeLayout = impl.Layout{Type: "RaiderTree", Graph: &raiderTreeGraph, Records: []impl.Record{
-	{Below: 13, Cursor: 6, First: 2, Last: 24, Through: true}, {Node: 8, Child: 3, Below: 12, Cursor: 6, First: 2, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted, Word: 4, Max: 1}, {Role: impl.Noted, Word: 5, Max: 1}, {Role: impl.Noted}}}, {Node: 9, Below: 2, Cursor: 6, First: 4, Last: 8, Alone: true}, {Node: 10, Below: 1, Cursor: 6, First: 6, Last: 8, Alone: true, Keeper: 11, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 11, Cursor: 6, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 2, Max: 7}}},
-	{Node: 12, Child: 1, Below: 2, Cursor: 6, First: 10, Last: 12, Through: true}, {Node: 13, Below: 1, Cursor: 6, First: 10, Last: 12, Alone: true}, {Node: 17, Child: 1, Cursor: 6, First: 12, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 18, Child: 2, Below: 1, Cursor: 6, First: 14, Last: 16, Alone: true, Keeper: 13}, {Node: 19, Cursor: 6, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
-	{Node: 20, Child: 3, Below: 3, Cursor: 6, First: 18, Last: 24, Alone: true}, {Node: 21, Below: 1, Cursor: 6, First: 20, Last: 22, Alone: true}, {Node: 22, Cursor: 6, First: 22, Last: 22, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 23, Child: 1, Cursor: 6, First: 24, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-}, Owners: []rt.NodeID{11, 21}}
+	{Below: 13, Cursor: 2, First: 2, Last: 24, Through: true}, {Node: 8, Child: 3, Below: 12, Cursor: 2, First: 2, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted, Word: 3, Bit: 1, Max: 1}, {Role: impl.Noted, Word: 3, Bit: 2, Max: 1}, {Role: impl.Noted}}}, {Node: 9, Below: 2, Cursor: 2, First: 4, Last: 8, Alone: true}, {Node: 10, Below: 1, Cursor: 2, First: 6, Last: 8, Alone: true, Keeper: 11, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 11, Cursor: 2, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
+	{Node: 12, Child: 1, Below: 2, Cursor: 2, First: 10, Last: 12, Through: true}, {Node: 13, Below: 1, Cursor: 2, First: 10, Last: 12, Alone: true}, {Node: 17, Child: 1, Cursor: 2, First: 12, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 18, Child: 2, Below: 1, Cursor: 2, First: 14, Last: 16, Alone: true, Keeper: 13}, {Node: 19, Cursor: 2, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Max: 7}}},
+	{Node: 20, Child: 3, Below: 3, Cursor: 2, First: 18, Last: 24, Alone: true}, {Node: 21, Below: 1, Cursor: 2, First: 20, Last: 22, Alone: true}, {Node: 22, Cursor: 2, First: 22, Last: 22, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 23, Child: 1, Cursor: 2, First: 24, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+}, Timers: []impl.Timer{{Name: "heavy"}}, Owners: []rt.NodeID{11, 21}}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
 func (t *RaiderTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*raider]{
 			Files: raiderTreeFiles, Calls: raiderTreeCalls, Layout: &raiderTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 7, GetState: func(state []uint64) { *(*[7]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 4, GetState: func(state []uint64) { t.state((*[4]uint64)(state)) }, SetState: t.setState,
 			Numbers: func() probe.Numbers {
 				return probe.Numbers{
 					"foe.health": {0: "int32"},
@@ -876,8 +861,8 @@ func (t *RaiderTree) Observe(o rt.Observer) {
 				}
 			},
 			Params: func(h *raider) probe.Pointer { return impl.Or(h.Params, DefaultRaiderParams) },
-			Now:    &t.now, Timers: t.timers[:],
-			Sent: []*bool{&t.sent.alarm},
+			Now:    &t.now, Timers: nil,
+			Sent: []func(bool) bool{impl.Swapper(&t.events, raiderTreeSentAlarm)},
 			Vars: []probe.Pointer{&t.Vars.Cost, &t.planAnswered, &t.planAnswerCost, &t.walkForEachIndex, &t.hit.amount, &t.hit.source, &t.queues.hitWaiting, &t.queues.hit[0].amount, &t.queues.hit[0].source, &t.queues.hit[1].amount, &t.queues.hit[1].source, &t.queues.hit[2].amount, &t.queues.hit[2].source, &t.queues.knockWaiting, &t.order.x, &t.queues.orderWaiting, &t.queues.order[0].x, &t.queues.order[1].x, &t.queues.arrivals[0], &t.queues.arrivals[1], &t.queues.arrivals[2], &t.queues.arrivals[3], &t.queues.arrivals[4]},
 		})
 	}

@@ -37,8 +37,8 @@ var _ rt.Tree[*Agent] = (*ShallowTree)(nil)
 // NewShallowTree returns a tree that has not run yet. It makes no random draws, so the seed does not matter.
 func NewShallowTree(seed uint64) ShallowTree { return ShallowTree{phase: impl.Ready} }
 
-// The places where the cursor of ShallowTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	shallowTreeAtHoldSelector = 2
 	shallowTreeAtHold         = 4
 )
@@ -85,8 +85,7 @@ enterHoldSelector:
 		goto running
 	}
 holdReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 	s = rt.Failure
@@ -152,7 +151,7 @@ func (t *ShallowTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Al
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *ShallowTree) Waker() rt.NodeID {
-	return shallowTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return shallowTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[2]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -186,13 +185,13 @@ func (t *ShallowTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return shallowTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return shallowTreeLayout.AppendActive(dst, t.state(&[2]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *ShallowTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&shallowTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -219,9 +218,10 @@ func (t *ShallowTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := shallowTreeLayout.Load(data, t.phase, mayLose), NewShallowTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := shallowTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewShallowTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -231,16 +231,17 @@ func (t *ShallowTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[2]uint64{})
+	c.Nodes(&t.last, state)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *ShallowTree) state() [2]uint64 {
-	return [2]uint64{uint64(t.holdElapsed), uint64(t.cursor)}
+func (t *ShallowTree) state(state *[2]uint64) []uint64 {
+	state[0], state[1] = uint64(t.holdElapsed), uint64(t.cursor)
+	return state[:]
 }
 
 // setState undoes state.
@@ -266,7 +267,7 @@ func (t *ShallowTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Agent]{
 			Files: shallowTreeFiles, Calls: shallowTreeCalls, Layout: &shallowTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 2, GetState: func(state []uint64) { *(*[2]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 2, GetState: func(state []uint64) { t.state((*[2]uint64)(state)) }, SetState: t.setState,
 		})
 	}
 }
@@ -302,8 +303,8 @@ var _ rt.Tree[*Agent] = (*DeepTree)(nil)
 // NewDeepTree returns a tree that has not run yet. It makes no random draws, so the seed does not matter.
 func NewDeepTree(seed uint64) DeepTree { return DeepTree{phase: impl.Ready} }
 
-// The places where the cursor of DeepTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	deepTreeAtHoldSelector          = 2
 	deepTreeAtHoldSequenceOnLine20  = 4
 	deepTreeAtHoldSelectorOnLine22  = 6
@@ -808,8 +809,7 @@ enterHoldSelectorOnLine114:
 		goto running
 	}
 holdReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 holdSelectorEnded:
@@ -876,7 +876,7 @@ func (t *DeepTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Alarm
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *DeepTree) Waker() rt.NodeID {
-	return deepTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return deepTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[2]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -908,13 +908,13 @@ func (t *DeepTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return deepTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return deepTreeLayout.AppendActive(dst, t.state(&[2]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *DeepTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&deepTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -941,9 +941,10 @@ func (t *DeepTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := deepTreeLayout.Load(data, t.phase, mayLose), NewDeepTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := deepTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewDeepTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -953,16 +954,17 @@ func (t *DeepTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[2]uint64{})
+	c.Nodes(&t.last, state)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *DeepTree) state() [2]uint64 {
-	return [2]uint64{uint64(t.holdElapsed), uint64(t.cursor)}
+func (t *DeepTree) state(state *[2]uint64) []uint64 {
+	state[0], state[1] = uint64(t.holdElapsed), uint64(t.cursor)
+	return state[:]
 }
 
 // setState undoes state.
@@ -1084,7 +1086,7 @@ func (t *DeepTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Agent]{
 			Files: shallowTreeFiles, Calls: deepTreeCalls, Layout: &deepTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 2, GetState: func(state []uint64) { *(*[2]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 2, GetState: func(state []uint64) { t.state((*[2]uint64)(state)) }, SetState: t.setState,
 		})
 	}
 }

@@ -23,12 +23,11 @@ type LoneTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  LoneVars    // the blackboard
 
-	aimElapsed      time.Duration // for aim
-	findPathPending impl.Pending  // for find_path
-	cursor          uint8         // the node at which the last tick stopped
-	resetAt         uint8         // the cursor when a leaf last called Reset
-	phase           impl.Phase
-	last            rt.Status
+	clockOrTicket time.Duration // for aim, find_path
+	cursor        uint8         // the node at which the last tick stopped
+	resetAt       uint8         // the cursor when a leaf last called Reset
+	phase         impl.Phase
+	last          rt.Status
 }
 
 var _ rt.Tree[*meddler] = (*LoneTree)(nil)
@@ -45,8 +44,8 @@ func NewLoneTree(seed uint64) (t LoneTree) {
 	return t
 }
 
-// The places where the cursor of LoneTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	loneTreeAtAim      = 2
 	loneTreeAtFindPath = 4
 )
@@ -70,23 +69,22 @@ func (t *LoneTree) Tick(h *meddler, dt time.Duration) rt.Status {
 	case 0:
 		goto enterAimSequence
 	case loneTreeAtAim:
-		if s = h.Aim(impl.Later(&t.aimElapsed, 1, dt), impl.Then(&t.cursor, loneTreeAtAim, h.Target())); s == rt.Running {
+		if s = h.Aim(impl.Later(&t.clockOrTicket, 1, dt), impl.Then(&t.cursor, loneTreeAtAim, h.Target())); s == rt.Running {
 			goto running
 		}
 		goto aimReturned
 	}
-	s = t.findPathPending.Answer()
-	if s != rt.None {
-		goto findPathEnded
-	}
-	if t.findPathPending != 0 {
+	if impl.RequestIn(&t.clockOrTicket).IsUnanswered() {
 		goto running
+	}
+	if s = impl.RequestIn(&t.clockOrTicket).Answer(); s != rt.None {
+		goto findPathEnded
 	}
 	// It has no ticket, so it was loaded from a snapshot.
 	goto findPathStarts
 enterAimSequence:
 	// sequence
-	if s = h.Aim(impl.Start(&t.cursor, loneTreeAtAim, &t.aimElapsed, 1, dt), h.Target()); s == rt.Running {
+	if s = h.Aim(impl.Start(&t.cursor, loneTreeAtAim, &t.clockOrTicket, 1, dt), h.Target()); s == rt.Running {
 		goto running
 	}
 aimReturned:
@@ -100,16 +98,15 @@ aimReturned:
 	goto finished
 findPathStarts:
 	t.cursor = loneTreeAtFindPath + 1
-	ticket = t.findPathPending.Start()
+	ticket = impl.RequestIn(&t.clockOrTicket).Start()
 	if s = h.FindPath(rt.Request{Node: 2, Ticket: ticket}); s == rt.Running {
-		t.findPathPending.Keep(ticket)
+		impl.RequestIn(&t.clockOrTicket).Keep(ticket)
 		goto running
 	}
 findPathEnded:
 	t.cursor = loneTreeAtFindPath + 1
-	t.findPathPending = 0
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	t.clockOrTicket = 0
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 	s = impl.Decline(s)
@@ -153,7 +150,7 @@ func (t *LoneTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.Complete(ticket, result)
 	}
-	return t.findPathPending.Complete(ticket, result)
+	return impl.RequestIn(&t.clockOrTicket).Complete(ticket, result)
 }
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
@@ -192,11 +189,13 @@ func (t *LoneTree) NextWake() time.Duration { return t.trace.Alarm(t, t.alarm())
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *LoneTree) Waker() rt.NodeID {
-	return loneTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), impl.New(t.state())[:])
+	return loneTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), t.state(&[2]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
-func (t *LoneTree) Skip(dt time.Duration) { t.trace.Skip(t.phase.Skip("LoneTree", dt, &t.aimElapsed)) }
+func (t *LoneTree) Skip(dt time.Duration) {
+	t.trace.Skip(t.phase.Skip("LoneTree", dt, &t.clockOrTicket))
+}
 
 // cancel cancels whatever is running.
 func (t *LoneTree) cancel(h *meddler, reason rt.Status) {
@@ -204,7 +203,7 @@ func (t *LoneTree) cancel(h *meddler, reason rt.Status) {
 	case loneTreeAtAim:
 		h.CancelAim(rt.Cancel{Reason: reason, Node: 1})
 	case loneTreeAtFindPath:
-		if ticket := t.findPathPending.Drop(); !ticket.IsZero() {
+		if ticket := impl.RequestIn(&t.clockOrTicket).Drop(); !ticket.IsZero() {
 			h.CancelFindPath(rt.Cancel{Reason: reason, Node: 2, Ticket: ticket})
 		}
 	}
@@ -232,7 +231,7 @@ func (t *LoneTree) alarm() impl.Alarm {
 	}
 	alarm = impl.NoAlarm()
 	if t.cursor == loneTreeAtFindPath {
-		alarm = alarm.Or(2, impl.When(!t.findPathPending.IsUnanswered()))
+		alarm = alarm.Or(2, impl.When(!impl.RequestIn(&t.clockOrTicket).IsUnanswered()))
 		goto done
 	}
 	alarm = impl.Alarm{Node: 0}
@@ -246,13 +245,13 @@ func (t *LoneTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return loneTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return loneTreeLayout.AppendActive(dst, t.state(&[2]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *LoneTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&loneTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -279,9 +278,10 @@ func (t *LoneTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := loneTreeLayout.Load(data, t.phase, mayLose), NewLoneTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := loneTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewLoneTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -291,22 +291,23 @@ func (t *LoneTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[2]uint64{})
+	c.Nodes(&t.last, state)
 	c.Var("has_target").Bool(&t.Vars.HasTarget)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *LoneTree) state() [3]uint64 {
-	return [3]uint64{uint64(t.aimElapsed), uint64(t.findPathPending), uint64(t.cursor)}
+func (t *LoneTree) state(state *[2]uint64) []uint64 {
+	state[0], state[1] = uint64(t.clockOrTicket), uint64(t.cursor)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *LoneTree) setState(state []uint64) {
-	t.aimElapsed, t.findPathPending, t.cursor = time.Duration(state[0]), impl.Pending(state[1]), uint8(state[2])
+	t.clockOrTicket, t.cursor = time.Duration(state[0]), uint8(state[1])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -324,8 +325,8 @@ func (t *LoneTree) Senders() []impl.Sender {
 }
 
 var loneTreeLayout = impl.Layout{Type: "LoneTree", Graph: &loneTreeGraph, Records: []impl.Record{
-	{Below: 2, Cursor: 2, First: 2, Last: 4}, {Node: 1, Cursor: 2, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 2, Child: 1, Cursor: 2, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
+	{Below: 2, Cursor: 1, First: 2, Last: 4}, {Node: 1, Cursor: 1, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 2, Child: 1, Cursor: 1, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Max: 7}}},
 }}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
@@ -333,7 +334,7 @@ func (t *LoneTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*meddler]{
 			Files: loneTreeFiles, Calls: loneTreeCalls, Layout: &loneTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 3, GetState: func(state []uint64) { *(*[3]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 2, GetState: func(state []uint64) { t.state((*[2]uint64)(state)) }, SetState: t.setState,
 			Vars: []probe.Pointer{&t.Vars.HasTarget},
 		})
 	}
@@ -360,8 +361,8 @@ type BusyTree struct {
 	Vars  BusyVars    // the blackboard
 
 	sirenElapsed           time.Duration // for siren
-	aimElapsed             time.Duration // for aim
 	findPathPending        impl.Pending  // for find_path
+	aimElapsed             time.Duration // for aim
 	sirenTogetherSucceeded uint8         // for together
 	cursor                 uint8         // the node at which the last tick stopped
 	sirenCursor            uint8         // for siren
@@ -385,19 +386,18 @@ func NewBusyTree(seed uint64) (t BusyTree) {
 	return t
 }
 
-// The places where the cursor of BusyTree can stand. One past a leaf, it is being called or has ended.
-// Children that overlap have a cursor each, which is 1 while the child waits to be entered.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	busyTreeAtSirenTry      = 2
 	busyTreeAtSirenTogether = 4
 
-	// sirenCursor, under together
+	// Those of sirenCursor, under together. It is 1 while its child waits to be entered.
 	busyTreeAtSiren = 2
 
-	// findPathCursor, under together
+	// Those of findPathCursor, under together. It is 1 while its child waits to be entered.
 	busyTreeAtFindPath = 2
 
-	// aimCursor, under together
+	// Those of aimCursor, under together. It is 1 while its child waits to be entered.
 	busyTreeAtAim = 2
 )
 
@@ -434,12 +434,11 @@ resumeSiren:
 	goto sirenReturned
 
 resumeFindPath:
-	s = t.findPathPending.Answer()
-	if s != rt.None {
-		goto findPathEnded
-	}
-	if t.findPathPending != 0 {
+	if t.findPathPending.IsUnanswered() {
 		goto findPathRunning
+	}
+	if s = t.findPathPending.Answer(); s != rt.None {
+		goto findPathEnded
 	}
 	// It has no ticket, so it was loaded from a snapshot.
 	goto findPathStarts
@@ -670,7 +669,7 @@ func (t *BusyTree) NextWake() time.Duration { return t.trace.Alarm(t, t.alarm())
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *BusyTree) Waker() rt.NodeID {
-	return busyTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), impl.New(t.state())[:])
+	return busyTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), t.state(&[8]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -780,13 +779,13 @@ func (t *BusyTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return busyTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return busyTreeLayout.AppendActive(dst, t.state(&[8]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *BusyTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&busyTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -813,9 +812,10 @@ func (t *BusyTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := busyTreeLayout.Load(data, t.phase, mayLose), NewBusyTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := busyTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewBusyTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -825,25 +825,24 @@ func (t *BusyTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[8]uint64{})
+	c.Nodes(&t.last, state)
 	c.Var("has_target").Bool(&t.Vars.HasTarget)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *BusyTree) state() [8]uint64 {
-	return [8]uint64{
-		uint64(t.sirenElapsed), uint64(t.aimElapsed), uint64(t.findPathPending), uint64(t.sirenTogetherSucceeded), uint64(t.cursor), uint64(t.sirenCursor),
-		uint64(t.findPathCursor), uint64(t.aimCursor),
-	}
+func (t *BusyTree) state(state *[8]uint64) []uint64 {
+	state[0], state[1], state[2], state[3], state[4], state[5] = uint64(t.sirenElapsed), uint64(t.findPathPending), uint64(t.aimElapsed), uint64(t.sirenTogetherSucceeded), uint64(t.cursor), uint64(t.sirenCursor)
+	state[6], state[7] = uint64(t.findPathCursor), uint64(t.aimCursor)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *BusyTree) setState(state []uint64) {
-	t.sirenElapsed, t.aimElapsed, t.findPathPending, t.sirenTogetherSucceeded, t.cursor, t.sirenCursor = time.Duration(state[0]), time.Duration(state[1]), impl.Pending(state[2]), uint8(state[3]), uint8(state[4]), uint8(state[5])
+	t.sirenElapsed, t.findPathPending, t.aimElapsed, t.sirenTogetherSucceeded, t.cursor, t.sirenCursor = time.Duration(state[0]), impl.Pending(state[1]), time.Duration(state[2]), uint8(state[3]), uint8(state[4]), uint8(state[5])
 	t.findPathCursor, t.aimCursor = uint8(state[6]), uint8(state[7])
 }
 
@@ -867,8 +866,8 @@ func (t *BusyTree) Senders() []impl.Sender {
 
 var busyTreeLayout = impl.Layout{Type: "BusyTree", Graph: &busyTreeGraph, Records: []impl.Record{
 	{Below: 4, Cursor: 4, First: 2, Last: 4, Alone: true}, {Node: 1, Below: 3, Cursor: 4, First: 4, Last: 4, Alone: true, Overlap: 3, Fields: []impl.Field{{Role: impl.Succeeded, Word: 3, Max: 2}, {Role: impl.Declined}, {Role: impl.Ended, Word: 5, Max: 1}, {Role: impl.Ended, Word: 6, Max: 1}, {Role: impl.Ended, Word: 7, Max: 1}}}, {Node: 2, Cursor: 5, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 3, Child: 1, Cursor: 6, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 2, Max: 7}}},
-	{Node: 4, Child: 2, Cursor: 7, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 3, Child: 1, Cursor: 6, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
+	{Node: 4, Child: 2, Cursor: 7, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
 }}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
@@ -876,7 +875,7 @@ func (t *BusyTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*meddler]{
 			Files: loneTreeFiles, Calls: busyTreeCalls, Layout: &busyTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 8, GetState: func(state []uint64) { *(*[8]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 8, GetState: func(state []uint64) { t.state((*[8]uint64)(state)) }, SetState: t.setState,
 			Vars: []probe.Pointer{&t.Vars.HasTarget},
 		})
 	}
@@ -904,10 +903,10 @@ type CloserTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  CloserVars  // the blackboard
 
-	logExitScoreWasTried bool  // for utility_selector
-	cursor               uint8 // the node at which the last tick stopped
-	phase                impl.Phase
-	last                 rt.Status
+	cursor uint8 // the node at which the last tick stopped
+	flags  uint8 // what the running nodes have noted, as bits
+	phase  impl.Phase
+	last   rt.Status
 }
 
 var _ rt.Tree[*meddler] = (*CloserTree)(nil)
@@ -923,6 +922,11 @@ func NewCloserTree(seed uint64) (t CloserTree) {
 	}
 	return t
 }
+
+const (
+	// The flags. Nodes that never run together share bits.
+	closerTreeLogExitScoreWasTried = 1 << 0
+)
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
 // root, and walks on for as long as results arrive.
@@ -1007,7 +1011,7 @@ func (t *CloserTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Ala
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *CloserTree) Waker() rt.NodeID {
-	return closerTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return closerTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[2]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -1018,16 +1022,16 @@ func (t *CloserTree) onSuccessGroup(h *meddler) {
 	var picked int
 	// on(success)
 	// utility_selector
-	t.logExitScoreWasTried = false
+	t.flags &^= closerTreeLogExitScoreWasTried
 logExitUtilitySelectorRanks:
 	picked = -1
-	if !t.logExitScoreWasTried {
+	if t.flags&closerTreeLogExitScoreWasTried == 0 {
 		picked = 0
 	}
 	if picked < 0 {
 		return
 	}
-	t.logExitScoreWasTried = true
+	t.flags |= closerTreeLogExitScoreWasTried
 	// score(1)
 	// invert
 	if h.LogExit(); t.phase == impl.Ready {
@@ -1052,13 +1056,13 @@ func (t *CloserTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return closerTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return closerTreeLayout.AppendActive(dst, t.state(&[2]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *CloserTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&closerTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -1085,9 +1089,10 @@ func (t *CloserTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := closerTreeLayout.Load(data, t.phase, mayLose), NewCloserTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := closerTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewCloserTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -1097,22 +1102,23 @@ func (t *CloserTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[2]uint64{})
+	c.Nodes(&t.last, state)
 	c.Var("has_target").Bool(&t.Vars.HasTarget)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *CloserTree) state() [2]uint64 {
-	return [2]uint64{impl.Word(t.logExitScoreWasTried), uint64(t.cursor)}
+func (t *CloserTree) state(state *[2]uint64) []uint64 {
+	state[0], state[1] = uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *CloserTree) setState(state []uint64) {
-	t.logExitScoreWasTried, t.cursor = state[0] != 0, uint8(state[1])
+	t.cursor, t.flags = uint8(state[0]), uint8(state[1])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -1140,7 +1146,7 @@ func (t *CloserTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*meddler]{
 			Files: loneTreeFiles, Calls: closerTreeCalls, Layout: &closerTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 2, GetState: func(state []uint64) { *(*[2]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 2, GetState: func(state []uint64) { t.state((*[2]uint64)(state)) }, SetState: t.setState,
 			Vars: []probe.Pointer{&t.Vars.HasTarget},
 		})
 	}
@@ -1162,24 +1168,17 @@ type HunterTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  HunterVars  // the blackboard
 
-	elapsed            time.Duration    // for siren, aim
-	acted              hunterTreeActed  // which nodes have acted on them
-	sirenGuardWasOpen  bool             // for selector
-	sirenGuardLatched  bool             // for guard
-	sirenGuardHadNoise bool             // for guard
-	cursor             uint8            // the node at which the last tick stopped
-	sent               hunterTreeEvents // the events for the next tick
-	events             hunterTreeEvents // those of this tick
-	resetAt            uint8            // the cursor when a leaf last called Reset
-	phase              impl.Phase
-	last               rt.Status
+	elapsed time.Duration   // for siren, aim
+	acted   hunterTreeActed // which nodes have acted on them
+	cursor  uint8           // the node at which the last tick stopped
+	flags   uint8           // what the running nodes have noted, as bits
+	events  uint8           // those of this tick in the low bits, and of the next in the high ones
+	resetAt uint8           // the cursor when a leaf last called Reset
+	phase   impl.Phase
+	last    rt.Status
 }
 
 var _ rt.Tree[*meddler] = (*HunterTree)(nil)
-
-type hunterTreeEvents struct {
-	noise bool
-}
 
 type hunterTreeActed struct {
 	noiseBySirenGuard bool
@@ -1197,11 +1196,18 @@ func NewHunterTree(seed uint64) (t HunterTree) {
 	return t
 }
 
-// The places where the cursor of HunterTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	hunterTreeAtSirenGuard = 2
 	hunterTreeAtSiren      = 4
 	hunterTreeAtAim        = 6
+
+	// The flags. Nodes that never run together share bits.
+	hunterTreeSirenGuardWasOpen  = 1 << 0
+	hunterTreeSirenGuardLatched  = 1 << 1
+	hunterTreeSirenGuardHadNoise = 1 << 2
+	hunterTreeHeardNoise         = 1 << 0
+	hunterTreeSentNoise          = 1 << 4
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -1218,14 +1224,14 @@ func (t *HunterTree) Tick(h *meddler, dt time.Duration) rt.Status {
 		return t.trace.Tick(h, dt)
 	}
 	t.phase = impl.Ticking
-	t.events, t.sent = t.sent, hunterTreeEvents{}
+	t.events >>= 4
 	t.acted = hunterTreeActed{}
 	if t.cursor == 0 {
 		goto enterSirenSelector
 	}
 	// selector(abort: both)
 	if t.cursor <= hunterTreeAtSiren {
-		if !(!t.sirenGuardLatched || t.Vars.HasTarget && (t.sirenGuardHadNoise || t.events.noise && !t.acted.noiseBySirenGuard)) {
+		if !(t.flags&hunterTreeSirenGuardLatched == 0 || t.Vars.HasTarget && (t.flags&hunterTreeSirenGuardHadNoise != 0 || t.events&hunterTreeHeardNoise != 0 && !t.acted.noiseBySirenGuard)) {
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
@@ -1239,7 +1245,7 @@ func (t *HunterTree) Tick(h *meddler, dt time.Duration) rt.Status {
 		}
 		goto sirenReturned
 	}
-	if impl.Opens(&t.sirenGuardWasOpen, t.Vars.HasTarget && t.events.noise && !t.acted.noiseBySirenGuard) || t.Vars.HasTarget && t.events.noise && !t.acted.noiseBySirenGuard {
+	if impl.Opens(&t.flags, hunterTreeSirenGuardWasOpen, t.Vars.HasTarget && t.events&hunterTreeHeardNoise != 0 && !t.acted.noiseBySirenGuard) || t.Vars.HasTarget && t.events&hunterTreeHeardNoise != 0 && !t.acted.noiseBySirenGuard {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -1253,9 +1259,9 @@ enterSirenSelector:
 	// selector(abort: both)
 enterSirenGuard:
 	// guard(has_target && noise)
-	t.sirenGuardLatched = true
-	t.sirenGuardHadNoise = t.events.noise
-	if !(t.Vars.HasTarget && t.events.noise && !t.acted.noiseBySirenGuard) {
+	t.flags |= hunterTreeSirenGuardLatched
+	impl.SetBit(&t.flags, hunterTreeSirenGuardHadNoise, t.events&hunterTreeHeardNoise != 0)
+	if !(t.Vars.HasTarget && t.events&hunterTreeHeardNoise != 0 && !t.acted.noiseBySirenGuard) {
 		goto sirenGuardDeclined
 	}
 	t.acted.noiseBySirenGuard = true
@@ -1264,18 +1270,16 @@ enterSiren:
 		goto running
 	}
 sirenReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 sirenGuardDeclined:
-	t.sirenGuardWasOpen = t.Vars.HasTarget && t.events.noise && !t.acted.noiseBySirenGuard
+	impl.SetBit(&t.flags, hunterTreeSirenGuardWasOpen, t.Vars.HasTarget && t.events&hunterTreeHeardNoise != 0 && !t.acted.noiseBySirenGuard)
 	if s = h.Aim(impl.Start(&t.cursor, hunterTreeAtAim, &t.elapsed, 3, dt), 0); s == rt.Running {
 		goto running
 	}
 aimReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 	s = rt.Failure
@@ -1307,7 +1311,7 @@ func (t *HunterTree) Stop(h *meddler, reason rt.Status) {
 		return
 	}
 	if t.phase.Stop(reason, t.last) {
-		t.events = hunterTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	} else if t.phase.Busy() {
 		// There is only something to cancel if a condition has panicked.
@@ -1322,7 +1326,7 @@ func (t *HunterTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *HunterTree) Reset() {
-	t.sent = hunterTreeEvents{}
+	t.events &= 0xf
 	t.last = rt.None
 	if rt.Tracing && t.trace.PutOffReset() {
 		return
@@ -1335,7 +1339,7 @@ func (t *HunterTree) restart() {
 	*t = HunterTree{
 		trace:   t.trace,
 		Vars:    t.Vars,
-		sent:    t.sent,
+		events:  t.events &^ 0xf,
 		resetAt: impl.If(t.phase.Busy(), t.cursor, t.resetAt),
 		phase:   t.phase.Reset(),
 	}
@@ -1350,7 +1354,7 @@ func (t *HunterTree) SendNoise() {
 		t.trace.Send("noise")
 		return
 	}
-	t.sent.noise = true
+	t.events |= hunterTreeSentNoise
 }
 
 // NextWake returns how much time can pass before a tick could do anything, unless the host acts.
@@ -1358,7 +1362,7 @@ func (t *HunterTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Ala
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *HunterTree) Waker() rt.NodeID {
-	return hunterTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return hunterTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[3]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -1393,13 +1397,13 @@ func (t *HunterTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return hunterTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return hunterTreeLayout.AppendActive(dst, t.state(&[3]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *HunterTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&hunterTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -1426,9 +1430,10 @@ func (t *HunterTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := hunterTreeLayout.Load(data, t.phase, mayLose), NewHunterTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := hunterTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewHunterTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -1438,23 +1443,24 @@ func (t *HunterTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
-	c.Event("noise", t.sent.noise).Bool(&t.sent.noise)
+	state := t.state(&[3]uint64{})
+	c.Nodes(&t.last, state)
+	impl.Flag(c.Event("noise", t.events&hunterTreeSentNoise != 0), &t.events, hunterTreeSentNoise)
 	c.Var("has_target").Bool(&t.Vars.HasTarget)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *HunterTree) state() [5]uint64 {
-	return [5]uint64{uint64(t.elapsed), impl.Word(t.sirenGuardWasOpen), impl.Word(t.sirenGuardLatched), impl.Word(t.sirenGuardHadNoise), uint64(t.cursor)}
+func (t *HunterTree) state(state *[3]uint64) []uint64 {
+	state[0], state[1], state[2] = uint64(t.elapsed), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *HunterTree) setState(state []uint64) {
-	t.elapsed, t.sirenGuardWasOpen, t.sirenGuardLatched, t.sirenGuardHadNoise, t.cursor = time.Duration(state[0]), state[1] != 0, state[2] != 0, state[3] != 0, uint8(state[4])
+	t.elapsed, t.cursor, t.flags = time.Duration(state[0]), uint8(state[1]), uint8(state[2])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -1473,8 +1479,8 @@ func (t *HunterTree) Senders() []impl.Sender {
 }
 
 var hunterTreeLayout = impl.Layout{Type: "HunterTree", Graph: &hunterTreeGraph, Records: []impl.Record{
-	{Below: 3, Cursor: 4, First: 2, Last: 6, Fields: []impl.Field{{Role: impl.Noted, Word: 1, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 1, Cursor: 4, First: 2, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Latched, Word: 2, Max: 1}, {Role: impl.Latch, Word: 3, Max: 1, Name: "noise"}}}, {Node: 2, Cursor: 4, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 3, Child: 1, Cursor: 4, First: 6, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Below: 3, Cursor: 1, First: 2, Last: 6, Fields: []impl.Field{{Role: impl.Noted, Word: 2, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 1, Cursor: 1, First: 2, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Latched, Word: 2, Bit: 1, Max: 1}, {Role: impl.Latch, Word: 2, Bit: 2, Max: 1, Name: "noise"}}}, {Node: 2, Cursor: 1, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 3, Child: 1, Cursor: 1, First: 6, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
 }}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
@@ -1482,8 +1488,8 @@ func (t *HunterTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*meddler]{
 			Files: loneTreeFiles, Calls: hunterTreeCalls, Layout: &hunterTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 5, GetState: func(state []uint64) { *(*[5]uint64)(state) = t.state() }, SetState: t.setState,
-			Sent: []*bool{&t.sent.noise},
+			Words: 3, GetState: func(state []uint64) { t.state((*[3]uint64)(state)) }, SetState: t.setState,
+			Sent: []func(bool) bool{impl.Swapper(&t.events, hunterTreeSentNoise)},
 			Vars: []probe.Pointer{&t.Vars.HasTarget},
 		})
 	}

@@ -37,8 +37,8 @@ var _ rt.Tree[*Agent] = (*WideTree)(nil)
 // NewWideTree returns a tree that has not run yet. It makes no random draws, so the seed does not matter.
 func NewWideTree(seed uint64) WideTree { return WideTree{phase: impl.Ready} }
 
-// The places where the cursor of WideTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	wideTreeAtPerform          = 2
 	wideTreeAtPerformOnLine9   = 4
 	wideTreeAtPerformOnLine10  = 6
@@ -1663,8 +1663,7 @@ enterPerformSelector:
 		return 1001, s // running
 	}
 performReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine9:
@@ -1676,8 +1675,7 @@ enterPerformGuardOnLine9:
 		return 1001, s // running
 	}
 performOnLine9Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine10:
@@ -1689,8 +1687,7 @@ enterPerformGuardOnLine10:
 		return 1001, s // running
 	}
 performOnLine10Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine11:
@@ -1702,8 +1699,7 @@ enterPerformGuardOnLine11:
 		return 1001, s // running
 	}
 performOnLine11Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine12:
@@ -1715,8 +1711,7 @@ enterPerformGuardOnLine12:
 		return 1001, s // running
 	}
 performOnLine12Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine13:
@@ -1728,8 +1723,7 @@ enterPerformGuardOnLine13:
 		return 1001, s // running
 	}
 performOnLine13Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine14:
@@ -1741,8 +1735,7 @@ enterPerformGuardOnLine14:
 		return 1001, s // running
 	}
 performOnLine14Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine15:
@@ -1754,8 +1747,7 @@ enterPerformGuardOnLine15:
 		return 1001, s // running
 	}
 performOnLine15Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine16:
@@ -1767,8 +1759,7 @@ enterPerformGuardOnLine16:
 		return 1001, s // running
 	}
 performOnLine16Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine17:
@@ -1780,8 +1771,7 @@ enterPerformGuardOnLine17:
 		return 1001, s // running
 	}
 performOnLine17Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine18:
@@ -1793,8 +1783,7 @@ enterPerformGuardOnLine18:
 		return 1001, s // running
 	}
 performOnLine18Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine19:
@@ -1806,8 +1795,7 @@ enterPerformGuardOnLine19:
 		return 1001, s // running
 	}
 performOnLine19Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine20:
@@ -1819,8 +1807,7 @@ enterPerformGuardOnLine20:
 		return 1001, s // running
 	}
 performOnLine20Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine21:
@@ -1832,8 +1819,7 @@ enterPerformGuardOnLine21:
 		return 1001, s // running
 	}
 performOnLine21Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine22:
@@ -1845,8 +1831,7 @@ enterPerformGuardOnLine22:
 		return 1001, s // running
 	}
 performOnLine22Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine23:
@@ -1858,8 +1843,7 @@ enterPerformGuardOnLine23:
 		return 1001, s // running
 	}
 performOnLine23Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine24:
@@ -1871,8 +1855,7 @@ enterPerformGuardOnLine24:
 		return 1001, s // running
 	}
 performOnLine24Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine25:
@@ -1884,8 +1867,7 @@ enterPerformGuardOnLine25:
 		return 1001, s // running
 	}
 performOnLine25Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine26:
@@ -1897,8 +1879,7 @@ enterPerformGuardOnLine26:
 		return 1001, s // running
 	}
 performOnLine26Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine27:
@@ -1910,8 +1891,7 @@ enterPerformGuardOnLine27:
 		return 1001, s // running
 	}
 performOnLine27Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine28:
@@ -1923,8 +1903,7 @@ enterPerformGuardOnLine28:
 		return 1001, s // running
 	}
 performOnLine28Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine29:
@@ -1936,8 +1915,7 @@ enterPerformGuardOnLine29:
 		return 1001, s // running
 	}
 performOnLine29Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine30:
@@ -1949,8 +1927,7 @@ enterPerformGuardOnLine30:
 		return 1001, s // running
 	}
 performOnLine30Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine31:
@@ -1962,8 +1939,7 @@ enterPerformGuardOnLine31:
 		return 1001, s // running
 	}
 performOnLine31Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine32:
@@ -1975,8 +1951,7 @@ enterPerformGuardOnLine32:
 		return 1001, s // running
 	}
 performOnLine32Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine33:
@@ -1988,8 +1963,7 @@ enterPerformGuardOnLine33:
 		return 1001, s // running
 	}
 performOnLine33Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine34:
@@ -2001,8 +1975,7 @@ enterPerformGuardOnLine34:
 		return 1001, s // running
 	}
 performOnLine34Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine35:
@@ -2014,8 +1987,7 @@ enterPerformGuardOnLine35:
 		return 1001, s // running
 	}
 performOnLine35Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine36:
@@ -2027,8 +1999,7 @@ enterPerformGuardOnLine36:
 		return 1001, s // running
 	}
 performOnLine36Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine37:
@@ -2040,8 +2011,7 @@ enterPerformGuardOnLine37:
 		return 1001, s // running
 	}
 performOnLine37Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine38:
@@ -2053,8 +2023,7 @@ enterPerformGuardOnLine38:
 		return 1001, s // running
 	}
 performOnLine38Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine39:
@@ -2066,8 +2035,7 @@ enterPerformGuardOnLine39:
 		return 1001, s // running
 	}
 performOnLine39Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine40:
@@ -2079,8 +2047,7 @@ enterPerformGuardOnLine40:
 		return 1001, s // running
 	}
 performOnLine40Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine41:
@@ -2243,8 +2210,7 @@ func (t *WideTree) tickPart3(h *Agent, dt time.Duration, f *wideTreeTickFrame, a
 		panic("unreachable")
 	}
 performOnLine41Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine42:
@@ -2256,8 +2222,7 @@ enterPerformGuardOnLine42:
 		return 1001, s // running
 	}
 performOnLine42Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine43:
@@ -2269,8 +2234,7 @@ enterPerformGuardOnLine43:
 		return 1001, s // running
 	}
 performOnLine43Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine44:
@@ -2282,8 +2246,7 @@ enterPerformGuardOnLine44:
 		return 1001, s // running
 	}
 performOnLine44Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine45:
@@ -2295,8 +2258,7 @@ enterPerformGuardOnLine45:
 		return 1001, s // running
 	}
 performOnLine45Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine46:
@@ -2308,8 +2270,7 @@ enterPerformGuardOnLine46:
 		return 1001, s // running
 	}
 performOnLine46Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine47:
@@ -2321,8 +2282,7 @@ enterPerformGuardOnLine47:
 		return 1001, s // running
 	}
 performOnLine47Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine48:
@@ -2334,8 +2294,7 @@ enterPerformGuardOnLine48:
 		return 1001, s // running
 	}
 performOnLine48Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine49:
@@ -2347,8 +2306,7 @@ enterPerformGuardOnLine49:
 		return 1001, s // running
 	}
 performOnLine49Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine50:
@@ -2360,8 +2318,7 @@ enterPerformGuardOnLine50:
 		return 1001, s // running
 	}
 performOnLine50Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine51:
@@ -2373,8 +2330,7 @@ enterPerformGuardOnLine51:
 		return 1001, s // running
 	}
 performOnLine51Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine52:
@@ -2386,8 +2342,7 @@ enterPerformGuardOnLine52:
 		return 1001, s // running
 	}
 performOnLine52Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine53:
@@ -2399,8 +2354,7 @@ enterPerformGuardOnLine53:
 		return 1001, s // running
 	}
 performOnLine53Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine54:
@@ -2412,8 +2366,7 @@ enterPerformGuardOnLine54:
 		return 1001, s // running
 	}
 performOnLine54Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine55:
@@ -2425,8 +2378,7 @@ enterPerformGuardOnLine55:
 		return 1001, s // running
 	}
 performOnLine55Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine56:
@@ -2438,8 +2390,7 @@ enterPerformGuardOnLine56:
 		return 1001, s // running
 	}
 performOnLine56Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine57:
@@ -2451,8 +2402,7 @@ enterPerformGuardOnLine57:
 		return 1001, s // running
 	}
 performOnLine57Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine58:
@@ -2464,8 +2414,7 @@ enterPerformGuardOnLine58:
 		return 1001, s // running
 	}
 performOnLine58Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine59:
@@ -2477,8 +2426,7 @@ enterPerformGuardOnLine59:
 		return 1001, s // running
 	}
 performOnLine59Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine60:
@@ -2490,8 +2438,7 @@ enterPerformGuardOnLine60:
 		return 1001, s // running
 	}
 performOnLine60Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine61:
@@ -2503,8 +2450,7 @@ enterPerformGuardOnLine61:
 		return 1001, s // running
 	}
 performOnLine61Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine62:
@@ -2516,8 +2462,7 @@ enterPerformGuardOnLine62:
 		return 1001, s // running
 	}
 performOnLine62Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine63:
@@ -2529,8 +2474,7 @@ enterPerformGuardOnLine63:
 		return 1001, s // running
 	}
 performOnLine63Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine64:
@@ -2542,8 +2486,7 @@ enterPerformGuardOnLine64:
 		return 1001, s // running
 	}
 performOnLine64Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine65:
@@ -2555,8 +2498,7 @@ enterPerformGuardOnLine65:
 		return 1001, s // running
 	}
 performOnLine65Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine66:
@@ -2568,8 +2510,7 @@ enterPerformGuardOnLine66:
 		return 1001, s // running
 	}
 performOnLine66Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine67:
@@ -2581,8 +2522,7 @@ enterPerformGuardOnLine67:
 		return 1001, s // running
 	}
 performOnLine67Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine68:
@@ -2594,8 +2534,7 @@ enterPerformGuardOnLine68:
 		return 1001, s // running
 	}
 performOnLine68Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine69:
@@ -2607,8 +2546,7 @@ enterPerformGuardOnLine69:
 		return 1001, s // running
 	}
 performOnLine69Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine70:
@@ -2620,8 +2558,7 @@ enterPerformGuardOnLine70:
 		return 1001, s // running
 	}
 performOnLine70Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine71:
@@ -2633,8 +2570,7 @@ enterPerformGuardOnLine71:
 		return 1001, s // running
 	}
 performOnLine71Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine72:
@@ -2646,8 +2582,7 @@ enterPerformGuardOnLine72:
 		return 1001, s // running
 	}
 performOnLine72Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine73:
@@ -2659,8 +2594,7 @@ enterPerformGuardOnLine73:
 		return 1001, s // running
 	}
 performOnLine73Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine74:
@@ -2672,8 +2606,7 @@ enterPerformGuardOnLine74:
 		return 1001, s // running
 	}
 performOnLine74Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine75:
@@ -2685,8 +2618,7 @@ enterPerformGuardOnLine75:
 		return 1001, s // running
 	}
 performOnLine75Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine76:
@@ -2698,8 +2630,7 @@ enterPerformGuardOnLine76:
 		return 1001, s // running
 	}
 performOnLine76Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine77:
@@ -2711,8 +2642,7 @@ enterPerformGuardOnLine77:
 		return 1001, s // running
 	}
 performOnLine77Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine78:
@@ -2724,8 +2654,7 @@ enterPerformGuardOnLine78:
 		return 1001, s // running
 	}
 performOnLine78Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine79:
@@ -2737,8 +2666,7 @@ enterPerformGuardOnLine79:
 		return 1001, s // running
 	}
 performOnLine79Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine80:
@@ -2750,8 +2678,7 @@ enterPerformGuardOnLine80:
 		return 1001, s // running
 	}
 performOnLine80Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine81:
@@ -2763,8 +2690,7 @@ enterPerformGuardOnLine81:
 		return 1001, s // running
 	}
 performOnLine81Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine82:
@@ -2776,8 +2702,7 @@ enterPerformGuardOnLine82:
 		return 1001, s // running
 	}
 performOnLine82Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine83:
@@ -2789,8 +2714,7 @@ enterPerformGuardOnLine83:
 		return 1001, s // running
 	}
 performOnLine83Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine84:
@@ -2802,8 +2726,7 @@ enterPerformGuardOnLine84:
 		return 1001, s // running
 	}
 performOnLine84Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine85:
@@ -2815,8 +2738,7 @@ enterPerformGuardOnLine85:
 		return 1001, s // running
 	}
 performOnLine85Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine86:
@@ -2828,8 +2750,7 @@ enterPerformGuardOnLine86:
 		return 1001, s // running
 	}
 performOnLine86Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine87:
@@ -2841,8 +2762,7 @@ enterPerformGuardOnLine87:
 		return 1001, s // running
 	}
 performOnLine87Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine88:
@@ -2854,8 +2774,7 @@ enterPerformGuardOnLine88:
 		return 1001, s // running
 	}
 performOnLine88Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine89:
@@ -2867,8 +2786,7 @@ enterPerformGuardOnLine89:
 		return 1001, s // running
 	}
 performOnLine89Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine90:
@@ -2880,8 +2798,7 @@ enterPerformGuardOnLine90:
 		return 1001, s // running
 	}
 performOnLine90Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine91:
@@ -2893,8 +2810,7 @@ enterPerformGuardOnLine91:
 		return 1001, s // running
 	}
 performOnLine91Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine92:
@@ -2906,8 +2822,7 @@ enterPerformGuardOnLine92:
 		return 1001, s // running
 	}
 performOnLine92Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine93:
@@ -2919,8 +2834,7 @@ enterPerformGuardOnLine93:
 		return 1001, s // running
 	}
 performOnLine93Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine94:
@@ -2932,8 +2846,7 @@ enterPerformGuardOnLine94:
 		return 1001, s // running
 	}
 performOnLine94Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine95:
@@ -2945,8 +2858,7 @@ enterPerformGuardOnLine95:
 		return 1001, s // running
 	}
 performOnLine95Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine96:
@@ -2958,8 +2870,7 @@ enterPerformGuardOnLine96:
 		return 1001, s // running
 	}
 performOnLine96Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine97:
@@ -2971,8 +2882,7 @@ enterPerformGuardOnLine97:
 		return 1001, s // running
 	}
 performOnLine97Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine98:
@@ -2984,8 +2894,7 @@ enterPerformGuardOnLine98:
 		return 1001, s // running
 	}
 performOnLine98Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine99:
@@ -2997,8 +2906,7 @@ enterPerformGuardOnLine99:
 		return 1001, s // running
 	}
 performOnLine99Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine100:
@@ -3010,8 +2918,7 @@ enterPerformGuardOnLine100:
 		return 1001, s // running
 	}
 performOnLine100Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine101:
@@ -3023,8 +2930,7 @@ enterPerformGuardOnLine101:
 		return 1001, s // running
 	}
 performOnLine101Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine102:
@@ -3036,8 +2942,7 @@ enterPerformGuardOnLine102:
 		return 1001, s // running
 	}
 performOnLine102Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine103:
@@ -3049,8 +2954,7 @@ enterPerformGuardOnLine103:
 		return 1001, s // running
 	}
 performOnLine103Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine104:
@@ -3062,8 +2966,7 @@ enterPerformGuardOnLine104:
 		return 1001, s // running
 	}
 performOnLine104Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine105:
@@ -3075,8 +2978,7 @@ enterPerformGuardOnLine105:
 		return 1001, s // running
 	}
 performOnLine105Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine106:
@@ -3088,8 +2990,7 @@ enterPerformGuardOnLine106:
 		return 1001, s // running
 	}
 performOnLine106Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine107:
@@ -3101,8 +3002,7 @@ enterPerformGuardOnLine107:
 		return 1001, s // running
 	}
 performOnLine107Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine108:
@@ -3114,8 +3014,7 @@ enterPerformGuardOnLine108:
 		return 1001, s // running
 	}
 performOnLine108Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine109:
@@ -3127,8 +3026,7 @@ enterPerformGuardOnLine109:
 		return 1001, s // running
 	}
 performOnLine109Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine110:
@@ -3140,8 +3038,7 @@ enterPerformGuardOnLine110:
 		return 1001, s // running
 	}
 performOnLine110Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 	return 4070, s // enterPerformGuardOnLine111
@@ -3302,8 +3199,7 @@ enterPerformGuardOnLine111:
 		return 1001, s // running
 	}
 performOnLine111Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine112:
@@ -3315,8 +3211,7 @@ enterPerformGuardOnLine112:
 		return 1001, s // running
 	}
 performOnLine112Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine113:
@@ -3328,8 +3223,7 @@ enterPerformGuardOnLine113:
 		return 1001, s // running
 	}
 performOnLine113Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine114:
@@ -3341,8 +3235,7 @@ enterPerformGuardOnLine114:
 		return 1001, s // running
 	}
 performOnLine114Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine115:
@@ -3354,8 +3247,7 @@ enterPerformGuardOnLine115:
 		return 1001, s // running
 	}
 performOnLine115Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine116:
@@ -3367,8 +3259,7 @@ enterPerformGuardOnLine116:
 		return 1001, s // running
 	}
 performOnLine116Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine117:
@@ -3380,8 +3271,7 @@ enterPerformGuardOnLine117:
 		return 1001, s // running
 	}
 performOnLine117Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine118:
@@ -3393,8 +3283,7 @@ enterPerformGuardOnLine118:
 		return 1001, s // running
 	}
 performOnLine118Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine119:
@@ -3406,8 +3295,7 @@ enterPerformGuardOnLine119:
 		return 1001, s // running
 	}
 performOnLine119Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine120:
@@ -3419,8 +3307,7 @@ enterPerformGuardOnLine120:
 		return 1001, s // running
 	}
 performOnLine120Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine121:
@@ -3432,8 +3319,7 @@ enterPerformGuardOnLine121:
 		return 1001, s // running
 	}
 performOnLine121Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine122:
@@ -3445,8 +3331,7 @@ enterPerformGuardOnLine122:
 		return 1001, s // running
 	}
 performOnLine122Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine123:
@@ -3458,8 +3343,7 @@ enterPerformGuardOnLine123:
 		return 1001, s // running
 	}
 performOnLine123Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine124:
@@ -3471,8 +3355,7 @@ enterPerformGuardOnLine124:
 		return 1001, s // running
 	}
 performOnLine124Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine125:
@@ -3484,8 +3367,7 @@ enterPerformGuardOnLine125:
 		return 1001, s // running
 	}
 performOnLine125Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine126:
@@ -3497,8 +3379,7 @@ enterPerformGuardOnLine126:
 		return 1001, s // running
 	}
 performOnLine126Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine127:
@@ -3510,8 +3391,7 @@ enterPerformGuardOnLine127:
 		return 1001, s // running
 	}
 performOnLine127Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine128:
@@ -3523,8 +3403,7 @@ enterPerformGuardOnLine128:
 		return 1001, s // running
 	}
 performOnLine128Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine129:
@@ -3536,8 +3415,7 @@ enterPerformGuardOnLine129:
 		return 1001, s // running
 	}
 performOnLine129Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine130:
@@ -3549,8 +3427,7 @@ enterPerformGuardOnLine130:
 		return 1001, s // running
 	}
 performOnLine130Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine131:
@@ -3562,8 +3439,7 @@ enterPerformGuardOnLine131:
 		return 1001, s // running
 	}
 performOnLine131Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine132:
@@ -3575,8 +3451,7 @@ enterPerformGuardOnLine132:
 		return 1001, s // running
 	}
 performOnLine132Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine133:
@@ -3588,8 +3463,7 @@ enterPerformGuardOnLine133:
 		return 1001, s // running
 	}
 performOnLine133Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine134:
@@ -3601,8 +3475,7 @@ enterPerformGuardOnLine134:
 		return 1001, s // running
 	}
 performOnLine134Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine135:
@@ -3614,8 +3487,7 @@ enterPerformGuardOnLine135:
 		return 1001, s // running
 	}
 performOnLine135Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine136:
@@ -3627,8 +3499,7 @@ enterPerformGuardOnLine136:
 		return 1001, s // running
 	}
 performOnLine136Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine137:
@@ -3640,8 +3511,7 @@ enterPerformGuardOnLine137:
 		return 1001, s // running
 	}
 performOnLine137Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine138:
@@ -3653,8 +3523,7 @@ enterPerformGuardOnLine138:
 		return 1001, s // running
 	}
 performOnLine138Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine139:
@@ -3666,8 +3535,7 @@ enterPerformGuardOnLine139:
 		return 1001, s // running
 	}
 performOnLine139Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine140:
@@ -3679,8 +3547,7 @@ enterPerformGuardOnLine140:
 		return 1001, s // running
 	}
 performOnLine140Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine141:
@@ -3692,8 +3559,7 @@ enterPerformGuardOnLine141:
 		return 1001, s // running
 	}
 performOnLine141Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine142:
@@ -3705,8 +3571,7 @@ enterPerformGuardOnLine142:
 		return 1001, s // running
 	}
 performOnLine142Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine143:
@@ -3718,8 +3583,7 @@ enterPerformGuardOnLine143:
 		return 1001, s // running
 	}
 performOnLine143Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine144:
@@ -3731,8 +3595,7 @@ enterPerformGuardOnLine144:
 		return 1001, s // running
 	}
 performOnLine144Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine145:
@@ -3744,8 +3607,7 @@ enterPerformGuardOnLine145:
 		return 1001, s // running
 	}
 performOnLine145Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine146:
@@ -3757,8 +3619,7 @@ enterPerformGuardOnLine146:
 		return 1001, s // running
 	}
 performOnLine146Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine147:
@@ -3770,8 +3631,7 @@ enterPerformGuardOnLine147:
 		return 1001, s // running
 	}
 performOnLine147Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine148:
@@ -3783,8 +3643,7 @@ enterPerformGuardOnLine148:
 		return 1001, s // running
 	}
 performOnLine148Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine149:
@@ -3796,8 +3655,7 @@ enterPerformGuardOnLine149:
 		return 1001, s // running
 	}
 performOnLine149Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine150:
@@ -3809,8 +3667,7 @@ enterPerformGuardOnLine150:
 		return 1001, s // running
 	}
 performOnLine150Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine151:
@@ -3822,8 +3679,7 @@ enterPerformGuardOnLine151:
 		return 1001, s // running
 	}
 performOnLine151Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine152:
@@ -3835,8 +3691,7 @@ enterPerformGuardOnLine152:
 		return 1001, s // running
 	}
 performOnLine152Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine153:
@@ -3848,8 +3703,7 @@ enterPerformGuardOnLine153:
 		return 1001, s // running
 	}
 performOnLine153Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine154:
@@ -3861,8 +3715,7 @@ enterPerformGuardOnLine154:
 		return 1001, s // running
 	}
 performOnLine154Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine155:
@@ -3874,8 +3727,7 @@ enterPerformGuardOnLine155:
 		return 1001, s // running
 	}
 performOnLine155Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine156:
@@ -3887,8 +3739,7 @@ enterPerformGuardOnLine156:
 		return 1001, s // running
 	}
 performOnLine156Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine157:
@@ -3900,8 +3751,7 @@ enterPerformGuardOnLine157:
 		return 1001, s // running
 	}
 performOnLine157Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine158:
@@ -3913,8 +3763,7 @@ enterPerformGuardOnLine158:
 		return 1001, s // running
 	}
 performOnLine158Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine159:
@@ -3926,8 +3775,7 @@ enterPerformGuardOnLine159:
 		return 1001, s // running
 	}
 performOnLine159Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine160:
@@ -3939,8 +3787,7 @@ enterPerformGuardOnLine160:
 		return 1001, s // running
 	}
 performOnLine160Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine161:
@@ -3952,8 +3799,7 @@ enterPerformGuardOnLine161:
 		return 1001, s // running
 	}
 performOnLine161Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine162:
@@ -3965,8 +3811,7 @@ enterPerformGuardOnLine162:
 		return 1001, s // running
 	}
 performOnLine162Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine163:
@@ -3978,8 +3823,7 @@ enterPerformGuardOnLine163:
 		return 1001, s // running
 	}
 performOnLine163Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine164:
@@ -3991,8 +3835,7 @@ enterPerformGuardOnLine164:
 		return 1001, s // running
 	}
 performOnLine164Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine165:
@@ -4004,8 +3847,7 @@ enterPerformGuardOnLine165:
 		return 1001, s // running
 	}
 performOnLine165Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine166:
@@ -4017,8 +3859,7 @@ enterPerformGuardOnLine166:
 		return 1001, s // running
 	}
 performOnLine166Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine167:
@@ -4030,8 +3871,7 @@ enterPerformGuardOnLine167:
 		return 1001, s // running
 	}
 performOnLine167Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine168:
@@ -4043,8 +3883,7 @@ enterPerformGuardOnLine168:
 		return 1001, s // running
 	}
 performOnLine168Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine169:
@@ -4056,8 +3895,7 @@ enterPerformGuardOnLine169:
 		return 1001, s // running
 	}
 performOnLine169Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine170:
@@ -4069,8 +3907,7 @@ enterPerformGuardOnLine170:
 		return 1001, s // running
 	}
 performOnLine170Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine171:
@@ -4082,8 +3919,7 @@ enterPerformGuardOnLine171:
 		return 1001, s // running
 	}
 performOnLine171Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine172:
@@ -4095,8 +3931,7 @@ enterPerformGuardOnLine172:
 		return 1001, s // running
 	}
 performOnLine172Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine173:
@@ -4108,8 +3943,7 @@ enterPerformGuardOnLine173:
 		return 1001, s // running
 	}
 performOnLine173Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine174:
@@ -4121,8 +3955,7 @@ enterPerformGuardOnLine174:
 		return 1001, s // running
 	}
 performOnLine174Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine175:
@@ -4134,8 +3967,7 @@ enterPerformGuardOnLine175:
 		return 1001, s // running
 	}
 performOnLine175Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine176:
@@ -4147,8 +3979,7 @@ enterPerformGuardOnLine176:
 		return 1001, s // running
 	}
 performOnLine176Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine177:
@@ -4160,8 +3991,7 @@ enterPerformGuardOnLine177:
 		return 1001, s // running
 	}
 performOnLine177Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine178:
@@ -4173,8 +4003,7 @@ enterPerformGuardOnLine178:
 		return 1001, s // running
 	}
 performOnLine178Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine179:
@@ -4186,8 +4015,7 @@ enterPerformGuardOnLine179:
 		return 1001, s // running
 	}
 performOnLine179Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine180:
@@ -4269,8 +4097,7 @@ enterPerformOnLine180:
 		return 1001, s // running
 	}
 performOnLine180Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine181:
@@ -4282,8 +4109,7 @@ enterPerformGuardOnLine181:
 		return 1001, s // running
 	}
 performOnLine181Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine182:
@@ -4295,8 +4121,7 @@ enterPerformGuardOnLine182:
 		return 1001, s // running
 	}
 performOnLine182Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine183:
@@ -4308,8 +4133,7 @@ enterPerformGuardOnLine183:
 		return 1001, s // running
 	}
 performOnLine183Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine184:
@@ -4321,8 +4145,7 @@ enterPerformGuardOnLine184:
 		return 1001, s // running
 	}
 performOnLine184Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine185:
@@ -4334,8 +4157,7 @@ enterPerformGuardOnLine185:
 		return 1001, s // running
 	}
 performOnLine185Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine186:
@@ -4347,8 +4169,7 @@ enterPerformGuardOnLine186:
 		return 1001, s // running
 	}
 performOnLine186Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine187:
@@ -4360,8 +4181,7 @@ enterPerformGuardOnLine187:
 		return 1001, s // running
 	}
 performOnLine187Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine188:
@@ -4373,8 +4193,7 @@ enterPerformGuardOnLine188:
 		return 1001, s // running
 	}
 performOnLine188Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine189:
@@ -4386,8 +4205,7 @@ enterPerformGuardOnLine189:
 		return 1001, s // running
 	}
 performOnLine189Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine190:
@@ -4399,8 +4217,7 @@ enterPerformGuardOnLine190:
 		return 1001, s // running
 	}
 performOnLine190Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine191:
@@ -4412,8 +4229,7 @@ enterPerformGuardOnLine191:
 		return 1001, s // running
 	}
 performOnLine191Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine192:
@@ -4425,8 +4241,7 @@ enterPerformGuardOnLine192:
 		return 1001, s // running
 	}
 performOnLine192Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine193:
@@ -4438,8 +4253,7 @@ enterPerformGuardOnLine193:
 		return 1001, s // running
 	}
 performOnLine193Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine194:
@@ -4451,8 +4265,7 @@ enterPerformGuardOnLine194:
 		return 1001, s // running
 	}
 performOnLine194Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine195:
@@ -4464,8 +4277,7 @@ enterPerformGuardOnLine195:
 		return 1001, s // running
 	}
 performOnLine195Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine196:
@@ -4477,8 +4289,7 @@ enterPerformGuardOnLine196:
 		return 1001, s // running
 	}
 performOnLine196Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine197:
@@ -4490,8 +4301,7 @@ enterPerformGuardOnLine197:
 		return 1001, s // running
 	}
 performOnLine197Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine198:
@@ -4503,8 +4313,7 @@ enterPerformGuardOnLine198:
 		return 1001, s // running
 	}
 performOnLine198Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine199:
@@ -4516,8 +4325,7 @@ enterPerformGuardOnLine199:
 		return 1001, s // running
 	}
 performOnLine199Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine200:
@@ -4529,8 +4337,7 @@ enterPerformGuardOnLine200:
 		return 1001, s // running
 	}
 performOnLine200Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine201:
@@ -4542,8 +4349,7 @@ enterPerformGuardOnLine201:
 		return 1001, s // running
 	}
 performOnLine201Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine202:
@@ -4555,8 +4361,7 @@ enterPerformGuardOnLine202:
 		return 1001, s // running
 	}
 performOnLine202Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine203:
@@ -4568,8 +4373,7 @@ enterPerformGuardOnLine203:
 		return 1001, s // running
 	}
 performOnLine203Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine204:
@@ -4581,8 +4385,7 @@ enterPerformGuardOnLine204:
 		return 1001, s // running
 	}
 performOnLine204Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine205:
@@ -4594,8 +4397,7 @@ enterPerformGuardOnLine205:
 		return 1001, s // running
 	}
 performOnLine205Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterPerformGuardOnLine206:
@@ -4607,8 +4409,7 @@ enterPerformGuardOnLine206:
 		return 1001, s // running
 	}
 performOnLine206Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 enterScanPath:
@@ -4616,8 +4417,7 @@ enterScanPath:
 		return 1001, s // running
 	}
 scanPathReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		return 1002, s // finished
 	}
 	s = rt.Failure
@@ -4668,7 +4468,7 @@ func (t *WideTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Alarm
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *WideTree) Waker() rt.NodeID {
-	return wideTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return wideTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[2]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -5266,13 +5066,13 @@ func (t *WideTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return wideTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return wideTreeLayout.AppendActive(dst, t.state(&[2]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *WideTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&wideTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -5299,9 +5099,10 @@ func (t *WideTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := wideTreeLayout.Load(data, t.phase, mayLose), NewWideTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := wideTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewWideTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -5311,16 +5112,17 @@ func (t *WideTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[2]uint64{})
+	c.Nodes(&t.last, state)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *WideTree) state() [2]uint64 {
-	return [2]uint64{uint64(t.elapsed), uint64(t.cursor)}
+func (t *WideTree) state(state *[2]uint64) []uint64 {
+	state[0], state[1] = uint64(t.elapsed), uint64(t.cursor)
+	return state[:]
 }
 
 // setState undoes state.
@@ -5942,7 +5744,7 @@ func (t *WideTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Agent]{
 			Files: wideTreeFiles, Calls: wideTreeCalls, Layout: &wideTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 2, GetState: func(state []uint64) { *(*[2]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 2, GetState: func(state []uint64) { t.state((*[2]uint64)(state)) }, SetState: t.setState,
 		})
 	}
 }

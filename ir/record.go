@@ -177,7 +177,11 @@ func (t *Tree) Layout(storage Storage) *impl.Layout {
 	}
 	visit(t.Root, 0)
 
-	l := &impl.Layout{Type: t.TypeName(), Graph: t.Describe(), Records: records, Renamed: t.Renames()}
+	l := &impl.Layout{Type: t.TypeName(), Graph: t.Describe(), Records: records, Draws: t.Draws(), Renamed: t.Renames()}
+	owners := t.TimerOwners()
+	for _, timer := range t.Timers() {
+		l.Timers = append(l.Timers, impl.Timer{Name: timer.Name, Node: impl.If(timer.Name == "", owners[timer].ID, 0)})
+	}
 	for _, n := range t.Nodes {
 		if len(n.Vars) > 0 || n.Timer != nil && n.Timer.Name == "" || n.Parent != nil && n.Parent.Memory != NoMemory {
 			l.Owners = append(l.Owners, n.ID)

@@ -97,18 +97,16 @@ type BossTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  BossVars    // the blackboard
 
-	random                              impl.Random
-	now                                 impl.Time     // the sum of every dt
-	timers                              [1]impl.Time  // when each cooldown is ready
-	elapsed                             time.Duration // for time_limit "wait for the pathfinder", follow, attack
-	pending                             impl.Pending  // for find_path
-	machineNext                         uint8         // for machine
-	attackCooldownInAHeavySkillWasTried bool          // for random_selector "a heavy skill"
-	attackCooldownOnLine57WasTried      bool          // for random_selector "a heavy skill"
-	cursor                              uint8         // the node at which the last tick stopped
-	resetAt                             uint8         // the cursor when a leaf last called Reset
-	phase                               impl.Phase
-	last                                rt.Status
+	random      impl.Random
+	now         time.Duration // the time since bossTreeTimerHeavy was ready
+	elapsed     time.Duration // for time_limit "wait for the pathfinder", follow, attack
+	pending     impl.Pending  // for find_path
+	machineNext uint8         // for machine
+	cursor      uint8         // the node at which the last tick stopped
+	flags       uint8         // what the running nodes have noted, as bits
+	resetAt     uint8         // the cursor when a leaf last called Reset
+	phase       impl.Phase
+	last        rt.Status
 }
 
 var _ rt.Tree[*Fight] = (*BossTree)(nil)
@@ -125,8 +123,8 @@ func NewBossTree(seed uint64) (t BossTree) {
 	return t
 }
 
-// The places where the cursor of BossTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	bossTreeAtMachine                               = 2
 	bossTreeAtWary                                  = 4
 	bossTreeAtWaryRun                               = 6
@@ -154,11 +152,13 @@ const (
 	bossTreeAtAttackOnLine57                        = 50
 	bossTreeAtAttackInEnraged                       = 52
 	bossTreeAtDefeated                              = 54
-)
 
-// The timers of BossTree.
-const (
+	// The timers.
 	bossTreeTimerHeavy = 0
+
+	// The flags. Nodes that never run together share bits.
+	bossTreeAttackCooldownInAHeavySkillWasTried = 1 << 0
+	bossTreeAttackCooldownOnLine57WasTried      = 1 << 1
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -178,10 +178,7 @@ func (t *BossTree) Tick(h *Fight, dt time.Duration) rt.Status {
 		return t.trace.Tick(h, dt)
 	}
 	t.phase = impl.Ticking
-	t.now += impl.Time(dt)
-	if t.now > impl.MaxTime {
-		t.now.Rebase(t.timers[:])
-	}
+	impl.Pass(&t.now, nil, dt)
 	switch t.cursor / 2 {
 	case bossTreeAtFindPath / 2:
 		if h.Health <= 0 {
@@ -381,12 +378,11 @@ cancelAndCloseInSubtreeDeclined:
 	goto enterAHeavySkill
 
 resumeFindPathInWaitForThePathfinder:
-	s = t.pending.Answer()
-	if s != rt.None {
-		goto findPathInWaitForThePathfinderEnded
-	}
-	if t.pending != 0 {
+	if t.pending.IsUnanswered() {
 		goto running
+	}
+	if s = t.pending.Answer(); s != rt.None {
+		goto findPathInWaitForThePathfinderEnded
 	}
 	// It has no ticket, so it was loaded from a snapshot.
 	goto findPathInWaitForThePathfinderStarts
@@ -422,12 +418,11 @@ cancelAndCloseInDeclined:
 	goto enterAttackCooldown
 
 resumeFindPath:
-	s = t.pending.Answer()
-	if s != rt.None {
-		goto findPathEnded
-	}
-	if t.pending != 0 {
+	if t.pending.IsUnanswered() {
 		goto running
+	}
+	if s = t.pending.Answer(); s != rt.None {
+		goto findPathEnded
 	}
 	// It has no ticket, so it was loaded from a snapshot.
 	goto findPathStarts
@@ -498,7 +493,7 @@ followReturned:
 	}
 enterAttackCooldown:
 	// cooldown(4s, timer: heavy)
-	if t.now < t.timers[bossTreeTimerHeavy] {
+	if t.now < impl.Origin {
 		goto enterAttackInWary
 	}
 enterAttack:
@@ -510,7 +505,7 @@ attackReturned:
 	case t.phase != impl.Ticking, s.IsStop():
 		goto finished
 	case s == rt.Success:
-		t.timers[bossTreeTimerHeavy] = t.now.After(4 * time.Second)
+		impl.StartTimer(&t.now, nil, bossTreeTimerHeavy, 4*time.Second)
 		goto closeInRepeatAttemptEnded
 	}
 enterAttackInWary:
@@ -518,8 +513,7 @@ enterAttackInWary:
 		goto running
 	}
 attackInWaryReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop():
+	if t.phase != impl.Ticking || s.IsStop() {
 		goto finished
 	}
 closeInRepeatAttemptEnded:
@@ -583,22 +577,21 @@ followInCloseInReturned:
 	}
 enterAHeavySkill:
 	// random_selector "a heavy skill"
-	t.attackCooldownInAHeavySkillWasTried = false
-	t.attackCooldownOnLine57WasTried = false
+	t.flags &^= bossTreeAttackCooldownInAHeavySkillWasTried | bossTreeAttackCooldownOnLine57WasTried
 	weight = 2
 aHeavySkillDraws:
 	weight = t.random.Below(weight)
-	if !t.attackCooldownInAHeavySkillWasTried {
+	if t.flags&bossTreeAttackCooldownInAHeavySkillWasTried == 0 {
 		if weight < 1 {
-			t.attackCooldownInAHeavySkillWasTried = true
+			t.flags |= bossTreeAttackCooldownInAHeavySkillWasTried
 			goto enterAttackCooldownInAHeavySkill
 		}
 	}
-	t.attackCooldownOnLine57WasTried = true
+	t.flags |= bossTreeAttackCooldownOnLine57WasTried
 	goto enterAttackCooldownOnLine57
 enterAttackCooldownInAHeavySkill:
 	// cooldown(2s, timer: heavy)
-	if t.now < t.timers[bossTreeTimerHeavy] {
+	if t.now < impl.Origin {
 		goto aHeavySkillDrawsAgain
 	}
 enterAttackInAHeavySkill:
@@ -610,13 +603,13 @@ attackInAHeavySkillReturned:
 	case t.phase != impl.Ticking, s.IsStop():
 		goto finished
 	case s == rt.Success:
-		t.timers[bossTreeTimerHeavy] = t.now.After(2 * time.Second)
+		impl.StartTimer(&t.now, nil, bossTreeTimerHeavy, 2*time.Second)
 		goto closeInRepeatInEnragedAttemptEnded
 	}
 	goto aHeavySkillDrawsAgain
 enterAttackCooldownOnLine57:
 	// cooldown(1s, timer: heavy)
-	if t.now < t.timers[bossTreeTimerHeavy] {
+	if t.now < impl.Origin {
 		goto aHeavySkillDrawsAgain
 	}
 enterAttackOnLine57:
@@ -628,15 +621,15 @@ attackOnLine57Returned:
 	case t.phase != impl.Ticking, s.IsStop():
 		goto finished
 	case s == rt.Success:
-		t.timers[bossTreeTimerHeavy] = t.now.After(time.Second)
+		impl.StartTimer(&t.now, nil, bossTreeTimerHeavy, time.Second)
 		goto closeInRepeatInEnragedAttemptEnded
 	}
 aHeavySkillDrawsAgain:
 	weight = 0
-	if !t.attackCooldownInAHeavySkillWasTried {
+	if t.flags&bossTreeAttackCooldownInAHeavySkillWasTried == 0 {
 		weight++
 	}
-	if !t.attackCooldownOnLine57WasTried {
+	if t.flags&bossTreeAttackCooldownOnLine57WasTried == 0 {
 		weight++
 	}
 	if weight > 0 {
@@ -646,8 +639,7 @@ aHeavySkillDrawsAgain:
 		goto running
 	}
 attackInEnragedReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop():
+	if t.phase != impl.Ticking || s.IsStop() {
 		goto finished
 	}
 closeInRepeatInEnragedAttemptEnded:
@@ -739,13 +731,13 @@ func (t *BossTree) NextWake() time.Duration { return t.trace.Alarm(t, t.alarm())
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *BossTree) Waker() rt.NodeID {
-	return bossTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), impl.New(t.state())[:])
+	return bossTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), t.state(&[5]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
 func (t *BossTree) Skip(dt time.Duration) {
 	dt = t.trace.Skip(t.phase.Skip("BossTree", dt, &t.elapsed))
-	t.now.Skip(dt, t.timers[:])
+	impl.Pass(&t.now, nil, dt)
 }
 
 // cancel cancels whatever is running.
@@ -810,13 +802,13 @@ func (t *BossTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return bossTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return bossTreeLayout.AppendActive(dst, t.state(&[5]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *BossTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&bossTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -843,9 +835,10 @@ func (t *BossTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := bossTreeLayout.Load(data, t.phase, mayLose), NewBossTree(uint64(t.random)), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := bossTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewBossTree(uint64(t.random)), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -855,25 +848,26 @@ func (t *BossTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[5]uint64{})
+	c.Nodes(&t.last, state)
 	c.Random(&t.random)
-	c.Timer("heavy", t.timers[bossTreeTimerHeavy] > t.now).Ready(t.now, &t.timers[bossTreeTimerHeavy])
+	c.Timers(&t.now, nil)
 	impl.CodeEnum(c.Var("current"), &t.Vars.Current, 3, Phase.String)
 	impl.CodeValue(c.Var("route"), &t.Vars.Route)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *BossTree) state() [6]uint64 {
-	return [6]uint64{uint64(t.elapsed), uint64(t.pending), uint64(t.machineNext), impl.Word(t.attackCooldownInAHeavySkillWasTried), impl.Word(t.attackCooldownOnLine57WasTried), uint64(t.cursor)}
+func (t *BossTree) state(state *[5]uint64) []uint64 {
+	state[0], state[1], state[2], state[3], state[4] = uint64(t.elapsed), uint64(t.pending), uint64(t.machineNext), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *BossTree) setState(state []uint64) {
-	t.elapsed, t.pending, t.machineNext, t.attackCooldownInAHeavySkillWasTried, t.attackCooldownOnLine57WasTried, t.cursor = time.Duration(state[0]), impl.Pending(state[1]), uint8(state[2]), state[3] != 0, state[4] != 0, uint8(state[5])
+	t.elapsed, t.pending, t.machineNext, t.cursor, t.flags = time.Duration(state[0]), impl.Pending(state[1]), uint8(state[2]), uint8(state[3]), uint8(state[4])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -922,24 +916,24 @@ var bossTreeGraph = rt.Graph{Name: "Boss", Fingerprint: 0x4b24eff5e2debe8e, Node
 }}
 
 var bossTreeLayout = impl.Layout{Type: "BossTree", Graph: &bossTreeGraph, Records: []impl.Record{
-	{Below: 28, Cursor: 5, First: 2, Last: 54, Alone: true, Fields: []impl.Field{{Role: impl.Next, Word: 2, Max: 3}}}, {Node: 1, Below: 11, Cursor: 5, First: 4, Last: 24, Alone: true, Keeper: 2}, {Node: 4, Child: 1, Below: 10, Cursor: 5, First: 6, Last: 24, Alone: true}, {Node: 5, Below: 9, Cursor: 5, First: 8, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Attempts}}}, {Node: 6, Below: 8, Cursor: 5, First: 10, Last: 24, Alone: true}, {Node: 7, Below: 4, Cursor: 5, First: 12, Last: 18, Through: true}, {Node: 8, Below: 3, Cursor: 5, First: 12, Last: 18, Alone: true}, {Node: 10, Child: 1, Below: 1, Cursor: 5, First: 14, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 11, Cursor: 5, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
-	{Node: 12, Child: 2, Cursor: 5, First: 18, Last: 18, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 13, Child: 1, Below: 1, Cursor: 5, First: 20, Last: 22, Alone: true}, {Node: 14, Cursor: 5, First: 22, Last: 22, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 15, Child: 2, Cursor: 5, First: 24, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 16, Child: 1, Below: 14, Cursor: 5, First: 26, Last: 52, Alone: true}, {Node: 19, Child: 1, Below: 13, Cursor: 5, First: 28, Last: 52, Alone: true}, {Node: 20, Below: 12, Cursor: 5, First: 30, Last: 52, Alone: true, Fields: []impl.Field{{Role: impl.Attempts}}}, {Node: 21, Below: 11, Cursor: 5, First: 32, Last: 52, Alone: true}, {Node: 22, Below: 4, Cursor: 5, First: 34, Last: 40, Through: true}, {Node: 23, Below: 3, Cursor: 5, First: 34, Last: 40, Alone: true}, {Node: 25, Child: 1, Below: 1, Cursor: 5, First: 36, Last: 38, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 26, Cursor: 5, First: 38, Last: 38, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
-	{Node: 27, Child: 2, Cursor: 5, First: 40, Last: 40, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 28, Child: 1, Below: 4, Cursor: 5, First: 42, Last: 50, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 3, Max: 1}, {Role: impl.Tried, Word: 4, Max: 1}}}, {Node: 29, Below: 1, Cursor: 5, First: 44, Last: 46, Alone: true}, {Node: 30, Cursor: 5, First: 46, Last: 46, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 31, Child: 1, Below: 1, Cursor: 5, First: 48, Last: 50, Alone: true}, {Node: 32, Cursor: 5, First: 50, Last: 50, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 33, Child: 2, Cursor: 5, First: 52, Last: 52, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 34, Child: 2, Cursor: 5, First: 54, Last: 54, Alone: true},
-}}
+	{Below: 28, Cursor: 3, First: 2, Last: 54, Alone: true, Fields: []impl.Field{{Role: impl.Next, Word: 2, Max: 3}}}, {Node: 1, Below: 11, Cursor: 3, First: 4, Last: 24, Alone: true, Keeper: 2}, {Node: 4, Child: 1, Below: 10, Cursor: 3, First: 6, Last: 24, Alone: true}, {Node: 5, Below: 9, Cursor: 3, First: 8, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Attempts}}}, {Node: 6, Below: 8, Cursor: 3, First: 10, Last: 24, Alone: true}, {Node: 7, Below: 4, Cursor: 3, First: 12, Last: 18, Through: true}, {Node: 8, Below: 3, Cursor: 3, First: 12, Last: 18, Alone: true}, {Node: 10, Child: 1, Below: 1, Cursor: 3, First: 14, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 11, Cursor: 3, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
+	{Node: 12, Child: 2, Cursor: 3, First: 18, Last: 18, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 13, Child: 1, Below: 1, Cursor: 3, First: 20, Last: 22, Alone: true}, {Node: 14, Cursor: 3, First: 22, Last: 22, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 15, Child: 2, Cursor: 3, First: 24, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 16, Child: 1, Below: 14, Cursor: 3, First: 26, Last: 52, Alone: true}, {Node: 19, Child: 1, Below: 13, Cursor: 3, First: 28, Last: 52, Alone: true}, {Node: 20, Below: 12, Cursor: 3, First: 30, Last: 52, Alone: true, Fields: []impl.Field{{Role: impl.Attempts}}}, {Node: 21, Below: 11, Cursor: 3, First: 32, Last: 52, Alone: true}, {Node: 22, Below: 4, Cursor: 3, First: 34, Last: 40, Through: true}, {Node: 23, Below: 3, Cursor: 3, First: 34, Last: 40, Alone: true}, {Node: 25, Child: 1, Below: 1, Cursor: 3, First: 36, Last: 38, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 26, Cursor: 3, First: 38, Last: 38, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
+	{Node: 27, Child: 2, Cursor: 3, First: 40, Last: 40, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 28, Child: 1, Below: 4, Cursor: 3, First: 42, Last: 50, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 4, Max: 1}, {Role: impl.Tried, Word: 4, Bit: 1, Max: 1}}}, {Node: 29, Below: 1, Cursor: 3, First: 44, Last: 46, Alone: true}, {Node: 30, Cursor: 3, First: 46, Last: 46, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 31, Child: 1, Below: 1, Cursor: 3, First: 48, Last: 50, Alone: true}, {Node: 32, Cursor: 3, First: 50, Last: 50, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 33, Child: 2, Cursor: 3, First: 52, Last: 52, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 34, Child: 2, Cursor: 3, First: 54, Last: 54, Alone: true},
+}, Draws: true, Timers: []impl.Timer{{Name: "heavy"}}}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
 func (t *BossTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Fight]{
 			Files: bossTreeFiles, Calls: bossTreeCalls, Layout: &bossTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 6, GetState: func(state []uint64) { *(*[6]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 5, GetState: func(state []uint64) { t.state((*[5]uint64)(state)) }, SetState: t.setState,
 			Types: func() probe.Types {
 				return probe.Types{
 					"Cell": (*Cell)(nil),
@@ -947,7 +941,7 @@ func (t *BossTree) Observe(o rt.Observer) {
 				}
 			},
 			Random: &t.random,
-			Now:    &t.now, Timers: t.timers[:],
+			Now:    &t.now, Timers: nil,
 			Vars: []probe.Pointer{&t.Vars.Current, &t.Vars.Route},
 		})
 	}

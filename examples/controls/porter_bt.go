@@ -39,25 +39,24 @@ var _ rt.Tree[*Robot] = (*PorterTree)(nil)
 // NewPorterTree returns a tree that has not run yet. It makes no random draws, so the seed does not matter.
 func NewPorterTree(seed uint64) PorterTree { return PorterTree{phase: impl.Ready} }
 
-// The places where the cursor of PorterTree can stand. One past a leaf, it is being called or has ended.
-// Children that overlap have a cursor each, which is 1 while the child waits to be entered.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	porterTreeAtTravelRetry    = 2
 	porterTreeAtTravelSelector = 4
 	porterTreeAtTravel         = 6
 	porterTreeAtRecoverMap     = 8
 	porterTreeAtRecover        = 10
 
-	// cursorInTravelSelector, under race "travel"
+	// Those of cursorInTravelSelector, under race "travel". It is 1 while its child waits to be entered.
 	porterTreeAtRateLimit = 2
 
-	// actionCursor, under race "travel"
+	// Those of actionCursor, under race "travel". It is 1 while its child waits to be entered.
 	porterTreeAtDrive = 2
 
-	// cursorInTravelSelector, under round_robin "recover"
+	// Those of cursorInTravelSelector, under round_robin "recover". It is 1 while its child waits to be entered.
 	porterTreeAtWiggle = 2
 
-	// actionCursor, under round_robin "recover"
+	// Those of actionCursor, under round_robin "recover". It is 1 while its child waits to be entered.
 	porterTreeAtBackUp = 2
 )
 
@@ -231,8 +230,7 @@ travelDecided:
 	if t.cancelDrive(h, reason); t.phase != impl.Ticking {
 		goto halted
 	}
-	switch {
-	case s == rt.Success, s.IsStop():
+	if s == rt.Success || s.IsStop() {
 		goto finished
 	}
 	// map(success: failure)
@@ -426,7 +424,7 @@ func (t *PorterTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Ala
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *PorterTree) Waker() rt.NodeID {
-	return porterTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return porterTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[7]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -485,13 +483,13 @@ func (t *PorterTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return porterTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return porterTreeLayout.AppendActive(dst, t.state(&[7]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *PorterTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&porterTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -518,9 +516,10 @@ func (t *PorterTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := porterTreeLayout.Load(data, t.phase, mayLose), NewPorterTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := porterTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewPorterTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -530,21 +529,20 @@ func (t *PorterTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[7]uint64{})
+	c.Nodes(&t.last, state)
 	c.Own(3, "due", t.rateLimitDue != 0).Duration(&t.rateLimitDue)
 	c.Own(7, "next", t.recoverNext != 0).Int(&t.recoverNext)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *PorterTree) state() [7]uint64 {
-	return [7]uint64{
-		uint64(t.elapsed), uint64(t.actionElapsed), uint64(t.backUpElapsed), uint64(t.travelRetryCount), uint64(t.cursor), uint64(t.cursorInTravelSelector),
-		uint64(t.actionCursor),
-	}
+func (t *PorterTree) state(state *[7]uint64) []uint64 {
+	state[0], state[1], state[2], state[3], state[4], state[5] = uint64(t.elapsed), uint64(t.actionElapsed), uint64(t.backUpElapsed), uint64(t.travelRetryCount), uint64(t.cursor), uint64(t.cursorInTravelSelector)
+	state[6] = uint64(t.actionCursor)
+	return state[:]
 }
 
 // setState undoes state.
@@ -582,7 +580,7 @@ func (t *PorterTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Robot]{
 			Files: porterTreeFiles, Calls: porterTreeCalls, Layout: &porterTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 7, GetState: func(state []uint64) { *(*[7]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 7, GetState: func(state []uint64) { t.state((*[7]uint64)(state)) }, SetState: t.setState,
 			Vars: []probe.Pointer{&t.rateLimitDue, &t.recoverNext},
 		})
 	}

@@ -23,24 +23,18 @@ type RabbitTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  RabbitVars  // the blackboard
 
-	random                     impl.Random
-	clock                      time.Duration    // for time_limit, wait "sleep", feed
-	boltElapsed                time.Duration    // for bolt
-	acted                      rabbitTreeActed  // which nodes have acted on them
-	boltGuardWasOpen           bool             // for selector
-	waitForTheThawGuardWasOpen bool             // for selector
-	cursor                     uint8            // the node at which the last tick stopped
-	sent                       rabbitTreeEvents // the events for the next tick
-	events                     rabbitTreeEvents // those of this tick
-	phase                      impl.Phase
-	last                       rt.Status
+	random      impl.Random
+	clock       time.Duration   // for time_limit, wait "sleep", feed
+	boltElapsed time.Duration   // for bolt
+	acted       rabbitTreeActed // which nodes have acted on them
+	cursor      uint8           // the node at which the last tick stopped
+	flags       uint8           // what the running nodes have noted, as bits
+	events      uint8           // those of this tick in the low bits, and of the next in the high ones
+	phase       impl.Phase
+	last        rt.Status
 }
 
 var _ rt.Tree[*Rabbit] = (*RabbitTree)(nil)
-
-type rabbitTreeEvents struct {
-	thump bool
-}
 
 type rabbitTreeActed struct {
 	thumpByBoltGuard bool
@@ -58,8 +52,8 @@ func NewRabbitTree(seed uint64) (t RabbitTree) {
 	return t
 }
 
-// The places where the cursor of RabbitTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	rabbitTreeAtBoltGuard           = 2
 	rabbitTreeAtBoltTimeLimit       = 4
 	rabbitTreeAtBolt                = 6
@@ -68,6 +62,12 @@ const (
 	rabbitTreeAtSleepSequence       = 12
 	rabbitTreeAtSleep               = 14
 	rabbitTreeAtFeed                = 16
+
+	// The flags. Nodes that never run together share bits.
+	rabbitTreeBoltGuardWasOpen           = 1 << 0
+	rabbitTreeWaitForTheThawGuardWasOpen = 1 << 1
+	rabbitTreeHeardThump                 = 1 << 0
+	rabbitTreeSentThump                  = 1 << 4
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -84,7 +84,7 @@ func (t *RabbitTree) Tick(h *Rabbit, dt time.Duration) rt.Status {
 		return t.trace.Tick(h, dt)
 	}
 	t.phase = impl.Ticking
-	t.events, t.sent = t.sent, rabbitTreeEvents{}
+	t.events >>= 4
 	t.acted = rabbitTreeActed{}
 	if t.cursor == 0 {
 		goto enterBoltSelector
@@ -106,26 +106,25 @@ func (t *RabbitTree) Tick(h *Rabbit, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto boltReturned
-	case impl.Opens(&t.boltGuardWasOpen, t.events.thump && !t.acted.thumpByBoltGuard) || t.events.thump && !t.acted.thumpByBoltGuard:
+	case impl.Opens(&t.flags, rabbitTreeBoltGuardWasOpen, t.events&rabbitTreeHeardThump != 0 && !t.acted.thumpByBoltGuard) || t.events&rabbitTreeHeardThump != 0 && !t.acted.thumpByBoltGuard:
 		goto enterBoltGuard
 	case t.cursor <= rabbitTreeAtWaitForTheThaw:
 		if !t.Vars.SnowedIn {
-			t.waitForTheThawGuardWasOpen = t.Vars.SnowedIn
+			impl.SetBit(&t.flags, rabbitTreeWaitForTheThawGuardWasOpen, t.Vars.SnowedIn)
 			goto enterSleepSequence
 		}
 		if t.cursor == rabbitTreeAtWaitForTheThawGuard {
 			goto enterWaitForTheThaw
 		}
 		goto running
-	case impl.Opens(&t.waitForTheThawGuardWasOpen, t.Vars.SnowedIn):
+	case impl.Opens(&t.flags, rabbitTreeWaitForTheThawGuardWasOpen, t.Vars.SnowedIn):
 		goto enterWaitForTheThawGuard
 	}
 	switch t.cursor {
 	case rabbitTreeAtSleepSequence:
 		goto enterSleepSequence
 	case rabbitTreeAtSleep:
-		t.clock -= dt
-		if t.clock > 0 {
+		if t.clock = impl.Until(dt, t.clock); t.clock > 0 {
 			goto running
 		}
 		goto enterFeed
@@ -138,7 +137,7 @@ enterBoltSelector:
 	// selector(abort: lower_priority)
 enterBoltGuard:
 	// guard(thump)
-	if !(t.events.thump && !t.acted.thumpByBoltGuard) {
+	if !(t.events&rabbitTreeHeardThump != 0 && !t.acted.thumpByBoltGuard) {
 		goto boltGuardDeclined
 	}
 	t.acted.thumpByBoltGuard = true
@@ -150,16 +149,15 @@ enterBolt:
 		goto running
 	}
 boltReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 boltGuardDeclined:
-	t.boltGuardWasOpen = t.events.thump && !t.acted.thumpByBoltGuard
+	impl.SetBit(&t.flags, rabbitTreeBoltGuardWasOpen, t.events&rabbitTreeHeardThump != 0 && !t.acted.thumpByBoltGuard)
 enterWaitForTheThawGuard:
 	// guard(snowed_in, abort: self)
 	if !t.Vars.SnowedIn {
-		t.waitForTheThawGuardWasOpen = false
+		t.flags &^= rabbitTreeWaitForTheThawGuardWasOpen
 		goto enterSleepSequence
 	}
 enterWaitForTheThaw:
@@ -179,8 +177,7 @@ enterFeed:
 		goto running
 	}
 feedReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 	s = rt.Failure
@@ -211,7 +208,7 @@ func (t *RabbitTree) Stop(h *Rabbit, reason rt.Status) {
 		return
 	}
 	if t.phase.Stop(reason, t.last) {
-		t.events = rabbitTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	}
 }
@@ -223,7 +220,7 @@ func (t *RabbitTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *RabbitTree) Reset() {
-	t.sent = rabbitTreeEvents{}
+	t.events &= 0xf
 	t.last = rt.None
 	if rt.Tracing && t.trace.PutOffReset() {
 		return
@@ -236,7 +233,7 @@ func (t *RabbitTree) restart() {
 	*t = RabbitTree{
 		trace:  t.trace,
 		Vars:   t.Vars,
-		sent:   t.sent,
+		events: t.events &^ 0xf,
 		random: t.random,
 		phase:  t.phase.Reset(),
 	}
@@ -251,7 +248,7 @@ func (t *RabbitTree) SendThump() {
 		t.trace.Send("thump")
 		return
 	}
-	t.sent.thump = true
+	t.events |= rabbitTreeSentThump
 }
 
 // NextWake returns how much time can pass before a tick could do anything, unless the host acts.
@@ -259,7 +256,7 @@ func (t *RabbitTree) NextWake() time.Duration { return t.trace.Alarm(t, t.alarm(
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *RabbitTree) Waker() rt.NodeID {
-	return rabbitTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), impl.New(t.state())[:])
+	return rabbitTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), t.state(&[4]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -301,13 +298,13 @@ func (t *RabbitTree) alarm() impl.Alarm {
 	alarm = impl.Alarm{Node: 0}
 	goto done
 wakeBoltSelector:
-	alarm = alarm.Or(0, impl.When(t.sent.thump))
+	alarm = alarm.Or(0, impl.When(t.events&rabbitTreeSentThump != 0))
 	goto done
 watchBoltGuard:
-	alarm = alarm.Or(1, impl.When(t.boltGuardWasOpen))
+	alarm = alarm.Or(1, impl.When(t.flags&rabbitTreeBoltGuardWasOpen != 0))
 	goto wakeBoltSelector
 watchWaitForTheThawGuard:
-	alarm = alarm.Or(4, impl.When(t.waitForTheThawGuardWasOpen && !t.Vars.SnowedIn || !t.waitForTheThawGuardWasOpen && t.Vars.SnowedIn))
+	alarm = alarm.Or(4, impl.When(t.flags&rabbitTreeWaitForTheThawGuardWasOpen != 0 && !t.Vars.SnowedIn || t.flags&rabbitTreeWaitForTheThawGuardWasOpen == 0 && t.Vars.SnowedIn))
 	goto watchBoltGuard
 
 done:
@@ -319,13 +316,13 @@ func (t *RabbitTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return rabbitTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return rabbitTreeLayout.AppendActive(dst, t.state(&[4]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *RabbitTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&rabbitTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -352,9 +349,10 @@ func (t *RabbitTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := rabbitTreeLayout.Load(data, t.phase, mayLose), NewRabbitTree(uint64(t.random)), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := rabbitTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewRabbitTree(uint64(t.random)), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -364,24 +362,25 @@ func (t *RabbitTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[4]uint64{})
+	c.Nodes(&t.last, state)
 	c.Random(&t.random)
-	c.Event("thump", t.sent.thump).Bool(&t.sent.thump)
+	impl.Flag(c.Event("thump", t.events&rabbitTreeSentThump != 0), &t.events, rabbitTreeSentThump)
 	c.Var("snowed_in").Bool(&t.Vars.SnowedIn)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *RabbitTree) state() [5]uint64 {
-	return [5]uint64{uint64(t.clock), uint64(t.boltElapsed), impl.Word(t.boltGuardWasOpen), impl.Word(t.waitForTheThawGuardWasOpen), uint64(t.cursor)}
+func (t *RabbitTree) state(state *[4]uint64) []uint64 {
+	state[0], state[1], state[2], state[3] = uint64(t.clock), uint64(t.boltElapsed), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *RabbitTree) setState(state []uint64) {
-	t.clock, t.boltElapsed, t.boltGuardWasOpen, t.waitForTheThawGuardWasOpen, t.cursor = time.Duration(state[0]), time.Duration(state[1]), state[2] != 0, state[3] != 0, uint8(state[4])
+	t.clock, t.boltElapsed, t.cursor, t.flags = time.Duration(state[0]), time.Duration(state[1]), uint8(state[2]), uint8(state[3])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -405,20 +404,20 @@ func (t *RabbitTree) Senders() []impl.Sender {
 }
 
 var rabbitTreeLayout = impl.Layout{Type: "RabbitTree", Graph: &rabbitTreeGraph, Records: []impl.Record{
-	{Below: 8, Cursor: 4, First: 2, Last: 16, Fields: []impl.Field{{Role: impl.Noted, Word: 2, Max: 1}, {Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 2, Cursor: 4, First: 2, Last: 6, Alone: true}, {Node: 2, Below: 1, Cursor: 4, First: 4, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 3, Cursor: 4, First: 6, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 4, Child: 1, Below: 1, Cursor: 4, First: 8, Last: 10, Alone: true}, {Node: 5, Cursor: 4, First: 10, Last: 10, Alone: true},
-	{Node: 6, Child: 2, Below: 2, Cursor: 4, First: 12, Last: 16, Alone: true}, {Node: 7, Cursor: 4, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Left, Max: impl.MaxClock}}},
-	{Node: 8, Child: 1, Cursor: 4, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-}}
+	{Below: 8, Cursor: 2, First: 2, Last: 16, Fields: []impl.Field{{Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted, Word: 3, Bit: 1, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 2, Cursor: 2, First: 2, Last: 6, Alone: true}, {Node: 2, Below: 1, Cursor: 2, First: 4, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 3, Cursor: 2, First: 6, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 4, Child: 1, Below: 1, Cursor: 2, First: 8, Last: 10, Alone: true}, {Node: 5, Cursor: 2, First: 10, Last: 10, Alone: true},
+	{Node: 6, Child: 2, Below: 2, Cursor: 2, First: 12, Last: 16, Alone: true}, {Node: 7, Cursor: 2, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Left, Max: impl.MaxClock}}},
+	{Node: 8, Child: 1, Cursor: 2, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+}, Draws: true}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
 func (t *RabbitTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Rabbit]{
 			Files: rabbitTreeFiles, Calls: rabbitTreeCalls, Layout: &rabbitTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 5, GetState: func(state []uint64) { *(*[5]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 4, GetState: func(state []uint64) { t.state((*[4]uint64)(state)) }, SetState: t.setState,
 			Random: &t.random,
-			Sent:   []*bool{&t.sent.thump},
+			Sent:   []func(bool) bool{impl.Swapper(&t.events, rabbitTreeSentThump)},
 			Vars:   []probe.Pointer{&t.Vars.SnowedIn},
 		})
 	}

@@ -21,17 +21,14 @@ type SheepTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  SheepVars   // the blackboard
 
-	random              impl.Random
-	clock               time.Duration // for flee, time_limit "reach the river", graze, and others
-	seekWaterElapsed    time.Duration // for seek_water
-	fleeGuardWasOpen    bool          // for selector
-	findADrinkWasOpen   bool          // for selector
-	grazeWeightWasTried bool          // for random_selector "pass the time"
-	restWasTried        bool          // for random_selector "pass the time"
-	cursor              uint8         // the node at which the last tick stopped
-	resetAt             uint8         // the cursor when a leaf last called Reset
-	phase               impl.Phase
-	last                rt.Status
+	random           impl.Random
+	clock            time.Duration // for flee, time_limit "reach the river", graze, and others
+	seekWaterElapsed time.Duration // for seek_water
+	cursor           uint8         // the node at which the last tick stopped
+	flags            uint8         // what the running nodes have noted, as bits
+	resetAt          uint8         // the cursor when a leaf last called Reset
+	phase            impl.Phase
+	last             rt.Status
 }
 
 var _ rt.Tree[*Sheep] = (*SheepTree)(nil)
@@ -41,8 +38,8 @@ func NewSheepTree(seed uint64) SheepTree {
 	return SheepTree{random: impl.Random(seed), phase: impl.Ready}
 }
 
-// The places where the cursor of SheepTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	sheepTreeAtFleeGuard             = 2
 	sheepTreeAtFlee                  = 4
 	sheepTreeAtReachTheRiverSequence = 6
@@ -52,6 +49,12 @@ const (
 	sheepTreeAtGrazeWeight           = 14
 	sheepTreeAtGraze                 = 16
 	sheepTreeAtRest                  = 18
+
+	// The flags. Nodes that never run together share bits.
+	sheepTreeFleeGuardWasOpen    = 1 << 0
+	sheepTreeFindADrinkWasOpen   = 1 << 1
+	sheepTreeGrazeWeightWasTried = 1 << 2
+	sheepTreeRestWasTried        = 1 << 3
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -85,7 +88,7 @@ func (t *SheepTree) Tick(h *Sheep, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto fleeReturned
-	case impl.Opens(&t.fleeGuardWasOpen, h.WolfNear()):
+	case impl.Opens(&t.flags, sheepTreeFleeGuardWasOpen, h.WolfNear()):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -107,7 +110,7 @@ func (t *SheepTree) Tick(h *Sheep, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto seekWaterReturned
-	case impl.Opens(&t.findADrinkWasOpen, float32(h.Thirst) > 20.0):
+	case impl.Opens(&t.flags, sheepTreeFindADrinkWasOpen, float32(h.Thirst) > 20.0):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -124,8 +127,7 @@ func (t *SheepTree) Tick(h *Sheep, dt time.Duration) rt.Status {
 		}
 		goto grazeReturned
 	}
-	t.clock -= dt
-	if t.clock > 0 {
+	if t.clock = impl.Until(dt, t.clock); t.clock > 0 {
 		goto running
 	}
 	goto restEnded
@@ -134,7 +136,7 @@ enterFleeSelector:
 enterFleeGuard:
 	// guard(wolf_near, abort: self)
 	if !h.WolfNear() {
-		t.fleeGuardWasOpen = false
+		t.flags &^= sheepTreeFleeGuardWasOpen
 		goto enterFindADrink
 	}
 enterFlee:
@@ -142,16 +144,15 @@ enterFlee:
 		goto running
 	}
 fleeReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 fleeGuardDeclined:
-	t.fleeGuardWasOpen = h.WolfNear()
+	impl.SetBit(&t.flags, sheepTreeFleeGuardWasOpen, h.WolfNear())
 enterFindADrink:
 	// guard(thirst > 20) "find a drink"
 	if !(float32(h.Thirst) > 20.0) {
-		t.findADrinkWasOpen = false
+		t.flags &^= sheepTreeFindADrinkWasOpen
 		goto enterPassTheTime
 	}
 enterReachTheRiverSequence:
@@ -174,21 +175,20 @@ seekWaterReturned:
 		goto finished
 	}
 findADrinkDeclined:
-	t.findADrinkWasOpen = float32(h.Thirst) > 20.0
+	impl.SetBit(&t.flags, sheepTreeFindADrinkWasOpen, float32(h.Thirst) > 20.0)
 enterPassTheTime:
 	// random_selector "pass the time"
-	t.grazeWeightWasTried = false
-	t.restWasTried = false
+	t.flags &^= sheepTreeGrazeWeightWasTried | sheepTreeRestWasTried
 	weight = 4
 passTheTimeDraws:
 	weight = t.random.Below(weight)
-	if !t.grazeWeightWasTried {
+	if t.flags&sheepTreeGrazeWeightWasTried == 0 {
 		if weight < 3 {
-			t.grazeWeightWasTried = true
+			t.flags |= sheepTreeGrazeWeightWasTried
 			goto enterGrazeWeight
 		}
 	}
-	t.restWasTried = true
+	t.flags |= sheepTreeRestWasTried
 	goto enterRest
 enterGrazeWeight:
 	// weight(3)
@@ -197,8 +197,7 @@ enterGraze:
 		goto running
 	}
 grazeReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 	goto passTheTimeDrawsAgain
@@ -214,10 +213,10 @@ restEnded:
 	goto finished
 passTheTimeDrawsAgain:
 	weight = 0
-	if !t.grazeWeightWasTried {
+	if t.flags&sheepTreeGrazeWeightWasTried == 0 {
 		weight += 3
 	}
-	if !t.restWasTried {
+	if t.flags&sheepTreeRestWasTried == 0 {
 		weight++
 	}
 	if weight > 0 {
@@ -292,7 +291,7 @@ func (t *SheepTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Alar
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *SheepTree) Waker() rt.NodeID {
-	return sheepTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return sheepTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[4]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -331,13 +330,13 @@ func (t *SheepTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return sheepTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return sheepTreeLayout.AppendActive(dst, t.state(&[4]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *SheepTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&sheepTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -364,9 +363,10 @@ func (t *SheepTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := sheepTreeLayout.Load(data, t.phase, mayLose), NewSheepTree(uint64(t.random)), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := sheepTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewSheepTree(uint64(t.random)), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -376,26 +376,23 @@ func (t *SheepTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[4]uint64{})
+	c.Nodes(&t.last, state)
 	c.Random(&t.random)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *SheepTree) state() [7]uint64 {
-	return [7]uint64{
-		uint64(t.clock), uint64(t.seekWaterElapsed), impl.Word(t.fleeGuardWasOpen), impl.Word(t.findADrinkWasOpen), impl.Word(t.grazeWeightWasTried), impl.Word(t.restWasTried),
-		uint64(t.cursor),
-	}
+func (t *SheepTree) state(state *[4]uint64) []uint64 {
+	state[0], state[1], state[2], state[3] = uint64(t.clock), uint64(t.seekWaterElapsed), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *SheepTree) setState(state []uint64) {
-	t.clock, t.seekWaterElapsed, t.fleeGuardWasOpen, t.findADrinkWasOpen, t.grazeWeightWasTried, t.restWasTried = time.Duration(state[0]), time.Duration(state[1]), state[2] != 0, state[3] != 0, state[4] != 0, state[5] != 0
-	t.cursor = uint8(state[6])
+	t.clock, t.seekWaterElapsed, t.cursor, t.flags = time.Duration(state[0]), time.Duration(state[1]), uint8(state[2]), uint8(state[3])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -417,18 +414,18 @@ var sheepTreeGraph = rt.Graph{Name: "Sheep", Fingerprint: 0x4b5f3f607a6c11f2, No
 }}
 
 var sheepTreeLayout = impl.Layout{Type: "SheepTree", Graph: &sheepTreeGraph, Records: []impl.Record{
-	{Below: 10, Cursor: 6, First: 2, Last: 18, Fields: []impl.Field{{Role: impl.Noted, Word: 2, Max: 1}, {Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 1, Cursor: 6, First: 2, Last: 4, Alone: true}, {Node: 2, Cursor: 6, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 3, Child: 1, Below: 3, Cursor: 6, First: 6, Last: 10, Through: true}, {Node: 4, Below: 2, Cursor: 6, First: 6, Last: 10, Alone: true}, {Node: 5, Below: 1, Cursor: 6, First: 8, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 6, Cursor: 6, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 8, Child: 2, Below: 3, Cursor: 6, First: 12, Last: 18, Alone: true, Keeper: 2, Fields: []impl.Field{{Role: impl.Tried, Word: 4, Max: 1}, {Role: impl.Tried, Word: 5, Max: 1}}}, {Node: 9, Below: 1, Cursor: 6, First: 14, Last: 16, Alone: true}, {Node: 10, Cursor: 6, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 11, Child: 1, Cursor: 6, First: 18, Last: 18, Alone: true, Fields: []impl.Field{{Role: impl.Left, Max: impl.MaxClock}}},
-}}
+	{Below: 10, Cursor: 2, First: 2, Last: 18, Fields: []impl.Field{{Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted, Word: 3, Bit: 1, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 1, Cursor: 2, First: 2, Last: 4, Alone: true}, {Node: 2, Cursor: 2, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 3, Child: 1, Below: 3, Cursor: 2, First: 6, Last: 10, Through: true}, {Node: 4, Below: 2, Cursor: 2, First: 6, Last: 10, Alone: true}, {Node: 5, Below: 1, Cursor: 2, First: 8, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 6, Cursor: 2, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 8, Child: 2, Below: 3, Cursor: 2, First: 12, Last: 18, Alone: true, Keeper: 2, Fields: []impl.Field{{Role: impl.Tried, Word: 3, Bit: 2, Max: 1}, {Role: impl.Tried, Word: 3, Bit: 3, Max: 1}}}, {Node: 9, Below: 1, Cursor: 2, First: 14, Last: 16, Alone: true}, {Node: 10, Cursor: 2, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 11, Child: 1, Cursor: 2, First: 18, Last: 18, Alone: true, Fields: []impl.Field{{Role: impl.Left, Max: impl.MaxClock}}},
+}, Draws: true}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
 func (t *SheepTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Sheep]{
 			Files: sheepTreeFiles, Calls: sheepTreeCalls, Layout: &sheepTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 7, GetState: func(state []uint64) { *(*[7]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 4, GetState: func(state []uint64) { t.state((*[4]uint64)(state)) }, SetState: t.setState,
 			Numbers: func() probe.Numbers {
 				return probe.Numbers{"thirst": {0: "float32"}}
 			},

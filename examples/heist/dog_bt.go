@@ -27,24 +27,18 @@ type DogTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  DogVars     // the blackboard
 
-	elapsed                 time.Duration // for time_limit, look_around, walk_to, and others
-	walkToElapsed           time.Duration // for walk_to
-	acted                   dogTreeActed  // which nodes have acted on them
-	investigateTarget       Room          // target of investigate
-	investigateGuardWasOpen bool          // for selector "choose the next job"
-	returnToWasOpen         bool          // for selector "choose the next job"
-	cursor                  uint8         // the node at which the last tick stopped
-	sent                    dogTreeEvents // the events for the next tick
-	events                  dogTreeEvents // those of this tick
-	phase                   impl.Phase
-	last                    rt.Status
+	elapsed           time.Duration // for time_limit, look_around, walk_to, and others
+	walkToElapsed     time.Duration // for walk_to
+	acted             dogTreeActed  // which nodes have acted on them
+	investigateTarget Room          // target of investigate
+	cursor            uint8         // the node at which the last tick stopped
+	flags             uint8         // what the running nodes have noted, as bits
+	events            uint8         // those of this tick in the low bits, and of the next in the high ones
+	phase             impl.Phase
+	last              rt.Status
 }
 
 var _ rt.Tree[*Watcher] = (*DogTree)(nil)
-
-type dogTreeEvents struct {
-	noise bool
-}
 
 type dogTreeActed struct {
 	noiseByInvestigateGuard bool
@@ -59,8 +53,8 @@ func NewDogTree(seed uint64) (t DogTree) {
 	return t
 }
 
-// The places where the cursor of DogTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	dogTreeAtInvestigate       = 2
 	dogTreeAtSetTargetSequence = 4
 	dogTreeAtWalkToTimeLimit   = 6
@@ -69,6 +63,12 @@ const (
 	dogTreeAtWalkToSequence    = 12
 	dogTreeAtWalkToInReturnTo  = 14
 	dogTreeAtIdle              = 16
+
+	// The flags. Nodes that never run together share bits.
+	dogTreeInvestigateGuardWasOpen = 1 << 0
+	dogTreeReturnToWasOpen         = 1 << 1
+	dogTreeHeardNoise              = 1 << 0
+	dogTreeSentNoise               = 1 << 4
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -86,7 +86,7 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 	}
 	t.phase = impl.Ticking
 	defer t.phase.Leave()
-	t.events, t.sent = t.sent, dogTreeEvents{}
+	t.events >>= 4
 	t.acted = dogTreeActed{}
 	if t.cursor == 0 {
 		goto enterChooseTheNextJob
@@ -116,7 +116,7 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToReturned
-	case impl.Opens(&t.investigateGuardWasOpen, t.events.noise && !t.acted.noiseByInvestigateGuard) || t.events.noise && !t.acted.noiseByInvestigateGuard:
+	case impl.Opens(&t.flags, dogTreeInvestigateGuardWasOpen, t.events&dogTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard) || t.events&dogTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard:
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -129,7 +129,7 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToInReturnToReturned
-	case impl.Opens(&t.returnToWasOpen, t.Vars.Away):
+	case impl.Opens(&t.flags, dogTreeReturnToWasOpen, t.Vars.Away):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -143,7 +143,7 @@ enterChooseTheNextJob:
 	// selector(abort: lower_priority) "choose the next job"
 enterInvestigateGuard:
 	// guard(noise)
-	if !(t.events.noise && !t.acted.noiseByInvestigateGuard) {
+	if !(t.events&dogTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard) {
 		goto investigateGuardDeclined
 	}
 	t.acted.noiseByInvestigateGuard = true
@@ -195,14 +195,14 @@ investigateStopped:
 	t.investigateTarget = RoomYard
 	goto finished
 investigateGuardDeclined:
-	t.investigateGuardWasOpen = t.events.noise && !t.acted.noiseByInvestigateGuard
+	impl.SetBit(&t.flags, dogTreeInvestigateGuardWasOpen, t.events&dogTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard)
 enterReturnTo:
 	// return_to(yard)
 enterWalkToSequence:
 	// sequence
 	// condition(away)
 	if !t.Vars.Away {
-		t.returnToWasOpen = false
+		t.flags &^= dogTreeReturnToWasOpen
 		goto enterIdle
 	}
 	if s = h.WalkTo(impl.Start(&t.cursor, dogTreeAtWalkToInReturnTo, &t.elapsed, 13, dt), RoomYard); s == rt.Running {
@@ -215,7 +215,7 @@ walkToInReturnToReturned:
 	case s == rt.Success:
 		goto enterSetAwayInReturnTo
 	}
-	t.returnToWasOpen = t.Vars.Away
+	impl.SetBit(&t.flags, dogTreeReturnToWasOpen, t.Vars.Away)
 	goto enterIdle
 
 enterSetAwayInReturnTo:
@@ -228,8 +228,7 @@ enterIdle:
 		goto running
 	}
 idleReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 	s = rt.Failure
@@ -261,7 +260,7 @@ func (t *DogTree) Stop(h *Watcher, reason rt.Status) {
 	}
 	if t.phase.Stop(reason, t.last) {
 		defer t.phase.Leave()
-		t.events = dogTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	}
 }
@@ -273,7 +272,7 @@ func (t *DogTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *DogTree) Reset() {
-	t.sent = dogTreeEvents{}
+	t.events &= 0xf
 	t.last = rt.None
 	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
 		return
@@ -284,10 +283,10 @@ func (t *DogTree) Reset() {
 // restart is the end of a Reset. It keeps the events that were sent since.
 func (t *DogTree) restart() {
 	*t = DogTree{
-		trace: t.trace,
-		Vars:  t.Vars,
-		sent:  t.sent,
-		phase: t.phase.Reset(),
+		trace:  t.trace,
+		Vars:   t.Vars,
+		events: t.events &^ 0xf,
+		phase:  t.phase.Reset(),
 	}
 }
 
@@ -300,7 +299,7 @@ func (t *DogTree) SendNoise() {
 		t.trace.Send("noise")
 		return
 	}
-	t.sent.noise = true
+	t.events |= dogTreeSentNoise
 }
 
 // NextWake returns how much time can pass before a tick could do anything, unless the host acts.
@@ -308,7 +307,7 @@ func (t *DogTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Alarm{
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *DogTree) Waker() rt.NodeID {
-	return dogTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return dogTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[4]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -355,13 +354,13 @@ func (t *DogTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return dogTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return dogTreeLayout.AppendActive(dst, t.state(&[4]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *DogTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&dogTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -388,9 +387,10 @@ func (t *DogTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := dogTreeLayout.Load(data, t.phase, mayLose), NewDogTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := dogTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewDogTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -400,25 +400,26 @@ func (t *DogTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
-	c.Event("noise", t.sent.noise).Bool(&t.sent.noise)
+	state := t.state(&[4]uint64{})
+	c.Nodes(&t.last, state)
+	impl.Flag(c.Event("noise", t.events&dogTreeSentNoise != 0), &t.events, dogTreeSentNoise)
 	impl.CodeEnum(c.Var("noise_room"), &t.Vars.NoiseRoom, 4, Room.String)
 	c.Var("away").Bool(&t.Vars.Away)
 	impl.CodeEnum(c.Own(2, "target", t.cursor >= dogTreeAtInvestigate && t.cursor <= dogTreeAtLookAround), &t.investigateTarget, 4, Room.String)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *DogTree) state() [5]uint64 {
-	return [5]uint64{uint64(t.elapsed), uint64(t.walkToElapsed), impl.Word(t.investigateGuardWasOpen), impl.Word(t.returnToWasOpen), uint64(t.cursor)}
+func (t *DogTree) state(state *[4]uint64) []uint64 {
+	state[0], state[1], state[2], state[3] = uint64(t.elapsed), uint64(t.walkToElapsed), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state. The vars that last only while a node runs get their initial values if it does not.
 func (t *DogTree) setState(state []uint64) {
-	t.elapsed, t.walkToElapsed, t.investigateGuardWasOpen, t.returnToWasOpen, t.cursor = time.Duration(state[0]), time.Duration(state[1]), state[2] != 0, state[3] != 0, uint8(state[4])
+	t.elapsed, t.walkToElapsed, t.cursor, t.flags = time.Duration(state[0]), time.Duration(state[1]), uint8(state[2]), uint8(state[3])
 	if !(t.cursor >= dogTreeAtInvestigate && t.cursor <= dogTreeAtLookAround) {
 		t.investigateTarget = RoomYard
 	}
@@ -450,10 +451,10 @@ var dogTreeGraph = rt.Graph{Name: "Dog", Fingerprint: 0x44fcc70709b80557, Nodes:
 func (t *DogTree) Senders() []impl.Sender { return []impl.Sender{{Name: "noise", Method: t.SendNoise}} }
 
 var dogTreeLayout = impl.Layout{Type: "DogTree", Graph: &dogTreeGraph, Records: []impl.Record{
-	{Below: 10, Cursor: 4, First: 2, Last: 16, Fields: []impl.Field{{Role: impl.Noted, Word: 2, Max: 1}, {Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 5, Cursor: 4, First: 2, Last: 10, Through: true}, {Node: 2, Below: 4, Cursor: 4, First: 2, Last: 10, Through: true}, {Node: 3, Below: 3, Cursor: 4, First: 4, Last: 10, Alone: true}, {Node: 7, Child: 3, Below: 1, Cursor: 4, First: 6, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 8, Cursor: 4, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 9, Child: 4, Cursor: 4, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 10, Child: 1, Below: 2, Cursor: 4, First: 12, Last: 14, Through: true}, {Node: 11, Below: 1, Cursor: 4, First: 12, Last: 14, Alone: true}, {Node: 13, Child: 1, Cursor: 4, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 15, Child: 2, Cursor: 4, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Below: 10, Cursor: 2, First: 2, Last: 16, Fields: []impl.Field{{Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted, Word: 3, Bit: 1, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 5, Cursor: 2, First: 2, Last: 10, Through: true}, {Node: 2, Below: 4, Cursor: 2, First: 2, Last: 10, Through: true}, {Node: 3, Below: 3, Cursor: 2, First: 4, Last: 10, Alone: true}, {Node: 7, Child: 3, Below: 1, Cursor: 2, First: 6, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 8, Cursor: 2, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 9, Child: 4, Cursor: 2, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 10, Child: 1, Below: 2, Cursor: 2, First: 12, Last: 14, Through: true}, {Node: 11, Below: 1, Cursor: 2, First: 12, Last: 14, Alone: true}, {Node: 13, Child: 1, Cursor: 2, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 15, Child: 2, Cursor: 2, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
 }, Owners: []rt.NodeID{2}}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
@@ -461,8 +462,8 @@ func (t *DogTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Watcher]{
 			Files: dogTreeFiles, Calls: dogTreeCalls, Layout: &dogTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 5, GetState: func(state []uint64) { *(*[5]uint64)(state) = t.state() }, SetState: t.setState,
-			Sent: []*bool{&t.sent.noise},
+			Words: 4, GetState: func(state []uint64) { t.state((*[4]uint64)(state)) }, SetState: t.setState,
+			Sent: []func(bool) bool{impl.Swapper(&t.events, dogTreeSentNoise)},
 			Vars: []probe.Pointer{&t.Vars.NoiseRoom, &t.Vars.Away, &t.investigateTarget},
 		})
 	}

@@ -25,30 +25,22 @@ type GuardTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  GuardVars   // the blackboard
 
-	random                  impl.Random
-	now                     impl.Time       // the sum of every dt
-	timers                  [1]impl.Time    // when each cooldown is ready
-	clock                   time.Duration   // for time_limit, look_around, walk_to, and others
-	walkToElapsed           time.Duration   // for walk_to
-	acted                   guardTreeActed  // which nodes have acted on them
-	investigateTarget       Room            // target of investigate
-	patrolLegWaypoint       Room            // waypoint of patrol_leg
-	patrolLegRepeatCount    uint8           // for repeat
-	investigateGuardWasOpen bool            // for selector "choose the next job"
-	returnToWasOpen         bool            // for selector "choose the next job"
-	patrolWasOpen           bool            // for selector "choose the next job"
-	cursor                  uint8           // the node at which the last tick stopped
-	sent                    guardTreeEvents // the events for the next tick
-	events                  guardTreeEvents // those of this tick
-	phase                   impl.Phase
-	last                    rt.Status
+	random               impl.Random
+	now                  time.Duration  // the time since guardTreeTimerPatrol was ready
+	clock                time.Duration  // for time_limit, look_around, walk_to, and others
+	walkToElapsed        time.Duration  // for walk_to
+	acted                guardTreeActed // which nodes have acted on them
+	investigateTarget    Room           // target of investigate
+	patrolLegWaypoint    Room           // waypoint of patrol_leg
+	patrolLegRepeatCount uint8          // for repeat
+	cursor               uint8          // the node at which the last tick stopped
+	flags                uint8          // what the running nodes have noted, as bits
+	events               uint8          // those of this tick in the low bits, and of the next in the high ones
+	phase                impl.Phase
+	last                 rt.Status
 }
 
 var _ rt.Tree[*Watcher] = (*GuardTree)(nil)
-
-type guardTreeEvents struct {
-	noise bool
-}
 
 type guardTreeActed struct {
 	noiseByInvestigateGuard bool
@@ -66,8 +58,8 @@ func NewGuardTree(seed uint64) (t GuardTree) {
 	return t
 }
 
-// The places where the cursor of GuardTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	guardTreeAtInvestigate          = 2
 	guardTreeAtSetTargetSequence    = 4
 	guardTreeAtWalkToTimeLimit      = 6
@@ -83,11 +75,16 @@ const (
 	guardTreeAtLinger               = 26
 	guardTreeAtWalkToInPatrol       = 28
 	guardTreeAtIdle                 = 30
-)
 
-// The timers of GuardTree.
-const (
+	// The timers.
 	guardTreeTimerPatrol = 0
+
+	// The flags. Nodes that never run together share bits.
+	guardTreeInvestigateGuardWasOpen = 1 << 0
+	guardTreeReturnToWasOpen         = 1 << 1
+	guardTreePatrolWasOpen           = 1 << 2
+	guardTreeHeardNoise              = 1 << 0
+	guardTreeSentNoise               = 1 << 4
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -106,12 +103,9 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 	}
 	t.phase = impl.Ticking
 	defer t.phase.Leave()
-	t.events, t.sent = t.sent, guardTreeEvents{}
+	t.events >>= 4
 	t.acted = guardTreeActed{}
-	t.now += impl.Time(dt)
-	if t.now > impl.MaxTime {
-		t.now.Rebase(t.timers[:])
-	}
+	impl.Pass(&t.now, nil, dt)
 	if t.cursor == 0 {
 		goto enterChooseTheNextJob
 	}
@@ -140,7 +134,7 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToReturned
-	case impl.Opens(&t.investigateGuardWasOpen, t.events.noise && !t.acted.noiseByInvestigateGuard) || t.events.noise && !t.acted.noiseByInvestigateGuard:
+	case impl.Opens(&t.flags, guardTreeInvestigateGuardWasOpen, t.events&guardTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard) || t.events&guardTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard:
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -153,7 +147,7 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToInReturnToReturned
-	case impl.Opens(&t.returnToWasOpen, t.Vars.Away):
+	case impl.Opens(&t.flags, guardTreeReturnToWasOpen, t.Vars.Away):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -172,8 +166,7 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			}
 			goto walkToInPatrolLegReturned
 		case guardTreeAtLinger:
-			t.clock -= dt
-			if t.clock > 0 {
+			if t.clock = impl.Until(dt, t.clock); t.clock > 0 {
 				goto running
 			}
 			goto patrolLegSucceeded
@@ -182,7 +175,7 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToInPatrolReturned
-	case impl.Opens(&t.patrolWasOpen, t.now >= t.timers[guardTreeTimerPatrol]):
+	case impl.Opens(&t.flags, guardTreePatrolWasOpen, t.now >= impl.Origin):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -196,7 +189,7 @@ enterChooseTheNextJob:
 	// selector(abort: lower_priority) "choose the next job"
 enterInvestigateGuard:
 	// guard(noise)
-	if !(t.events.noise && !t.acted.noiseByInvestigateGuard) {
+	if !(t.events&guardTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard) {
 		goto investigateGuardDeclined
 	}
 	t.acted.noiseByInvestigateGuard = true
@@ -248,14 +241,14 @@ investigateStopped:
 	t.investigateTarget = RoomYard
 	goto finished
 investigateGuardDeclined:
-	t.investigateGuardWasOpen = t.events.noise && !t.acted.noiseByInvestigateGuard
+	impl.SetBit(&t.flags, guardTreeInvestigateGuardWasOpen, t.events&guardTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard)
 enterReturnTo:
 	// return_to(lobby)
 enterWalkToSequence:
 	// sequence
 	// condition(away)
 	if !t.Vars.Away {
-		t.returnToWasOpen = false
+		t.flags &^= guardTreeReturnToWasOpen
 		goto enterPatrol
 	}
 	if s = h.WalkTo(impl.Start(&t.cursor, guardTreeAtWalkToInReturnTo, &t.clock, 13, dt), RoomLobby); s == rt.Running {
@@ -268,7 +261,7 @@ walkToInReturnToReturned:
 	case s == rt.Success:
 		goto enterSetAwayInReturnTo
 	}
-	t.returnToWasOpen = t.Vars.Away
+	impl.SetBit(&t.flags, guardTreeReturnToWasOpen, t.Vars.Away)
 	goto enterPatrol
 
 enterSetAwayInReturnTo:
@@ -278,8 +271,8 @@ enterSetAwayInReturnTo:
 	goto finished
 enterPatrol:
 	// cooldown(4s) "patrol"
-	if t.now < t.timers[guardTreeTimerPatrol] {
-		t.patrolWasOpen = false
+	if t.now < impl.Origin {
+		t.flags &^= guardTreePatrolWasOpen
 		goto enterIdle
 	}
 enterPatrolLegSequence:
@@ -338,17 +331,16 @@ walkToInPatrolReturned:
 	case t.phase != impl.Ticking, s.IsStop():
 		goto finished
 	case s == rt.Success:
-		t.timers[guardTreeTimerPatrol] = t.now.After(4 * time.Second)
+		impl.StartTimer(&t.now, nil, guardTreeTimerPatrol, 4*time.Second)
 		goto finished
 	}
-	t.patrolWasOpen = t.now >= t.timers[guardTreeTimerPatrol]
+	impl.SetBit(&t.flags, guardTreePatrolWasOpen, t.now >= impl.Origin)
 enterIdle:
 	if s = h.Idle(impl.Start(&t.cursor, guardTreeAtIdle, &t.clock, 24, dt)); s == rt.Running {
 		goto running
 	}
 idleReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 	s = rt.Failure
@@ -380,7 +372,7 @@ func (t *GuardTree) Stop(h *Watcher, reason rt.Status) {
 	}
 	if t.phase.Stop(reason, t.last) {
 		defer t.phase.Leave()
-		t.events = guardTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	}
 }
@@ -392,7 +384,7 @@ func (t *GuardTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *GuardTree) Reset() {
-	t.sent = guardTreeEvents{}
+	t.events &= 0xf
 	t.last = rt.None
 	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
 		return
@@ -405,7 +397,7 @@ func (t *GuardTree) restart() {
 	*t = GuardTree{
 		trace:  t.trace,
 		Vars:   t.Vars,
-		sent:   t.sent,
+		events: t.events &^ 0xf,
 		random: t.random,
 		phase:  t.phase.Reset(),
 	}
@@ -420,7 +412,7 @@ func (t *GuardTree) SendNoise() {
 		t.trace.Send("noise")
 		return
 	}
-	t.sent.noise = true
+	t.events |= guardTreeSentNoise
 }
 
 // NextWake returns how much time can pass before a tick could do anything, unless the host acts.
@@ -428,13 +420,13 @@ func (t *GuardTree) NextWake() time.Duration { return t.trace.Alarm(t, t.alarm()
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *GuardTree) Waker() rt.NodeID {
-	return guardTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), impl.New(t.state())[:])
+	return guardTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), t.state(&[5]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
 func (t *GuardTree) Skip(dt time.Duration) {
 	dt = t.trace.Skip(t.phase.Skip("GuardTree", dt, &t.walkToElapsed))
-	t.now.Skip(dt, t.timers[:])
+	impl.Pass(&t.now, nil, dt)
 	if t.cursor == guardTreeAtLinger {
 		t.clock = impl.Until(dt, t.clock)
 	} else {
@@ -499,13 +491,13 @@ func (t *GuardTree) alarm() impl.Alarm {
 	alarm = impl.Alarm{Node: 0}
 	goto done
 wakeChooseTheNextJob:
-	alarm = alarm.Or(0, impl.When(t.sent.noise))
+	alarm = alarm.Or(0, impl.When(t.events&guardTreeSentNoise != 0))
 	goto done
 watchInvestigateGuard:
-	alarm = alarm.Or(1, impl.When(t.investigateGuardWasOpen))
+	alarm = alarm.Or(1, impl.When(t.flags&guardTreeInvestigateGuardWasOpen != 0))
 	goto wakeChooseTheNextJob
 watchReturnTo:
-	alarm = alarm.Or(10, impl.When(t.returnToWasOpen && !t.Vars.Away || !t.returnToWasOpen && t.Vars.Away))
+	alarm = alarm.Or(10, impl.When(t.flags&guardTreeReturnToWasOpen != 0 && !t.Vars.Away || t.flags&guardTreeReturnToWasOpen == 0 && t.Vars.Away))
 	goto watchInvestigateGuard
 
 done:
@@ -524,13 +516,13 @@ func (t *GuardTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return guardTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return guardTreeLayout.AppendActive(dst, t.state(&[5]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *GuardTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&guardTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -557,9 +549,10 @@ func (t *GuardTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := guardTreeLayout.Load(data, t.phase, mayLose), NewGuardTree(uint64(t.random)), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := guardTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewGuardTree(uint64(t.random)), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -569,32 +562,29 @@ func (t *GuardTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[5]uint64{})
+	c.Nodes(&t.last, state)
 	c.Random(&t.random)
-	c.Own(15, "timer", t.timers[guardTreeTimerPatrol] > t.now).Ready(t.now, &t.timers[guardTreeTimerPatrol])
-	c.Event("noise", t.sent.noise).Bool(&t.sent.noise)
+	c.Timers(&t.now, nil)
+	impl.Flag(c.Event("noise", t.events&guardTreeSentNoise != 0), &t.events, guardTreeSentNoise)
 	impl.CodeEnum(c.Var("noise_room"), &t.Vars.NoiseRoom, 4, Room.String)
 	c.Var("away").Bool(&t.Vars.Away)
 	impl.CodeEnum(c.Own(2, "target", t.cursor >= guardTreeAtInvestigate && t.cursor <= guardTreeAtLookAround), &t.investigateTarget, 4, Room.String)
 	impl.CodeEnum(c.Own(18, "waypoint", t.cursor >= guardTreeAtPatrolLeg && t.cursor <= guardTreeAtLinger), &t.patrolLegWaypoint, 4, Room.String)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *GuardTree) state() [7]uint64 {
-	return [7]uint64{
-		uint64(t.clock), uint64(t.walkToElapsed), uint64(t.patrolLegRepeatCount), impl.Word(t.investigateGuardWasOpen), impl.Word(t.returnToWasOpen), impl.Word(t.patrolWasOpen),
-		uint64(t.cursor),
-	}
+func (t *GuardTree) state(state *[5]uint64) []uint64 {
+	state[0], state[1], state[2], state[3], state[4] = uint64(t.clock), uint64(t.walkToElapsed), uint64(t.patrolLegRepeatCount), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state. The vars that last only while a node runs get their initial values if it does not.
 func (t *GuardTree) setState(state []uint64) {
-	t.clock, t.walkToElapsed, t.patrolLegRepeatCount, t.investigateGuardWasOpen, t.returnToWasOpen, t.patrolWasOpen = time.Duration(state[0]), time.Duration(state[1]), uint8(state[2]), state[3] != 0, state[4] != 0, state[5] != 0
-	t.cursor = uint8(state[6])
+	t.clock, t.walkToElapsed, t.patrolLegRepeatCount, t.cursor, t.flags = time.Duration(state[0]), time.Duration(state[1]), uint8(state[2]), uint8(state[3]), uint8(state[4])
 	if !(t.cursor >= guardTreeAtInvestigate && t.cursor <= guardTreeAtLookAround) {
 		t.investigateTarget = RoomYard
 	}
@@ -640,24 +630,24 @@ func (t *GuardTree) Senders() []impl.Sender {
 }
 
 var guardTreeLayout = impl.Layout{Type: "GuardTree", Graph: &guardTreeGraph, Records: []impl.Record{
-	{Below: 18, Cursor: 6, First: 2, Last: 30, Fields: []impl.Field{{Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted, Word: 4, Max: 1}, {Role: impl.Noted, Word: 5, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 5, Cursor: 6, First: 2, Last: 10, Through: true}, {Node: 2, Below: 4, Cursor: 6, First: 2, Last: 10, Through: true}, {Node: 3, Below: 3, Cursor: 6, First: 4, Last: 10, Alone: true}, {Node: 7, Child: 3, Below: 1, Cursor: 6, First: 6, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 8, Cursor: 6, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 9, Child: 4, Cursor: 6, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 10, Child: 1, Below: 2, Cursor: 6, First: 12, Last: 14, Through: true}, {Node: 11, Below: 1, Cursor: 6, First: 12, Last: 14, Alone: true}, {Node: 13, Child: 1, Cursor: 6, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 15, Child: 2, Below: 7, Cursor: 6, First: 16, Last: 28, Through: true}, {Node: 16, Below: 6, Cursor: 6, First: 16, Last: 28, Alone: true}, {Node: 17, Below: 4, Cursor: 6, First: 18, Last: 26, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 2, Max: 1}}}, {Node: 18, Below: 3, Cursor: 6, First: 20, Last: 26, Through: true}, {Node: 19, Below: 2, Cursor: 6, First: 22, Last: 26, Alone: true}, {Node: 21, Child: 1, Cursor: 6, First: 24, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 22, Child: 2, Cursor: 6, First: 26, Last: 26, Alone: true, Fields: []impl.Field{{Role: impl.Left, Max: impl.MaxClock}}},
-	{Node: 23, Child: 1, Cursor: 6, First: 28, Last: 28, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 24, Child: 3, Cursor: 6, First: 30, Last: 30, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-}, Owners: []rt.NodeID{2, 15, 18}}
+	{Below: 18, Cursor: 3, First: 2, Last: 30, Fields: []impl.Field{{Role: impl.Noted, Word: 4, Max: 1}, {Role: impl.Noted, Word: 4, Bit: 1, Max: 1}, {Role: impl.Noted, Word: 4, Bit: 2, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 5, Cursor: 3, First: 2, Last: 10, Through: true}, {Node: 2, Below: 4, Cursor: 3, First: 2, Last: 10, Through: true}, {Node: 3, Below: 3, Cursor: 3, First: 4, Last: 10, Alone: true}, {Node: 7, Child: 3, Below: 1, Cursor: 3, First: 6, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 8, Cursor: 3, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 9, Child: 4, Cursor: 3, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 10, Child: 1, Below: 2, Cursor: 3, First: 12, Last: 14, Through: true}, {Node: 11, Below: 1, Cursor: 3, First: 12, Last: 14, Alone: true}, {Node: 13, Child: 1, Cursor: 3, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 15, Child: 2, Below: 7, Cursor: 3, First: 16, Last: 28, Through: true}, {Node: 16, Below: 6, Cursor: 3, First: 16, Last: 28, Alone: true}, {Node: 17, Below: 4, Cursor: 3, First: 18, Last: 26, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 2, Max: 1}}}, {Node: 18, Below: 3, Cursor: 3, First: 20, Last: 26, Through: true}, {Node: 19, Below: 2, Cursor: 3, First: 22, Last: 26, Alone: true}, {Node: 21, Child: 1, Cursor: 3, First: 24, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 22, Child: 2, Cursor: 3, First: 26, Last: 26, Alone: true, Fields: []impl.Field{{Role: impl.Left, Max: impl.MaxClock}}},
+	{Node: 23, Child: 1, Cursor: 3, First: 28, Last: 28, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 24, Child: 3, Cursor: 3, First: 30, Last: 30, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+}, Draws: true, Timers: []impl.Timer{{Node: 15}}, Owners: []rt.NodeID{2, 15, 18}}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
 func (t *GuardTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Watcher]{
 			Files: guardTreeFiles, Calls: guardTreeCalls, Layout: &guardTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 7, GetState: func(state []uint64) { *(*[7]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 5, GetState: func(state []uint64) { t.state((*[5]uint64)(state)) }, SetState: t.setState,
 			Random: &t.random,
-			Now:    &t.now, Timers: t.timers[:],
-			Sent: []*bool{&t.sent.noise},
+			Now:    &t.now, Timers: nil,
+			Sent: []func(bool) bool{impl.Swapper(&t.events, guardTreeSentNoise)},
 			Vars: []probe.Pointer{&t.Vars.NoiseRoom, &t.Vars.Away, &t.investigateTarget, &t.patrolLegWaypoint},
 		})
 	}

@@ -75,19 +75,15 @@ type DriverTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  DriverVars  // the blackboard
 
-	now                   impl.Time     // the sum of every dt
-	timers                [1]impl.Time  // when each cooldown is ready
-	elapsed               time.Duration // for time_limit "get out alone", tow, pit_stop, and others
-	actionElapsed         time.Duration // for reverse, rejoin, drive
-	recoverGuardWasOpen   bool          // for selector "recover or race"
-	pitStopScoreWasTried  bool          // for utility_selector "pick a tactic"
-	overtakeScoreWasTried bool          // for utility_selector "pick a tactic"
-	stintScoreWasTried    bool          // for utility_selector "pick a tactic"
-	cursor                uint8         // the node at which the last tick stopped
-	actionCursor          uint8         // for steer
-	cursorInPickATactic   uint8         // for drive
-	phase                 impl.Phase
-	last                  rt.Status
+	now                 time.Duration // the time since driverTreeTimerOvertake was ready
+	elapsed             time.Duration // for time_limit "get out alone", tow, pit_stop, and others
+	actionElapsed       time.Duration // for reverse, rejoin, drive
+	cursor              uint8         // the node at which the last tick stopped
+	actionCursor        uint8         // for steer
+	cursorInPickATactic uint8         // for drive
+	flags               uint8         // what the running nodes have noted, as bits
+	phase               impl.Phase
+	last                rt.Status
 }
 
 var _ rt.Tree[DriverHost] = (*DriverTree)(nil)
@@ -95,9 +91,8 @@ var _ rt.Tree[DriverHost] = (*DriverTree)(nil)
 // NewDriverTree returns a tree that has not run yet. It makes no random draws, so the seed does not matter.
 func NewDriverTree(seed uint64) DriverTree { return DriverTree{phase: impl.Ready} }
 
-// The places where the cursor of DriverTree can stand. One past a leaf, it is being called or has ended.
-// Children that overlap have a cursor each, which is 1 while the child waits to be entered.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	driverTreeAtRecover          = 2
 	driverTreeAtGetOutAlone      = 4
 	driverTreeAtReverseRetry     = 6
@@ -114,22 +109,26 @@ const (
 	driverTreeAtStintSubtree     = 28
 	driverTreeAtSteerRaceInStint = 30
 
-	// actionCursor, under race
+	// Those of actionCursor, under race. It is 1 while its child waits to be entered.
 	driverTreeAtSteer = 2
 
-	// cursorInPickATactic, under race
+	// Those of cursorInPickATactic, under race. It is 1 while its child waits to be entered.
 	driverTreeAtDrive = 2
 
-	// actionCursor, under race
+	// Those of actionCursor, under race. It is 1 while its child waits to be entered.
 	driverTreeAtSteerInStint = 2
 
-	// cursorInPickATactic, under race
+	// Those of cursorInPickATactic, under race. It is 1 while its child waits to be entered.
 	driverTreeAtDriveInStint = 2
-)
 
-// The timers of DriverTree.
-const (
+	// The timers.
 	driverTreeTimerOvertake = 0
+
+	// The flags. Nodes that never run together share bits.
+	driverTreeRecoverGuardWasOpen   = 1 << 0
+	driverTreePitStopScoreWasTried  = 1 << 1
+	driverTreeOvertakeScoreWasTried = 1 << 2
+	driverTreeStintScoreWasTried    = 1 << 3
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -152,10 +151,7 @@ func (t *DriverTree) Tick(h DriverHost, dt time.Duration) rt.Status {
 	}
 	t.phase = impl.Ticking
 	defer t.phase.Leave()
-	t.now += impl.Time(dt)
-	if t.now > impl.MaxTime {
-		t.now.Rebase(t.timers[:])
-	}
+	impl.Pass(&t.now, nil, dt)
 	if t.cursor == 0 {
 		goto enterRecoverOrRace
 	}
@@ -194,7 +190,7 @@ func (t *DriverTree) Tick(h DriverHost, dt time.Duration) rt.Status {
 		}
 		goto rejoinReturned
 	}
-	if impl.Opens(&t.recoverGuardWasOpen, h.OffTrack()) {
+	if impl.Opens(&t.flags, driverTreeRecoverGuardWasOpen, h.OffTrack()) {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -253,7 +249,7 @@ enterRecoverOrRace:
 enterRecoverGuard:
 	// guard(off_track)
 	if !h.OffTrack() {
-		t.recoverGuardWasOpen = false
+		t.flags &^= driverTreeRecoverGuardWasOpen
 		goto enterPickATactic
 	}
 enterRecover:
@@ -282,8 +278,7 @@ enterRejoin:
 		goto running
 	}
 rejoinReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 reverseRetryAttemptEnded:
@@ -297,31 +292,28 @@ enterTow:
 		goto running
 	}
 towReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
-	t.recoverGuardWasOpen = h.OffTrack()
+	impl.SetBit(&t.flags, driverTreeRecoverGuardWasOpen, h.OffTrack())
 enterPickATactic:
 	// utility_selector "pick a tactic"
-	t.pitStopScoreWasTried = false
-	t.overtakeScoreWasTried = false
-	t.stintScoreWasTried = false
+	t.flags &^= driverTreePitStopScoreWasTried | driverTreeOvertakeScoreWasTried | driverTreeStintScoreWasTried
 pickATacticRanks:
 	picked = -1
-	if !t.pitStopScoreWasTried {
+	if t.flags&driverTreePitStopScoreWasTried == 0 {
 		score = h.TyreWear()
 		picked = 0
 		best = score
 	}
-	if !t.overtakeScoreWasTried && t.now >= t.timers[driverTreeTimerOvertake] {
+	if t.flags&driverTreeOvertakeScoreWasTried == 0 && t.now >= impl.Origin {
 		score = 100 - h.Gap()
 		if picked < 0 || score > best {
 			picked = 1
 			best = score
 		}
 	}
-	if !t.stintScoreWasTried {
+	if t.flags&driverTreeStintScoreWasTried == 0 {
 		score = 60
 		if picked < 0 || score > best {
 			picked = 2
@@ -332,18 +324,18 @@ pickATacticRanks:
 		s = rt.Failure
 		goto finished
 	}
-	if !t.overtakeScoreWasTried && t.now < t.timers[driverTreeTimerOvertake] {
-		t.overtakeScoreWasTried = impl.Outranks(100-h.Gap(), best, picked > 1)
+	if t.flags&driverTreeOvertakeScoreWasTried == 0 && t.now < impl.Origin {
+		impl.SetBit(&t.flags, driverTreeOvertakeScoreWasTried, impl.Outranks(100-h.Gap(), best, picked > 1))
 	}
 	switch picked {
 	case 0:
-		t.pitStopScoreWasTried = true
+		t.flags |= driverTreePitStopScoreWasTried
 		goto enterPitStopScore
 	case 1:
-		t.overtakeScoreWasTried = true
+		t.flags |= driverTreeOvertakeScoreWasTried
 		goto enterOvertakeScore
 	}
-	t.stintScoreWasTried = true
+	t.flags |= driverTreeStintScoreWasTried
 	goto enterStintScore
 enterPitStopScore:
 	// score(tyre_wear)
@@ -352,8 +344,7 @@ enterPitStop:
 		goto running
 	}
 pitStopReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 	goto pickATacticRanks
@@ -361,10 +352,10 @@ enterOvertakeScore:
 	// score(100 - gap)
 enterOvertake:
 	// cooldown(8s, from: start) "overtake"
-	if t.now < t.timers[driverTreeTimerOvertake] {
+	if t.now < impl.Origin {
 		goto pickATacticRanks
 	}
-	t.timers[driverTreeTimerOvertake] = t.now.After(8 * time.Second)
+	impl.StartTimer(&t.now, nil, driverTreeTimerOvertake, 8*time.Second)
 	// stint(inside, 50)
 enterSteerRace:
 	// race
@@ -437,8 +428,7 @@ steerRaceDecided:
 	if t.cancelDrive(h, reason); t.phase != impl.Ticking {
 		goto halted
 	}
-	switch {
-	case s == rt.Success, s.IsStop():
+	if s == rt.Success || s.IsStop() {
 		goto finished
 	}
 	goto pickATacticRanks
@@ -516,8 +506,7 @@ steerRaceInStintDecided:
 	if t.cancelDriveInStint(h, reason); t.phase != impl.Ticking {
 		goto halted
 	}
-	switch {
-	case s == rt.Success, s.IsStop():
+	if s == rt.Success || s.IsStop() {
 		goto finished
 	}
 	goto pickATacticRanks
@@ -579,13 +568,13 @@ func (t *DriverTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Ala
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *DriverTree) Waker() rt.NodeID {
-	return driverTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return driverTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[6]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
 func (t *DriverTree) Skip(dt time.Duration) {
 	dt = t.trace.Skip(t.phase.Skip("DriverTree", dt, &t.elapsed, &t.actionElapsed))
-	t.now.Skip(dt, t.timers[:])
+	impl.Pass(&t.now, nil, dt)
 }
 
 // cancel cancels whatever is running.
@@ -637,13 +626,13 @@ func (t *DriverTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return driverTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return driverTreeLayout.AppendActive(dst, t.state(&[6]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *DriverTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&driverTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -670,9 +659,10 @@ func (t *DriverTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := driverTreeLayout.Load(data, t.phase, mayLose), NewDriverTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := driverTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewDriverTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -682,26 +672,23 @@ func (t *DriverTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
-	c.Own(13, "timer", t.timers[driverTreeTimerOvertake] > t.now).Ready(t.now, &t.timers[driverTreeTimerOvertake])
+	state := t.state(&[6]uint64{})
+	c.Nodes(&t.last, state)
+	c.Timers(&t.now, nil)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *DriverTree) state() [9]uint64 {
-	return [9]uint64{
-		uint64(t.elapsed), uint64(t.actionElapsed), impl.Word(t.recoverGuardWasOpen), impl.Word(t.pitStopScoreWasTried), impl.Word(t.overtakeScoreWasTried), impl.Word(t.stintScoreWasTried),
-		uint64(t.cursor), uint64(t.actionCursor), uint64(t.cursorInPickATactic),
-	}
+func (t *DriverTree) state(state *[6]uint64) []uint64 {
+	state[0], state[1], state[2], state[3], state[4], state[5] = uint64(t.elapsed), uint64(t.actionElapsed), uint64(t.cursor), uint64(t.actionCursor), uint64(t.cursorInPickATactic), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *DriverTree) setState(state []uint64) {
-	t.elapsed, t.actionElapsed, t.recoverGuardWasOpen, t.pitStopScoreWasTried, t.overtakeScoreWasTried, t.stintScoreWasTried = time.Duration(state[0]), time.Duration(state[1]), state[2] != 0, state[3] != 0, state[4] != 0, state[5] != 0
-	t.cursor, t.actionCursor, t.cursorInPickATactic = uint8(state[6]), uint8(state[7]), uint8(state[8])
+	t.elapsed, t.actionElapsed, t.cursor, t.actionCursor, t.cursorInPickATactic, t.flags = time.Duration(state[0]), time.Duration(state[1]), uint8(state[2]), uint8(state[3]), uint8(state[4]), uint8(state[5])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -734,23 +721,23 @@ var driverTreeGraph = rt.Graph{Name: "Driver", Fingerprint: 0x668e66b5e9202b3d, 
 }}
 
 var driverTreeLayout = impl.Layout{Type: "DriverTree", Graph: &driverTreeGraph, Records: []impl.Record{
-	{Below: 22, Cursor: 6, First: 2, Last: 30, Fields: []impl.Field{{Role: impl.Noted, Word: 2, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 7, Cursor: 6, First: 2, Last: 14, Through: true}, {Node: 2, Below: 6, Cursor: 6, First: 2, Last: 14, Alone: true}, {Node: 3, Below: 4, Cursor: 6, First: 4, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 4, Below: 3, Cursor: 6, First: 6, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Attempts}}}, {Node: 5, Below: 2, Cursor: 6, First: 8, Last: 12, Alone: true}, {Node: 6, Cursor: 6, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 7, Child: 1, Cursor: 6, First: 12, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 8, Child: 1, Cursor: 6, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 9, Child: 1, Below: 13, Cursor: 6, First: 16, Last: 30, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 3, Max: 1}, {Role: impl.Tried, Word: 4, Max: 1}, {Role: impl.Tried, Word: 5, Max: 1}}}, {Node: 10, Below: 1, Cursor: 6, First: 18, Last: 20, Alone: true}, {Node: 11, Cursor: 6, First: 20, Last: 20, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 12, Child: 1, Below: 5, Cursor: 6, First: 22, Last: 26, Alone: true}, {Node: 13, Below: 4, Cursor: 6, First: 24, Last: 26, Through: true}, {Node: 14, Below: 3, Cursor: 6, First: 24, Last: 26, Alone: true}, {Node: 15, Below: 2, Cursor: 6, First: 26, Last: 26, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded}, {Role: impl.Declined}, {Role: impl.Ended, Word: 7, Max: 1}, {Role: impl.Ended, Word: 8, Max: 1}}}, {Node: 16, Cursor: 7, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 17, Child: 1, Cursor: 8, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 18, Child: 2, Below: 4, Cursor: 6, First: 28, Last: 30, Through: true}, {Node: 19, Below: 3, Cursor: 6, First: 28, Last: 30, Alone: true}, {Node: 20, Below: 2, Cursor: 6, First: 30, Last: 30, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded}, {Role: impl.Declined}, {Role: impl.Ended, Word: 7, Max: 1}, {Role: impl.Ended, Word: 8, Max: 1}}}, {Node: 21, Cursor: 7, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 22, Child: 1, Cursor: 8, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-}, Owners: []rt.NodeID{13}}
+	{Below: 22, Cursor: 2, First: 2, Last: 30, Fields: []impl.Field{{Role: impl.Noted, Word: 5, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 7, Cursor: 2, First: 2, Last: 14, Through: true}, {Node: 2, Below: 6, Cursor: 2, First: 2, Last: 14, Alone: true}, {Node: 3, Below: 4, Cursor: 2, First: 4, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 4, Below: 3, Cursor: 2, First: 6, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Attempts}}}, {Node: 5, Below: 2, Cursor: 2, First: 8, Last: 12, Alone: true}, {Node: 6, Cursor: 2, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 7, Child: 1, Cursor: 2, First: 12, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 8, Child: 1, Cursor: 2, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 9, Child: 1, Below: 13, Cursor: 2, First: 16, Last: 30, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 5, Bit: 1, Max: 1}, {Role: impl.Tried, Word: 5, Bit: 2, Max: 1}, {Role: impl.Tried, Word: 5, Bit: 3, Max: 1}}}, {Node: 10, Below: 1, Cursor: 2, First: 18, Last: 20, Alone: true}, {Node: 11, Cursor: 2, First: 20, Last: 20, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 12, Child: 1, Below: 5, Cursor: 2, First: 22, Last: 26, Alone: true}, {Node: 13, Below: 4, Cursor: 2, First: 24, Last: 26, Through: true}, {Node: 14, Below: 3, Cursor: 2, First: 24, Last: 26, Alone: true}, {Node: 15, Below: 2, Cursor: 2, First: 26, Last: 26, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded}, {Role: impl.Declined}, {Role: impl.Ended, Word: 3, Max: 1}, {Role: impl.Ended, Word: 4, Max: 1}}}, {Node: 16, Cursor: 3, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 17, Child: 1, Cursor: 4, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 18, Child: 2, Below: 4, Cursor: 2, First: 28, Last: 30, Through: true}, {Node: 19, Below: 3, Cursor: 2, First: 28, Last: 30, Alone: true}, {Node: 20, Below: 2, Cursor: 2, First: 30, Last: 30, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded}, {Role: impl.Declined}, {Role: impl.Ended, Word: 3, Max: 1}, {Role: impl.Ended, Word: 4, Max: 1}}}, {Node: 21, Cursor: 3, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 22, Child: 1, Cursor: 4, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+}, Timers: []impl.Timer{{Node: 13}}, Owners: []rt.NodeID{13}}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
 func (t *DriverTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[DriverHost]{
 			Files: driverTreeFiles, Calls: driverTreeCalls, Layout: &driverTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 9, GetState: func(state []uint64) { *(*[9]uint64)(state) = t.state() }, SetState: t.setState,
-			Now: &t.now, Timers: t.timers[:],
+			Words: 6, GetState: func(state []uint64) { t.state((*[6]uint64)(state)) }, SetState: t.setState,
+			Now: &t.now, Timers: nil,
 		})
 	}
 }

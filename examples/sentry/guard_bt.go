@@ -26,19 +26,14 @@ type GuardTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  GuardVars   // the blackboard
 
-	random                           impl.Random
-	elapsed                          time.Duration // for chase, search, time_limit "reach in time", and others
-	moveToPending                    impl.Pending  // for move_to
-	chaseThePlayerGuardWasOpen       bool          // for selector "choose the next job"
-	searchSequenceWasOpen            bool          // for selector "choose the next job"
-	returnToThePostWasOpen           bool          // for selector "choose the next job"
-	searchWeightWasTried             bool          // for random_selector "pick a hiding place"
-	searchInPickAHidingPlaceWasTried bool          // for random_selector "pick a hiding place"
-	searchOnLine31WasTried           bool          // for random_selector "pick a hiding place"
-	cursor                           uint8         // the node at which the last tick stopped
-	resetAt                          uint8         // the cursor when a leaf last called Reset
-	phase                            impl.Phase
-	last                             rt.Status
+	random        impl.Random
+	elapsed       time.Duration // for chase, search, time_limit "reach in time", and others
+	moveToPending impl.Pending  // for move_to
+	cursor        uint8         // the node at which the last tick stopped
+	flags         uint8         // what the running nodes have noted, as bits
+	resetAt       uint8         // the cursor when a leaf last called Reset
+	phase         impl.Phase
+	last          rt.Status
 }
 
 var _ rt.Tree[*Sentry] = (*GuardTree)(nil)
@@ -56,8 +51,8 @@ func NewGuardTree(seed uint64) (t GuardTree) {
 	return t
 }
 
-// The places where the cursor of GuardTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	guardTreeAtChaseThePlayer           = 2
 	guardTreeAtChase                    = 4
 	guardTreeAtSearchSequence           = 6
@@ -71,6 +66,14 @@ const (
 	guardTreeAtMoveTo                   = 22
 	guardTreeAtKeepWatch                = 24
 	guardTreeAtScanPath                 = 26
+
+	// The flags. Nodes that never run together share bits.
+	guardTreeChaseThePlayerGuardWasOpen       = 1 << 0
+	guardTreeSearchSequenceWasOpen            = 1 << 1
+	guardTreeReturnToThePostWasOpen           = 1 << 2
+	guardTreeSearchWeightWasTried             = 1 << 3
+	guardTreeSearchInPickAHidingPlaceWasTried = 1 << 4
+	guardTreeSearchOnLine31WasTried           = 1 << 5
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -108,7 +111,7 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto chaseReturned
-	case impl.Opens(&t.chaseThePlayerGuardWasOpen, t.Vars.PlayerVisible):
+	case impl.Opens(&t.flags, guardTreeChaseThePlayerGuardWasOpen, t.Vars.PlayerVisible):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -136,7 +139,7 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto searchOnLine31Returned
-	case impl.Opens(&t.searchSequenceWasOpen, t.Vars.Suspicious):
+	case impl.Opens(&t.flags, guardTreeSearchSequenceWasOpen, t.Vars.Suspicious):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -154,16 +157,15 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 		if t.cursor == guardTreeAtReachInTime {
 			goto moveToStarts
 		}
-		s = t.moveToPending.Answer()
-		if s != rt.None {
-			goto moveToEnded
-		}
-		if t.moveToPending != 0 {
+		if t.moveToPending.IsUnanswered() {
 			goto running
+		}
+		if s = t.moveToPending.Answer(); s != rt.None {
+			goto moveToEnded
 		}
 		// It has no ticket, so it was loaded from a snapshot.
 		goto moveToStarts
-	case impl.Opens(&t.returnToThePostWasOpen, !h.IsAt(t.Vars.Post)):
+	case impl.Opens(&t.flags, guardTreeReturnToThePostWasOpen, !h.IsAt(t.Vars.Post)):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -180,7 +182,7 @@ enterChooseTheNextJob:
 enterChaseThePlayerGuard:
 	// guard(player_visible, abort: self)
 	if !t.Vars.PlayerVisible {
-		t.chaseThePlayerGuardWasOpen = false
+		t.flags &^= guardTreeChaseThePlayerGuardWasOpen
 		goto enterSearchSequence
 	}
 enterChaseThePlayer:
@@ -191,43 +193,40 @@ enterChaseThePlayer:
 		goto running
 	}
 chaseReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 chaseThePlayerGuardDeclined:
-	t.chaseThePlayerGuardWasOpen = t.Vars.PlayerVisible
+	impl.SetBit(&t.flags, guardTreeChaseThePlayerGuardWasOpen, t.Vars.PlayerVisible)
 enterSearchSequence:
 	// sequence "search"
 	// condition(suspicious)
 	if !t.Vars.Suspicious {
-		t.searchSequenceWasOpen = false
+		t.flags &^= guardTreeSearchSequenceWasOpen
 		goto enterReturnToThePost
 	}
 	// set(suspicious, false)
 	t.Vars.Suspicious = false
 enterPickAHidingPlace:
 	// random_selector "pick a hiding place"
-	t.searchWeightWasTried = false
-	t.searchInPickAHidingPlaceWasTried = false
-	t.searchOnLine31WasTried = false
+	t.flags &^= guardTreeSearchWeightWasTried | guardTreeSearchInPickAHidingPlaceWasTried | guardTreeSearchOnLine31WasTried
 	weight = 4
 pickAHidingPlaceDraws:
 	weight = t.random.Below(weight)
-	if !t.searchWeightWasTried {
+	if t.flags&guardTreeSearchWeightWasTried == 0 {
 		if weight < 2 {
-			t.searchWeightWasTried = true
+			t.flags |= guardTreeSearchWeightWasTried
 			goto enterSearchWeight
 		}
 		weight -= 2
 	}
-	if !t.searchInPickAHidingPlaceWasTried {
+	if t.flags&guardTreeSearchInPickAHidingPlaceWasTried == 0 {
 		if weight < 1 {
-			t.searchInPickAHidingPlaceWasTried = true
+			t.flags |= guardTreeSearchInPickAHidingPlaceWasTried
 			goto enterSearchInPickAHidingPlace
 		}
 	}
-	t.searchOnLine31WasTried = true
+	t.flags |= guardTreeSearchOnLine31WasTried
 	goto enterSearchOnLine31
 enterSearchWeight:
 	// weight(2)
@@ -236,8 +235,7 @@ enterSearch:
 		goto running
 	}
 searchReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 	goto pickAHidingPlaceDrawsAgain
@@ -246,8 +244,7 @@ enterSearchInPickAHidingPlace:
 		goto running
 	}
 searchInPickAHidingPlaceReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 	goto pickAHidingPlaceDrawsAgain
@@ -256,30 +253,29 @@ enterSearchOnLine31:
 		goto running
 	}
 searchOnLine31Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 pickAHidingPlaceDrawsAgain:
 	weight = 0
-	if !t.searchWeightWasTried {
+	if t.flags&guardTreeSearchWeightWasTried == 0 {
 		weight += 2
 	}
-	if !t.searchInPickAHidingPlaceWasTried {
+	if t.flags&guardTreeSearchInPickAHidingPlaceWasTried == 0 {
 		weight++
 	}
-	if !t.searchOnLine31WasTried {
+	if t.flags&guardTreeSearchOnLine31WasTried == 0 {
 		weight++
 	}
 	if weight > 0 {
 		goto pickAHidingPlaceDraws
 	}
-	t.searchSequenceWasOpen = t.Vars.Suspicious
+	impl.SetBit(&t.flags, guardTreeSearchSequenceWasOpen, t.Vars.Suspicious)
 enterReturnToThePost:
 	// sequence "return to the post"
 	// condition(!is_at(post))
 	if h.IsAt(t.Vars.Post) {
-		t.returnToThePostWasOpen = false
+		t.flags &^= guardTreeReturnToThePostWasOpen
 		goto enterKeepWatch
 	}
 	// time_limit(patience, result: failure) "reach in time"
@@ -294,12 +290,11 @@ moveToStarts:
 moveToEnded:
 	t.cursor = guardTreeAtMoveTo + 1
 	t.moveToPending = 0
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 returnToThePostDeclined:
-	t.returnToThePostWasOpen = !h.IsAt(t.Vars.Post)
+	impl.SetBit(&t.flags, guardTreeReturnToThePostWasOpen, !h.IsAt(t.Vars.Post))
 enterKeepWatch:
 	// parallel "keep watch"
 	if s = h.ScanPath(impl.Start(&t.cursor, guardTreeAtScanPath, &t.elapsed, 18, dt)); s == rt.Running {
@@ -388,7 +383,7 @@ func (t *GuardTree) NextWake() time.Duration { return t.trace.Alarm(t, t.alarm()
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *GuardTree) Waker() rt.NodeID {
-	return guardTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), impl.New(t.state())[:])
+	return guardTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), t.state(&[4]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -442,10 +437,10 @@ func (t *GuardTree) alarm() impl.Alarm {
 	alarm = impl.Alarm{Node: 0}
 	goto done
 watchChaseThePlayerGuard:
-	alarm = alarm.Or(1, impl.When(t.chaseThePlayerGuardWasOpen && !t.Vars.PlayerVisible || !t.chaseThePlayerGuardWasOpen && t.Vars.PlayerVisible))
+	alarm = alarm.Or(1, impl.When(t.flags&guardTreeChaseThePlayerGuardWasOpen != 0 && !t.Vars.PlayerVisible || t.flags&guardTreeChaseThePlayerGuardWasOpen == 0 && t.Vars.PlayerVisible))
 	goto done
 watchSearchSequence:
-	alarm = alarm.Or(5, impl.When(t.searchSequenceWasOpen && !t.Vars.Suspicious || !t.searchSequenceWasOpen && t.Vars.Suspicious))
+	alarm = alarm.Or(5, impl.When(t.flags&guardTreeSearchSequenceWasOpen != 0 && !t.Vars.Suspicious || t.flags&guardTreeSearchSequenceWasOpen == 0 && t.Vars.Suspicious))
 	goto watchChaseThePlayerGuard
 wakeReachInTime:
 	alarm = alarm.Or(15, impl.Max(impl.Until(t.elapsed, t.Vars.Patience), impl.When(t.Vars.Patience > 0)))
@@ -460,13 +455,13 @@ func (t *GuardTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return guardTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return guardTreeLayout.AppendActive(dst, t.state(&[4]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *GuardTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&guardTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -493,9 +488,10 @@ func (t *GuardTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := guardTreeLayout.Load(data, t.phase, mayLose), NewGuardTree(uint64(t.random)), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := guardTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewGuardTree(uint64(t.random)), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -505,30 +501,27 @@ func (t *GuardTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[4]uint64{})
+	c.Nodes(&t.last, state)
 	c.Random(&t.random)
 	c.Var("player_visible").Bool(&t.Vars.PlayerVisible)
 	c.Var("suspicious").Bool(&t.Vars.Suspicious)
 	c.Var("post").Float(&t.Vars.Post)
 	c.Var("patience").Duration(&t.Vars.Patience)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *GuardTree) state() [9]uint64 {
-	return [9]uint64{
-		uint64(t.elapsed), uint64(t.moveToPending), impl.Word(t.chaseThePlayerGuardWasOpen), impl.Word(t.searchSequenceWasOpen), impl.Word(t.returnToThePostWasOpen), impl.Word(t.searchWeightWasTried),
-		impl.Word(t.searchInPickAHidingPlaceWasTried), impl.Word(t.searchOnLine31WasTried), uint64(t.cursor),
-	}
+func (t *GuardTree) state(state *[4]uint64) []uint64 {
+	state[0], state[1], state[2], state[3] = uint64(t.elapsed), uint64(t.moveToPending), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *GuardTree) setState(state []uint64) {
-	t.elapsed, t.moveToPending, t.chaseThePlayerGuardWasOpen, t.searchSequenceWasOpen, t.returnToThePostWasOpen, t.searchWeightWasTried = time.Duration(state[0]), impl.Pending(state[1]), state[2] != 0, state[3] != 0, state[4] != 0, state[5] != 0
-	t.searchInPickAHidingPlaceWasTried, t.searchOnLine31WasTried, t.cursor = state[6] != 0, state[7] != 0, uint8(state[8])
+	t.elapsed, t.moveToPending, t.cursor, t.flags = time.Duration(state[0]), impl.Pending(state[1]), uint8(state[2]), uint8(state[3])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -558,20 +551,20 @@ var guardTreeGraph = rt.Graph{Name: "Guard", Fingerprint: 0x1f009eda98c70053, No
 }}
 
 var guardTreeLayout = impl.Layout{Type: "GuardTree", Graph: &guardTreeGraph, Records: []impl.Record{
-	{Below: 14, Cursor: 8, First: 2, Last: 26, Fields: []impl.Field{{Role: impl.Noted, Word: 2, Max: 1}, {Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted, Word: 4, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 2, Cursor: 8, First: 2, Last: 4, Through: true}, {Node: 2, Below: 1, Cursor: 8, First: 2, Last: 4, Alone: true}, {Node: 4, Child: 1, Cursor: 8, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 5, Child: 1, Below: 5, Cursor: 8, First: 6, Last: 16, Alone: true}, {Node: 8, Child: 2, Below: 4, Cursor: 8, First: 8, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 5, Max: 1}, {Role: impl.Tried, Word: 6, Max: 1}, {Role: impl.Tried, Word: 7, Max: 1}}}, {Node: 9, Below: 1, Cursor: 8, First: 10, Last: 12, Alone: true}, {Node: 10, Cursor: 8, First: 12, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 11, Child: 1, Cursor: 8, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 12, Child: 2, Cursor: 8, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 13, Child: 2, Below: 2, Cursor: 8, First: 18, Last: 22, Alone: true}, {Node: 15, Child: 1, Below: 1, Cursor: 8, First: 20, Last: 22, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 16, Cursor: 8, First: 22, Last: 22, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
-	{Node: 17, Child: 3, Below: 1, Cursor: 8, First: 24, Last: 26, Alone: true}, {Node: 18, Cursor: 8, First: 26, Last: 26, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-}}
+	{Below: 14, Cursor: 2, First: 2, Last: 26, Fields: []impl.Field{{Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted, Word: 3, Bit: 1, Max: 1}, {Role: impl.Noted, Word: 3, Bit: 2, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 2, Cursor: 2, First: 2, Last: 4, Through: true}, {Node: 2, Below: 1, Cursor: 2, First: 2, Last: 4, Alone: true}, {Node: 4, Child: 1, Cursor: 2, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 5, Child: 1, Below: 5, Cursor: 2, First: 6, Last: 16, Alone: true}, {Node: 8, Child: 2, Below: 4, Cursor: 2, First: 8, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 3, Bit: 3, Max: 1}, {Role: impl.Tried, Word: 3, Bit: 4, Max: 1}, {Role: impl.Tried, Word: 3, Bit: 5, Max: 1}}}, {Node: 9, Below: 1, Cursor: 2, First: 10, Last: 12, Alone: true}, {Node: 10, Cursor: 2, First: 12, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 11, Child: 1, Cursor: 2, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 12, Child: 2, Cursor: 2, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 13, Child: 2, Below: 2, Cursor: 2, First: 18, Last: 22, Alone: true}, {Node: 15, Child: 1, Below: 1, Cursor: 2, First: 20, Last: 22, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 16, Cursor: 2, First: 22, Last: 22, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
+	{Node: 17, Child: 3, Below: 1, Cursor: 2, First: 24, Last: 26, Alone: true}, {Node: 18, Cursor: 2, First: 26, Last: 26, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+}, Draws: true}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
 func (t *GuardTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Sentry]{
 			Files: guardTreeFiles, Calls: guardTreeCalls, Layout: &guardTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 9, GetState: func(state []uint64) { *(*[9]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 4, GetState: func(state []uint64) { t.state((*[4]uint64)(state)) }, SetState: t.setState,
 			Random: &t.random,
 			Vars:   []probe.Pointer{&t.Vars.PlayerVisible, &t.Vars.Suspicious, &t.Vars.Post, &t.Vars.Patience},
 		})

@@ -23,39 +23,22 @@ type MobTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  MobVars     // the blackboard
 
-	random                      impl.Random
-	now                         impl.Time     // the sum of every dt
-	timers                      [4]impl.Time  // when each cooldown is ready
-	clock                       time.Duration // for time_limit, wait, time_limit "graze", and others
-	elapsed                     time.Duration // for walk, perform, face
-	pending                     impl.Pending  // for find_path
-	acted                       mobTreeActed  // which nodes have acted on them
-	machineNext                 uint8         // for machine
-	number                      uint8         // for together "cast", repeat "heal"
-	goHomeWasOpenOrOthers       bool          // for selector
-	dozeWeightWasTriedOrOthers  bool          // for random_selector "pass the time", selector
-	grazeWeightWasTriedOrOthers bool          // for random_selector "pass the time", utility_selector "use a skill"
-	lookAboutWasTriedOrOthers   bool          // for random_selector "pass the time", utility_selector "use a skill"
-	castScoreWasTried           bool          // for utility_selector "use a skill"
-	roarScoreWasTried           bool          // for utility_selector "use a skill"
-	cursor                      uint8         // the node at which the last tick stopped
-	performInCastCursor         uint8         // for perform
-	faceInCastCursor            uint8         // for face
-	sent                        mobTreeEvents // the events for the next tick
-	events                      mobTreeEvents // those of this tick
-	phase                       impl.Phase
-	last                        rt.Status
+	random              impl.Random
+	now                 time.Duration    // the time since mobTreeTimerRoar was ready
+	timers              [3]time.Duration // what now is when each other timer is ready
+	clock               time.Duration    // for time_limit, wait, time_limit "graze", and others
+	clockOrTicket       time.Duration    // for find_path, walk, perform, and others
+	number              uint8            // for machine, together "cast", repeat "heal"
+	cursor              uint8            // the node at which the last tick stopped
+	performInCastCursor uint8            // for perform
+	faceInCastCursor    uint8            // for face
+	flags               uint8            // what the running nodes have noted, as bits
+	events              uint8            // those of this tick in the low bits, and of the next in the high ones
+	phase               impl.Phase
+	last                rt.Status
 }
 
 var _ rt.Tree[*Body] = (*MobTree)(nil)
-
-type mobTreeEvents struct {
-	hit bool
-}
-
-type mobTreeActed struct {
-	hitByIdleToHunt bool
-}
 
 // NewMobTree returns a tree that has not run yet. The seed decides its random draws.
 func NewMobTree(seed uint64) (t MobTree) {
@@ -66,9 +49,8 @@ func NewMobTree(seed uint64) (t MobTree) {
 	return t
 }
 
-// The places where the cursor of MobTree can stand. One past a leaf, it is being called or has ended. Children
-// that overlap have a cursor each, which is 1 while the child waits to be entered.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	mobTreeAtMachine                  = 2
 	mobTreeAtIdle                     = 4
 	mobTreeAtGoHomeSelector           = 6
@@ -112,19 +94,31 @@ const (
 	mobTreeAtHeal                     = 82
 	mobTreeAtPerformInHeal            = 84
 
-	// performInCastCursor, under together "cast"
+	// Those of performInCastCursor, under together "cast". It is 1 while its child waits to be entered.
 	mobTreeAtPerformInCast = 2
 
-	// faceInCastCursor, under together "cast"
+	// Those of faceInCastCursor, under together "cast". It is 1 while its child waits to be entered.
 	mobTreeAtFaceInCast = 2
-)
 
-// The timers of MobTree.
-const (
+	// The timers.
 	mobTreeTimerSlashCooldown = 0
 	mobTreeTimerLungeCooldown = 1
 	mobTreeTimerCastCooldown  = 2
 	mobTreeTimerRoar          = 3
+
+	// The flags. Nodes that never run together share bits.
+	mobTreeGoHomeWasOpen       = 1 << 0
+	mobTreeDozeWeightWasTried  = 1 << 1
+	mobTreeGrazeWeightWasTried = 1 << 2
+	mobTreeLookAboutWasTried   = 1 << 3
+	mobTreeDodgeWasOpen        = 1 << 0
+	mobTreeUseASkillWasOpen    = 1 << 1
+	mobTreeSlashScoreWasTried  = 1 << 2
+	mobTreeLungeScoreWasTried  = 1 << 3
+	mobTreeCastScoreWasTried   = 1 << 4
+	mobTreeRoarScoreWasTried   = 1 << 5
+	mobTreeHeardHit            = 1 << 0
+	mobTreeSentHit             = 1 << 4
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -150,18 +144,14 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 	}
 	t.phase = impl.Ticking
 	defer t.phase.Leave()
-	t.events, t.sent = t.sent, mobTreeEvents{}
-	t.acted = mobTreeActed{}
-	t.now += impl.Time(dt)
-	if t.now > impl.MaxTime {
-		t.now.Rebase(t.timers[:])
-	}
+	t.events >>= 4
+	impl.Pass(&t.now, t.timers[:], dt)
 	switch t.cursor / 2 {
 	case mobTreeAtFindPath / 2:
 		if h.Health() < 8 {
 			goto cancelAndEnterFlee
 		}
-		if h.EnemyNear() || t.events.hit && !t.acted.hitByIdleToHunt {
+		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
 		if t.clock = impl.Add(t.clock, dt); t.clock >= 3*time.Second {
@@ -172,7 +162,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.Health() < 8 {
 			goto cancelAndEnterFlee
 		}
-		if h.EnemyNear() || t.events.hit && !t.acted.hitByIdleToHunt {
+		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
 		if t.clock = impl.Add(t.clock, dt); t.clock >= 3*time.Second {
@@ -183,10 +173,10 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.Health() < 8 {
 			goto cancelAndEnterFlee
 		}
-		if h.EnemyNear() || t.events.hit && !t.acted.hitByIdleToHunt {
+		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
-		if impl.Opens(&t.goHomeWasOpenOrOthers, !h.AtHome()) {
+		if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
 			goto cancelAndEnterGoHome
 		}
 		goto resumeWait
@@ -194,10 +184,10 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.Health() < 8 {
 			goto cancelAndEnterFlee
 		}
-		if h.EnemyNear() || t.events.hit && !t.acted.hitByIdleToHunt {
+		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
-		if impl.Opens(&t.goHomeWasOpenOrOthers, !h.AtHome()) {
+		if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
 			goto cancelAndEnterGoHome
 		}
 		if t.clock = impl.Add(t.clock, dt); t.clock >= 600*time.Millisecond {
@@ -208,10 +198,10 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.Health() < 8 {
 			goto cancelAndEnterFlee
 		}
-		if h.EnemyNear() || t.events.hit && !t.acted.hitByIdleToHunt {
+		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
-		if impl.Opens(&t.goHomeWasOpenOrOthers, !h.AtHome()) {
+		if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
 			goto cancelAndEnterGoHome
 		}
 		goto resumeFace
@@ -219,10 +209,10 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.Health() < 8 {
 			goto cancelAndEnterFlee
 		}
-		if h.EnemyNear() || t.events.hit && !t.acted.hitByIdleToHunt {
+		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
-		if impl.Opens(&t.goHomeWasOpenOrOthers, !h.AtHome()) {
+		if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
 			goto cancelAndEnterGoHome
 		}
 		goto resumeWaitInLookAbout
@@ -263,7 +253,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if !h.InReach() {
 			goto cancelAndEnterHunt2
 		}
-		if impl.Opens(&t.goHomeWasOpenOrOthers, h.Threatened()) {
+		if impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()) {
 			goto cancelAndEnterDodge
 		}
 		goto resumePerformInSlash
@@ -274,7 +264,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if !h.InReach() {
 			goto cancelAndEnterHunt2
 		}
-		if impl.Opens(&t.goHomeWasOpenOrOthers, h.Threatened()) {
+		if impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()) {
 			goto cancelAndEnterDodge
 		}
 		goto resumePerformInLunge
@@ -285,7 +275,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if !h.InReach() {
 			goto cancelAndEnterHunt2
 		}
-		if impl.Opens(&t.goHomeWasOpenOrOthers, h.Threatened()) {
+		if impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()) {
 			goto cancelAndEnterDodge
 		}
 		goto tickPerformInCast
@@ -295,9 +285,9 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 			goto cancelAndEnterFlee
 		case !h.InReach():
 			goto cancelAndEnterHunt2
-		case impl.Opens(&t.goHomeWasOpenOrOthers, h.Threatened()):
+		case impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()):
 			goto cancelAndEnterDodge
-		case impl.Opens(&t.dozeWeightWasTriedOrOthers, t.now >= impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], t.timers[mobTreeTimerRoar]))):
+		case impl.Opens(&t.flags, mobTreeUseASkillWasOpen, t.now >= impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], impl.Origin))):
 			goto cancelAndEnterUseASkill
 		}
 		goto resumePerformInFight
@@ -317,7 +307,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.Health() < 8 {
 			goto enterFlee
 		}
-		switch t.machineNext {
+		switch t.number {
 		case 0:
 			goto enterMachine
 		case 1:
@@ -348,7 +338,7 @@ stayInMachine:
 		switch {
 		case t.cursor <= mobTreeAtWaitInLookAbout:
 			// goto(hunt, when: enemy_near || hit)
-			if h.EnemyNear() || t.events.hit && !t.acted.hitByIdleToHunt {
+			if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 				goto cancelAndEnterHunt
 			}
 			switch t.cursor {
@@ -373,7 +363,7 @@ stayInMachine:
 				}
 				goto resumeWalk
 			}
-			if impl.Opens(&t.goHomeWasOpenOrOthers, !h.AtHome()) {
+			if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
 				goto cancelAndEnterGoHome
 			}
 			switch t.cursor {
@@ -438,7 +428,7 @@ stayInMachine:
 					goto enterPerformInDodge
 				}
 				goto resumePerformInDodge
-			case impl.Opens(&t.goHomeWasOpenOrOthers, h.Threatened()):
+			case impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()):
 				goto cancelAndEnterDodge
 			case t.cursor <= mobTreeAtCast:
 				switch t.cursor {
@@ -462,7 +452,7 @@ stayInMachine:
 					goto enterCast
 				}
 				goto tickPerformInCast
-			case impl.Opens(&t.dozeWeightWasTriedOrOthers, t.now >= impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], t.timers[mobTreeTimerRoar]))):
+			case impl.Opens(&t.flags, mobTreeUseASkillWasOpen, t.now >= impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], impl.Origin))):
 				goto cancelAndEnterUseASkill
 			}
 			goto resumePerformInFight
@@ -486,9 +476,6 @@ stayInMachine:
 	goto resumeWalkInGetAway
 
 cancelAndEnterHunt:
-	if t.events.hit && !t.acted.hitByIdleToHunt {
-		t.acted.hitByIdleToHunt = true
-	}
 	if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 		goto halted
 	}
@@ -501,18 +488,17 @@ cancelAndTravelDeclined:
 	goto goHomeDeclined
 
 resumeFindPath:
-	s = t.pending.Answer()
-	if s != rt.None {
-		goto findPathEnded
-	}
-	if t.pending != 0 {
+	if impl.RequestIn(&t.clockOrTicket).IsUnanswered() {
 		goto running
+	}
+	if s = impl.RequestIn(&t.clockOrTicket).Answer(); s != rt.None {
+		goto findPathEnded
 	}
 	// It has no ticket, so it was loaded from a snapshot.
 	goto findPathStarts
 
 resumeWalk:
-	if s = h.Walk(impl.Resume(&t.cursor, mobTreeAtWalk, &t.elapsed, 9, dt), 0); s == rt.Running {
+	if s = h.Walk(impl.Resume(&t.cursor, mobTreeAtWalk, &t.clockOrTicket, 9, dt), 0); s == rt.Running {
 		goto running
 	}
 	goto walkReturned
@@ -524,8 +510,7 @@ cancelAndEnterGoHome:
 	goto enterGoHome
 
 resumeWait:
-	t.clock -= dt
-	if t.clock > 0 {
+	if t.clock = impl.Until(dt, t.clock); t.clock > 0 {
 		goto running
 	}
 	goto gotoIdle
@@ -549,7 +534,7 @@ cancelAndPassTheTimeDrawsAgain:
 	goto passTheTimeDrawsAgain
 
 resumePerform:
-	if s = h.Perform(impl.Resume(&t.cursor, mobTreeAtPerform, &t.elapsed, 17, dt), 7); s == rt.Running {
+	if s = h.Perform(impl.Resume(&t.cursor, mobTreeAtPerform, &t.clockOrTicket, 17, dt), 7); s == rt.Running {
 		goto running
 	}
 	goto performReturned
@@ -567,18 +552,17 @@ cancelAndTravelSubtreeDeclined:
 	goto gotoIdle
 
 resumeFindPathInTravel:
-	s = t.pending.Answer()
-	if s != rt.None {
-		goto findPathInTravelEnded
-	}
-	if t.pending != 0 {
+	if impl.RequestIn(&t.clockOrTicket).IsUnanswered() {
 		goto running
+	}
+	if s = impl.RequestIn(&t.clockOrTicket).Answer(); s != rt.None {
+		goto findPathInTravelEnded
 	}
 	// It has no ticket, so it was loaded from a snapshot.
 	goto findPathInTravelStarts
 
 resumeWalkInTravel:
-	if s = h.Walk(impl.Resume(&t.cursor, mobTreeAtWalkInTravel, &t.elapsed, 30, dt), 1); s == rt.Running {
+	if s = h.Walk(impl.Resume(&t.cursor, mobTreeAtWalkInTravel, &t.clockOrTicket, 30, dt), 1); s == rt.Running {
 		goto running
 	}
 	goto walkInTravelReturned
@@ -638,7 +622,7 @@ cancelAndGetAwayPassed:
 	goto enterHeal
 
 resumeWalkInGetAway:
-	if s = h.Walk(impl.Resume(&t.cursor, mobTreeAtWalkInGetAway, &t.elapsed, 64, dt), 2); s == rt.Running {
+	if s = h.Walk(impl.Resume(&t.cursor, mobTreeAtWalkInGetAway, &t.clockOrTicket, 64, dt), 2); s == rt.Running {
 		goto running
 	}
 	goto walkInGetAwayReturned
@@ -651,7 +635,7 @@ resumePerformInCast:
 	goto performInCastReturned
 
 resumeFaceInCast:
-	if s = h.Face(impl.Resume(&t.faceInCastCursor, mobTreeAtFaceInCast, &t.elapsed, 51, dt)); s == rt.Running {
+	if s = h.Face(impl.Resume(&t.faceInCastCursor, mobTreeAtFaceInCast, &t.clockOrTicket, 51, dt)); s == rt.Running {
 		t.faceInCastCursor = mobTreeAtFaceInCast
 		goto faceInCastRunning
 	}
@@ -664,10 +648,7 @@ enterMachine:
 	}
 idleIsDue:
 	// goto(hunt, when: enemy_near || hit)
-	if t.events.hit && !t.acted.hitByIdleToHunt && (h.EnemyNear() || t.events.hit && !t.acted.hitByIdleToHunt) {
-		if t.events.hit && !t.acted.hitByIdleToHunt {
-			t.acted.hitByIdleToHunt = true
-		}
+	if t.events&mobTreeHeardHit != 0 && (h.EnemyNear() || t.events&mobTreeHeardHit != 0) {
 		goto enterHunt
 	}
 
@@ -681,7 +662,7 @@ enterGoHomeSelector:
 enterGoHome:
 	// guard(!at_home) "go home"
 	if h.AtHome() {
-		t.goHomeWasOpenOrOthers = false
+		t.flags &^= mobTreeGoHomeWasOpen
 		goto enterPassTheTime
 	}
 	// travel(0, 3s)
@@ -692,13 +673,13 @@ enterFindPathSequence:
 	// sequence
 findPathStarts:
 	t.cursor = mobTreeAtFindPath + 1
-	ticket = t.pending.Start()
+	ticket = impl.RequestIn(&t.clockOrTicket).Start()
 	if s = h.FindPath(rt.Request{Node: 8, Ticket: ticket}, 0); s == rt.Running {
 		goto running
 	}
 findPathEnded:
 	t.cursor = mobTreeAtFindPath + 1
-	t.pending = 0
+	t.clockOrTicket = 0
 	switch {
 	case t.phase != impl.Ticking, s.IsStop():
 		goto finished
@@ -707,7 +688,7 @@ findPathEnded:
 	}
 	goto goHomeDeclined
 enterWalk:
-	if s = h.Walk(impl.Start(&t.cursor, mobTreeAtWalk, &t.elapsed, 9, dt), 0); s == rt.Running {
+	if s = h.Walk(impl.Start(&t.cursor, mobTreeAtWalk, &t.clockOrTicket, 9, dt), 0); s == rt.Running {
 		goto running
 	}
 walkReturned:
@@ -718,29 +699,27 @@ walkReturned:
 		goto gotoIdle
 	}
 goHomeDeclined:
-	t.goHomeWasOpenOrOthers = !h.AtHome()
+	impl.SetBit(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome())
 enterPassTheTime:
 	// random_selector "pass the time"
-	t.dozeWeightWasTriedOrOthers = false
-	t.grazeWeightWasTriedOrOthers = false
-	t.lookAboutWasTriedOrOthers = false
+	t.flags &^= mobTreeDozeWeightWasTried | mobTreeGrazeWeightWasTried | mobTreeLookAboutWasTried
 	weight = 6
 passTheTimeDraws:
 	weight = t.random.Below(weight)
-	if !t.dozeWeightWasTriedOrOthers {
+	if t.flags&mobTreeDozeWeightWasTried == 0 {
 		if weight < 3 {
-			t.dozeWeightWasTriedOrOthers = true
+			t.flags |= mobTreeDozeWeightWasTried
 			goto enterDozeWeight
 		}
 		weight -= 3
 	}
-	if !t.grazeWeightWasTriedOrOthers {
+	if t.flags&mobTreeGrazeWeightWasTried == 0 {
 		if weight < 2 {
-			t.grazeWeightWasTriedOrOthers = true
+			t.flags |= mobTreeGrazeWeightWasTried
 			goto enterGrazeWeight
 		}
 	}
-	t.lookAboutWasTriedOrOthers = true
+	t.flags |= mobTreeLookAboutWasTried
 	goto enterLookAbout
 enterDozeWeight:
 	// weight(3)
@@ -762,7 +741,7 @@ enterGraze:
 	// time_limit(600ms, result: failure) "graze"
 	t.clock = 0
 enterPerform:
-	if s = h.Perform(impl.Start(&t.cursor, mobTreeAtPerform, &t.elapsed, 17, dt), 7); s == rt.Running {
+	if s = h.Perform(impl.Start(&t.cursor, mobTreeAtPerform, &t.clockOrTicket, 17, dt), 7); s == rt.Running {
 		goto running
 	}
 performReturned:
@@ -796,13 +775,13 @@ enterWaitInLookAbout:
 	goto running
 passTheTimeDrawsAgain:
 	weight = 0
-	if !t.dozeWeightWasTriedOrOthers {
+	if t.flags&mobTreeDozeWeightWasTried == 0 {
 		weight += 3
 	}
-	if !t.grazeWeightWasTriedOrOthers {
+	if t.flags&mobTreeGrazeWeightWasTried == 0 {
 		weight += 2
 	}
-	if !t.lookAboutWasTriedOrOthers {
+	if t.flags&mobTreeLookAboutWasTried == 0 {
 		weight++
 	}
 	if weight > 0 {
@@ -828,13 +807,13 @@ enterFindPathSequenceInTravel:
 	// sequence
 findPathInTravelStarts:
 	t.cursor = mobTreeAtFindPathInTravel + 1
-	ticket = t.pending.Start()
+	ticket = impl.RequestIn(&t.clockOrTicket).Start()
 	if s = h.FindPath(rt.Request{Node: 29, Ticket: ticket}, 1); s == rt.Running {
 		goto running
 	}
 findPathInTravelEnded:
 	t.cursor = mobTreeAtFindPathInTravel + 1
-	t.pending = 0
+	t.clockOrTicket = 0
 	switch {
 	case t.phase != impl.Ticking, s.IsStop():
 		goto finished
@@ -843,12 +822,11 @@ findPathInTravelEnded:
 	}
 	goto gotoIdle
 enterWalkInTravel:
-	if s = h.Walk(impl.Start(&t.cursor, mobTreeAtWalkInTravel, &t.elapsed, 30, dt), 1); s == rt.Running {
+	if s = h.Walk(impl.Start(&t.cursor, mobTreeAtWalkInTravel, &t.clockOrTicket, 30, dt), 1); s == rt.Running {
 		goto running
 	}
 walkInTravelReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop():
+	if t.phase != impl.Ticking || s.IsStop() {
 		goto finished
 	}
 	goto gotoIdle
@@ -864,7 +842,7 @@ enterDodgeSelector:
 enterDodge:
 	// guard(threatened) "dodge"
 	if !h.Threatened() {
-		t.goHomeWasOpenOrOthers = false
+		t.flags &^= mobTreeDodgeWasOpen
 		goto enterUseASkill
 	}
 enterPerformInDodge:
@@ -880,35 +858,32 @@ performInDodgeReturned:
 	case s == rt.Success:
 		goto fightSucceeded
 	}
-	t.goHomeWasOpenOrOthers = h.Threatened()
+	impl.SetBit(&t.flags, mobTreeDodgeWasOpen, h.Threatened())
 enterUseASkill:
 	// utility_selector "use a skill"
-	t.grazeWeightWasTriedOrOthers = false
-	t.lookAboutWasTriedOrOthers = false
-	t.castScoreWasTried = false
-	t.roarScoreWasTried = false
+	t.flags &^= mobTreeSlashScoreWasTried | mobTreeLungeScoreWasTried | mobTreeCastScoreWasTried | mobTreeRoarScoreWasTried
 useASkillRanks:
 	picked = -1
-	if !t.grazeWeightWasTriedOrOthers && t.now >= t.timers[mobTreeTimerSlashCooldown] {
+	if t.flags&mobTreeSlashScoreWasTried == 0 && t.now >= t.timers[mobTreeTimerSlashCooldown] {
 		floatScore = h.Appeal(0)
 		picked = 0
 		floatBest = floatScore
 	}
-	if !t.lookAboutWasTriedOrOthers && t.now >= t.timers[mobTreeTimerLungeCooldown] {
+	if t.flags&mobTreeLungeScoreWasTried == 0 && t.now >= t.timers[mobTreeTimerLungeCooldown] {
 		floatScore = h.Appeal(1)
 		if picked < 0 || impl.Beats(floatScore, floatBest) {
 			picked = 1
 			floatBest = floatScore
 		}
 	}
-	if !t.castScoreWasTried && t.now >= t.timers[mobTreeTimerCastCooldown] {
+	if t.flags&mobTreeCastScoreWasTried == 0 && t.now >= t.timers[mobTreeTimerCastCooldown] {
 		floatScore = h.Appeal(2)
 		if picked < 0 || impl.Beats(floatScore, floatBest) {
 			picked = 2
 			floatBest = floatScore
 		}
 	}
-	if !t.roarScoreWasTried && t.now >= t.timers[mobTreeTimerRoar] {
+	if t.flags&mobTreeRoarScoreWasTried == 0 && t.now >= impl.Origin {
 		floatScore = h.Appeal(3)
 		if picked < 0 || impl.Beats(floatScore, floatBest) {
 			picked = 3
@@ -918,27 +893,27 @@ useASkillRanks:
 	if picked < 0 {
 		goto useASkillDeclined
 	}
-	if !t.grazeWeightWasTriedOrOthers && t.now < t.timers[mobTreeTimerSlashCooldown] {
-		t.grazeWeightWasTriedOrOthers = impl.Outranks(h.Appeal(0), floatBest, picked > 0)
+	if t.flags&mobTreeSlashScoreWasTried == 0 && t.now < t.timers[mobTreeTimerSlashCooldown] {
+		impl.SetBit(&t.flags, mobTreeSlashScoreWasTried, impl.Outranks(h.Appeal(0), floatBest, picked > 0))
 	}
-	if !t.lookAboutWasTriedOrOthers && t.now < t.timers[mobTreeTimerLungeCooldown] {
-		t.lookAboutWasTriedOrOthers = impl.Outranks(h.Appeal(1), floatBest, picked > 1)
+	if t.flags&mobTreeLungeScoreWasTried == 0 && t.now < t.timers[mobTreeTimerLungeCooldown] {
+		impl.SetBit(&t.flags, mobTreeLungeScoreWasTried, impl.Outranks(h.Appeal(1), floatBest, picked > 1))
 	}
-	if !t.castScoreWasTried && t.now < t.timers[mobTreeTimerCastCooldown] {
-		t.castScoreWasTried = impl.Outranks(h.Appeal(2), floatBest, picked > 2)
+	if t.flags&mobTreeCastScoreWasTried == 0 && t.now < t.timers[mobTreeTimerCastCooldown] {
+		impl.SetBit(&t.flags, mobTreeCastScoreWasTried, impl.Outranks(h.Appeal(2), floatBest, picked > 2))
 	}
-	if !t.roarScoreWasTried && t.now < t.timers[mobTreeTimerRoar] {
-		t.roarScoreWasTried = impl.Outranks(h.Appeal(3), floatBest, picked > 3)
+	if t.flags&mobTreeRoarScoreWasTried == 0 && t.now < impl.Origin {
+		impl.SetBit(&t.flags, mobTreeRoarScoreWasTried, impl.Outranks(h.Appeal(3), floatBest, picked > 3))
 	}
 	switch picked {
 	case 0:
-		t.grazeWeightWasTriedOrOthers = true
+		t.flags |= mobTreeSlashScoreWasTried
 		goto enterSlashScore
 	case 1:
-		t.lookAboutWasTriedOrOthers = true
+		t.flags |= mobTreeLungeScoreWasTried
 		goto enterLungeScore
 	case 2:
-		t.castScoreWasTried = true
+		t.flags |= mobTreeCastScoreWasTried
 		goto enterCastScore
 	}
 	goto enterRoarScore
@@ -964,7 +939,7 @@ performInSlashReturned:
 		if h.UseSkill(0); t.phase != impl.Ticking {
 			goto halted
 		}
-		t.timers[mobTreeTimerSlashCooldown] = t.now.After(2 * time.Second)
+		impl.StartTimer(&t.now, t.timers[:], mobTreeTimerSlashCooldown, 2*time.Second)
 		goto fightSucceeded
 	}
 	goto useASkillRanks
@@ -990,7 +965,7 @@ performInLungeReturned:
 		if h.UseSkill(1); t.phase != impl.Ticking {
 			goto halted
 		}
-		t.timers[mobTreeTimerLungeCooldown] = t.now.After(3 * time.Second)
+		impl.StartTimer(&t.now, t.timers[:], mobTreeTimerLungeCooldown, 3*time.Second)
 		goto fightSucceeded
 	}
 	goto useASkillRanks
@@ -1047,7 +1022,7 @@ tickFaceInCast:
 	if t.faceInCastCursor > 1 {
 		goto resumeFaceInCast
 	}
-	if s = h.Face(impl.Start(&t.faceInCastCursor, mobTreeAtFaceInCast, &t.elapsed, 51, dt)); s == rt.Running {
+	if s = h.Face(impl.Start(&t.faceInCastCursor, mobTreeAtFaceInCast, &t.clockOrTicket, 51, dt)); s == rt.Running {
 		t.faceInCastCursor = mobTreeAtFaceInCast
 		goto faceInCastRunning
 	}
@@ -1088,23 +1063,23 @@ castDecided:
 	}
 	goto useASkillRanks
 castCooldownSucceeded:
-	t.timers[mobTreeTimerCastCooldown] = t.now.After(5 * time.Second)
+	impl.StartTimer(&t.now, t.timers[:], mobTreeTimerCastCooldown, 5*time.Second)
 	goto fightSucceeded
 
 enterRoarScore:
-	t.roarScoreWasTried = true
+	t.flags |= mobTreeRoarScoreWasTried
 	// score(appeal(3))
 	// cooldown(8s) "roar"
-	if t.now < t.timers[mobTreeTimerRoar] {
+	if t.now < impl.Origin {
 		goto useASkillRanks
 	}
 	if h.UseSkill(3); t.phase != impl.Ticking {
 		goto halted
 	}
-	t.timers[mobTreeTimerRoar] = t.now.After(8 * time.Second)
+	impl.StartTimer(&t.now, t.timers[:], mobTreeTimerRoar, 8*time.Second)
 	goto fightSucceeded
 useASkillDeclined:
-	t.dozeWeightWasTriedOrOthers = t.now >= impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], t.timers[mobTreeTimerRoar]))
+	impl.SetBit(&t.flags, mobTreeUseASkillWasOpen, t.now >= impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], impl.Origin)))
 	if s = h.Perform(impl.Start(&t.cursor, mobTreeAtPerformInFight, &t.clock, 55, dt), 4); s == rt.Running {
 		goto running
 	}
@@ -1129,7 +1104,7 @@ fightSucceeded:
 		goto halted
 	}
 	if machineStarted {
-		t.machineNext = 3
+		t.number = 3
 		t.cursor = mobTreeAtMachine
 		goto running
 	}
@@ -1155,7 +1130,7 @@ enterGetAwaySequence:
 	// time_limit(1s, result: success) "get away"
 	t.clock = 0
 enterWalkInGetAway:
-	if s = h.Walk(impl.Start(&t.cursor, mobTreeAtWalkInGetAway, &t.elapsed, 64, dt), 2); s == rt.Running {
+	if s = h.Walk(impl.Start(&t.cursor, mobTreeAtWalkInGetAway, &t.clockOrTicket, 64, dt), 2); s == rt.Running {
 		goto running
 	}
 walkInGetAwayReturned:
@@ -1176,8 +1151,7 @@ healAttempt:
 		goto running
 	}
 performInHealReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop():
+	if t.phase != impl.Ticking || s.IsStop() {
 		goto finished
 	}
 	t.number++
@@ -1191,7 +1165,7 @@ performInHealReturned:
 	goto running
 gotoIdle:
 	if machineStarted {
-		t.machineNext = 1
+		t.number = 1
 		t.cursor = mobTreeAtMachine
 		goto running
 	}
@@ -1223,7 +1197,7 @@ func (t *MobTree) Stop(h *Body, reason rt.Status) {
 	}
 	if t.phase.Stop(reason, t.last) {
 		defer t.phase.Leave()
-		t.events = mobTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	}
 }
@@ -1233,12 +1207,12 @@ func (t *MobTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.Complete(ticket, result)
 	}
-	return t.pending.Complete(ticket, result)
+	return impl.RequestIn(&t.clockOrTicket).Complete(ticket, result)
 }
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *MobTree) Reset() {
-	t.sent = mobTreeEvents{}
+	t.events &= 0xf
 	t.last = rt.None
 	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
 		return
@@ -1251,7 +1225,7 @@ func (t *MobTree) restart() {
 	*t = MobTree{
 		trace:  t.trace,
 		Vars:   t.Vars,
-		sent:   t.sent,
+		events: t.events &^ 0xf,
 		random: t.random,
 		phase:  t.phase.Reset(),
 	}
@@ -1266,7 +1240,7 @@ func (t *MobTree) SendHit() {
 		t.trace.Send("hit")
 		return
 	}
-	t.sent.hit = true
+	t.events |= mobTreeSentHit
 }
 
 // NextWake returns how much time can pass before a tick could do anything, unless the host acts.
@@ -1274,13 +1248,13 @@ func (t *MobTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Alarm{
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *MobTree) Waker() rt.NodeID {
-	return mobTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return mobTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[7]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
 func (t *MobTree) Skip(dt time.Duration) {
-	dt = t.trace.Skip(t.phase.Skip("MobTree", dt, &t.elapsed))
-	t.now.Skip(dt, t.timers[:])
+	dt = t.trace.Skip(t.phase.Skip("MobTree", dt, &t.clockOrTicket))
+	impl.Pass(&t.now, t.timers[:], dt)
 	if t.cursor == mobTreeAtWait {
 		t.clock = impl.Until(dt, t.clock)
 	} else {
@@ -1293,7 +1267,7 @@ func (t *MobTree) cancel(h *Body, reason rt.Status) {
 	switch t.cursor {
 	case mobTreeAtFindPath:
 		t.cursor++
-		if ticket := t.pending.Drop(); !ticket.IsZero() {
+		if ticket := impl.RequestIn(&t.clockOrTicket).Drop(); !ticket.IsZero() {
 			h.CancelFindPath(rt.Cancel{Reason: reason, Node: 8, Ticket: ticket})
 		}
 		return
@@ -1311,7 +1285,7 @@ func (t *MobTree) cancel(h *Body, reason rt.Status) {
 		return
 	case mobTreeAtFindPathInTravel:
 		t.cursor++
-		if ticket := t.pending.Drop(); !ticket.IsZero() {
+		if ticket := impl.RequestIn(&t.clockOrTicket).Drop(); !ticket.IsZero() {
 			h.CancelFindPath(rt.Cancel{Reason: reason, Node: 29, Ticket: ticket})
 		}
 		return
@@ -1397,13 +1371,13 @@ func (t *MobTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return mobTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return mobTreeLayout.AppendActive(dst, t.state(&[7]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *MobTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&mobTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -1430,9 +1404,10 @@ func (t *MobTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := mobTreeLayout.Load(data, t.phase, mayLose), NewMobTree(uint64(t.random)), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := mobTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewMobTree(uint64(t.random)), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -1442,33 +1417,27 @@ func (t *MobTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[7]uint64{})
+	c.Nodes(&t.last, state)
 	c.Random(&t.random)
-	c.Own(38, "timer", t.timers[mobTreeTimerSlashCooldown] > t.now).Ready(t.now, &t.timers[mobTreeTimerSlashCooldown])
-	c.Own(43, "timer", t.timers[mobTreeTimerLungeCooldown] > t.now).Ready(t.now, &t.timers[mobTreeTimerLungeCooldown])
-	c.Own(48, "timer", t.timers[mobTreeTimerCastCooldown] > t.now).Ready(t.now, &t.timers[mobTreeTimerCastCooldown])
-	c.Own(53, "timer", t.timers[mobTreeTimerRoar] > t.now).Ready(t.now, &t.timers[mobTreeTimerRoar])
-	c.Event("hit", t.sent.hit).Bool(&t.sent.hit)
+	c.Timers(&t.now, t.timers[:])
+	impl.Flag(c.Event("hit", t.events&mobTreeSentHit != 0), &t.events, mobTreeSentHit)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *MobTree) state() [14]uint64 {
-	return [14]uint64{
-		uint64(t.clock), uint64(t.elapsed), uint64(t.pending), uint64(t.machineNext), uint64(t.number), impl.Word(t.goHomeWasOpenOrOthers),
-		impl.Word(t.dozeWeightWasTriedOrOthers), impl.Word(t.grazeWeightWasTriedOrOthers), impl.Word(t.lookAboutWasTriedOrOthers), impl.Word(t.castScoreWasTried), impl.Word(t.roarScoreWasTried), uint64(t.cursor),
-		uint64(t.performInCastCursor), uint64(t.faceInCastCursor),
-	}
+func (t *MobTree) state(state *[7]uint64) []uint64 {
+	state[0], state[1], state[2], state[3], state[4], state[5] = uint64(t.clock), uint64(t.clockOrTicket), uint64(t.number), uint64(t.cursor), uint64(t.performInCastCursor), uint64(t.faceInCastCursor)
+	state[6] = uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *MobTree) setState(state []uint64) {
-	t.clock, t.elapsed, t.pending, t.machineNext, t.number, t.goHomeWasOpenOrOthers = time.Duration(state[0]), time.Duration(state[1]), impl.Pending(state[2]), uint8(state[3]), uint8(state[4]), state[5] != 0
-	t.dozeWeightWasTriedOrOthers, t.grazeWeightWasTriedOrOthers, t.lookAboutWasTriedOrOthers, t.castScoreWasTried, t.roarScoreWasTried, t.cursor = state[6] != 0, state[7] != 0, state[8] != 0, state[9] != 0, state[10] != 0, uint8(state[11])
-	t.performInCastCursor, t.faceInCastCursor = uint8(state[12]), uint8(state[13])
+	t.clock, t.clockOrTicket, t.number, t.cursor, t.performInCastCursor, t.faceInCastCursor = time.Duration(state[0]), time.Duration(state[1]), uint8(state[2]), uint8(state[3]), uint8(state[4]), uint8(state[5])
+	t.flags = uint8(state[6])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -1548,33 +1517,33 @@ var mobTreeGraph = rt.Graph{Name: "Mob", Fingerprint: 0xb5b663a0eaf51f3e, Nodes:
 func (t *MobTree) Senders() []impl.Sender { return []impl.Sender{{Name: "hit", Method: t.SendHit}} }
 
 var mobTreeLayout = impl.Layout{Type: "MobTree", Graph: &mobTreeGraph, Records: []impl.Record{
-	{Below: 53, Cursor: 11, First: 2, Last: 84, Alone: true, Fields: []impl.Field{{Role: impl.Next, Word: 3, Max: 4}}}, {Node: 1, Below: 18, Cursor: 11, First: 4, Last: 32, Alone: true, Keeper: 2}, {Node: 2, Below: 17, Cursor: 11, First: 6, Last: 32, Through: true}, {Node: 3, Below: 16, Cursor: 11, First: 6, Last: 32, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 5, Max: 1}, {Role: impl.Noted}}}, {Node: 4, Below: 5, Cursor: 11, First: 8, Last: 14, Through: true}, {Node: 5, Below: 4, Cursor: 11, First: 8, Last: 14, Alone: true}, {Node: 6, Below: 3, Cursor: 11, First: 10, Last: 14, Through: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 7, Below: 2, Cursor: 11, First: 10, Last: 14, Alone: true}, {Node: 8, Cursor: 11, First: 12, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 2, Max: 7}}},
-	{Node: 9, Child: 1, Cursor: 11, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 10, Child: 1, Below: 9, Cursor: 11, First: 16, Last: 32, Alone: true, Keeper: 5, Fields: []impl.Field{{Role: impl.Tried, Word: 6, Max: 1}, {Role: impl.Tried, Word: 7, Max: 1}, {Role: impl.Tried, Word: 8, Max: 1}}}, {Node: 11, Below: 2, Cursor: 11, First: 18, Last: 20, Through: true}, {Node: 12, Below: 1, Cursor: 11, First: 18, Last: 20, Alone: true}, {Node: 14, Child: 1, Cursor: 11, First: 20, Last: 20, Alone: true, Fields: []impl.Field{{Role: impl.Left, Max: impl.MaxClock}}},
-	{Node: 15, Child: 1, Below: 2, Cursor: 11, First: 22, Last: 26, Alone: true}, {Node: 16, Below: 1, Cursor: 11, First: 24, Last: 26, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 17, Cursor: 11, First: 26, Last: 26, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 18, Child: 2, Below: 2, Cursor: 11, First: 28, Last: 32, Alone: true}, {Node: 19, Cursor: 11, First: 30, Last: 30, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 21, Child: 2, Cursor: 11, First: 32, Last: 32, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 22, Child: 1, Below: 6, Cursor: 11, First: 34, Last: 42, Alone: true, Keeper: 23}, {Node: 25, Child: 1, Below: 5, Cursor: 11, First: 36, Last: 42, Through: true}, {Node: 26, Below: 4, Cursor: 11, First: 36, Last: 42, Alone: true}, {Node: 27, Below: 3, Cursor: 11, First: 38, Last: 42, Through: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 28, Below: 2, Cursor: 11, First: 38, Last: 42, Alone: true}, {Node: 29, Cursor: 11, First: 40, Last: 40, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 2, Max: 7}}},
-	{Node: 30, Child: 1, Cursor: 11, First: 42, Last: 42, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 31, Child: 2, Below: 19, Cursor: 11, First: 44, Last: 72, Alone: true}, {Node: 32, Below: 18, Cursor: 11, First: 46, Last: 72, Through: true}, {Node: 33, Below: 17, Cursor: 11, First: 46, Last: 72, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 5, Max: 1}, {Role: impl.Noted, Word: 6, Max: 1}, {Role: impl.Noted}}}, {Node: 34, Below: 1, Cursor: 11, First: 48, Last: 50, Alone: true}, {Node: 35, Cursor: 11, First: 50, Last: 50, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 36, Child: 1, Below: 13, Cursor: 11, First: 52, Last: 70, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 7, Max: 1}, {Role: impl.Tried, Word: 8, Max: 1}, {Role: impl.Tried, Word: 9, Max: 1}, {Role: impl.Tried, Word: 10, Max: 1}}}, {Node: 37, Below: 3, Cursor: 11, First: 54, Last: 58, Alone: true}, {Node: 38, Below: 2, Cursor: 11, First: 56, Last: 58, Through: true}, {Node: 39, Below: 1, Cursor: 11, First: 56, Last: 58, Alone: true}, {Node: 40, Cursor: 11, First: 58, Last: 58, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 42, Child: 1, Below: 3, Cursor: 11, First: 60, Last: 64, Alone: true}, {Node: 43, Below: 2, Cursor: 11, First: 62, Last: 64, Through: true}, {Node: 44, Below: 1, Cursor: 11, First: 62, Last: 64, Alone: true}, {Node: 45, Cursor: 11, First: 64, Last: 64, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 47, Child: 2, Below: 4, Cursor: 11, First: 66, Last: 70, Alone: true}, {Node: 48, Below: 3, Cursor: 11, First: 68, Last: 70, Alone: true}, {Node: 49, Below: 2, Cursor: 11, First: 70, Last: 70, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded, Word: 4, Max: 1}, {Role: impl.Declined}, {Role: impl.Ended, Word: 12, Max: 1}, {Role: impl.Ended, Word: 13, Max: 1}}}, {Node: 50, Cursor: 12, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 51, Child: 1, Cursor: 13, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 55, Child: 2, Cursor: 11, First: 72, Last: 72, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 58, Child: 3, Below: 6, Cursor: 11, First: 74, Last: 84, Alone: true}, {Node: 61, Child: 1, Below: 5, Cursor: 11, First: 76, Last: 84, Through: true}, {Node: 62, Below: 4, Cursor: 11, First: 76, Last: 84, Alone: true}, {Node: 63, Below: 1, Cursor: 11, First: 78, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 64, Cursor: 11, First: 80, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 65, Child: 1, Below: 1, Cursor: 11, First: 82, Last: 84, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 4, Max: 1}}}, {Node: 66, Cursor: 11, First: 84, Last: 84, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-}, Owners: []rt.NodeID{38, 43, 48, 53}}
+	{Below: 53, Cursor: 3, First: 2, Last: 84, Alone: true, Fields: []impl.Field{{Role: impl.Next, Word: 2, Max: 4}}}, {Node: 1, Below: 18, Cursor: 3, First: 4, Last: 32, Alone: true, Keeper: 2}, {Node: 2, Below: 17, Cursor: 3, First: 6, Last: 32, Through: true}, {Node: 3, Below: 16, Cursor: 3, First: 6, Last: 32, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 6, Max: 1}, {Role: impl.Noted}}}, {Node: 4, Below: 5, Cursor: 3, First: 8, Last: 14, Through: true}, {Node: 5, Below: 4, Cursor: 3, First: 8, Last: 14, Alone: true}, {Node: 6, Below: 3, Cursor: 3, First: 10, Last: 14, Through: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 7, Below: 2, Cursor: 3, First: 10, Last: 14, Alone: true}, {Node: 8, Cursor: 3, First: 12, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
+	{Node: 9, Child: 1, Cursor: 3, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 10, Child: 1, Below: 9, Cursor: 3, First: 16, Last: 32, Alone: true, Keeper: 5, Fields: []impl.Field{{Role: impl.Tried, Word: 6, Bit: 1, Max: 1}, {Role: impl.Tried, Word: 6, Bit: 2, Max: 1}, {Role: impl.Tried, Word: 6, Bit: 3, Max: 1}}}, {Node: 11, Below: 2, Cursor: 3, First: 18, Last: 20, Through: true}, {Node: 12, Below: 1, Cursor: 3, First: 18, Last: 20, Alone: true}, {Node: 14, Child: 1, Cursor: 3, First: 20, Last: 20, Alone: true, Fields: []impl.Field{{Role: impl.Left, Max: impl.MaxClock}}},
+	{Node: 15, Child: 1, Below: 2, Cursor: 3, First: 22, Last: 26, Alone: true}, {Node: 16, Below: 1, Cursor: 3, First: 24, Last: 26, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 17, Cursor: 3, First: 26, Last: 26, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 18, Child: 2, Below: 2, Cursor: 3, First: 28, Last: 32, Alone: true}, {Node: 19, Cursor: 3, First: 30, Last: 30, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 21, Child: 2, Cursor: 3, First: 32, Last: 32, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 22, Child: 1, Below: 6, Cursor: 3, First: 34, Last: 42, Alone: true, Keeper: 23}, {Node: 25, Child: 1, Below: 5, Cursor: 3, First: 36, Last: 42, Through: true}, {Node: 26, Below: 4, Cursor: 3, First: 36, Last: 42, Alone: true}, {Node: 27, Below: 3, Cursor: 3, First: 38, Last: 42, Through: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 28, Below: 2, Cursor: 3, First: 38, Last: 42, Alone: true}, {Node: 29, Cursor: 3, First: 40, Last: 40, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
+	{Node: 30, Child: 1, Cursor: 3, First: 42, Last: 42, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 31, Child: 2, Below: 19, Cursor: 3, First: 44, Last: 72, Alone: true}, {Node: 32, Below: 18, Cursor: 3, First: 46, Last: 72, Through: true}, {Node: 33, Below: 17, Cursor: 3, First: 46, Last: 72, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 6, Max: 1}, {Role: impl.Noted, Word: 6, Bit: 1, Max: 1}, {Role: impl.Noted}}}, {Node: 34, Below: 1, Cursor: 3, First: 48, Last: 50, Alone: true}, {Node: 35, Cursor: 3, First: 50, Last: 50, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 36, Child: 1, Below: 13, Cursor: 3, First: 52, Last: 70, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 6, Bit: 2, Max: 1}, {Role: impl.Tried, Word: 6, Bit: 3, Max: 1}, {Role: impl.Tried, Word: 6, Bit: 4, Max: 1}, {Role: impl.Tried, Word: 6, Bit: 5, Max: 1}}}, {Node: 37, Below: 3, Cursor: 3, First: 54, Last: 58, Alone: true}, {Node: 38, Below: 2, Cursor: 3, First: 56, Last: 58, Through: true}, {Node: 39, Below: 1, Cursor: 3, First: 56, Last: 58, Alone: true}, {Node: 40, Cursor: 3, First: 58, Last: 58, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 42, Child: 1, Below: 3, Cursor: 3, First: 60, Last: 64, Alone: true}, {Node: 43, Below: 2, Cursor: 3, First: 62, Last: 64, Through: true}, {Node: 44, Below: 1, Cursor: 3, First: 62, Last: 64, Alone: true}, {Node: 45, Cursor: 3, First: 64, Last: 64, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 47, Child: 2, Below: 4, Cursor: 3, First: 66, Last: 70, Alone: true}, {Node: 48, Below: 3, Cursor: 3, First: 68, Last: 70, Alone: true}, {Node: 49, Below: 2, Cursor: 3, First: 70, Last: 70, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded, Word: 2, Max: 1}, {Role: impl.Declined}, {Role: impl.Ended, Word: 4, Max: 1}, {Role: impl.Ended, Word: 5, Max: 1}}}, {Node: 50, Cursor: 4, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 51, Child: 1, Cursor: 5, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 55, Child: 2, Cursor: 3, First: 72, Last: 72, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 58, Child: 3, Below: 6, Cursor: 3, First: 74, Last: 84, Alone: true}, {Node: 61, Child: 1, Below: 5, Cursor: 3, First: 76, Last: 84, Through: true}, {Node: 62, Below: 4, Cursor: 3, First: 76, Last: 84, Alone: true}, {Node: 63, Below: 1, Cursor: 3, First: 78, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 64, Cursor: 3, First: 80, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 65, Child: 1, Below: 1, Cursor: 3, First: 82, Last: 84, Alone: true, Fields: []impl.Field{{Role: impl.Attempts, Word: 2, Max: 1}}}, {Node: 66, Cursor: 3, First: 84, Last: 84, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+}, Draws: true, Timers: []impl.Timer{{Node: 38}, {Node: 43}, {Node: 48}, {Node: 53}}, Owners: []rt.NodeID{38, 43, 48, 53}}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
 func (t *MobTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Body]{
 			Files: mobTreeFiles, Calls: mobTreeCalls, Layout: &mobTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 14, GetState: func(state []uint64) { *(*[14]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 7, GetState: func(state []uint64) { t.state((*[7]uint64)(state)) }, SetState: t.setState,
 			Random: &t.random,
 			Now:    &t.now, Timers: t.timers[:],
-			Sent: []*bool{&t.sent.hit},
+			Sent: []func(bool) bool{impl.Swapper(&t.events, mobTreeSentHit)},
 		})
 	}
 }
@@ -1624,8 +1593,8 @@ func NewAskerTree(seed uint64) (t AskerTree) {
 	return t
 }
 
-// The places where the cursor of AskerTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	askerTreeAtFindPath = 2
 )
 
@@ -1647,12 +1616,11 @@ func (t *AskerTree) Tick(h *Body, dt time.Duration) rt.Status {
 	if t.cursor == 0 {
 		goto findPathStarts
 	}
-	s = t.findPathPending.Answer()
-	if s != rt.None {
-		goto findPathEnded
-	}
-	if t.findPathPending != 0 {
+	if t.findPathPending.IsUnanswered() {
 		goto running
+	}
+	if s = t.findPathPending.Answer(); s != rt.None {
+		goto findPathEnded
 	}
 	// It has no ticket, so it was loaded from a snapshot.
 findPathStarts:
@@ -1665,8 +1633,7 @@ findPathStarts:
 findPathEnded:
 	t.cursor = askerTreeAtFindPath + 1
 	t.findPathPending = 0
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 	s = impl.Decline(s)
@@ -1744,7 +1711,7 @@ func (t *AskerTree) NextWake() time.Duration { return t.trace.Alarm(t, t.alarm()
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *AskerTree) Waker() rt.NodeID {
-	return askerTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), impl.New(t.state())[:])
+	return askerTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), t.state(&[2]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -1795,13 +1762,13 @@ func (t *AskerTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return askerTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return askerTreeLayout.AppendActive(dst, t.state(&[2]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *AskerTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&askerTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -1828,9 +1795,10 @@ func (t *AskerTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := askerTreeLayout.Load(data, t.phase, mayLose), NewAskerTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := askerTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewAskerTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -1840,16 +1808,17 @@ func (t *AskerTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[2]uint64{})
+	c.Nodes(&t.last, state)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *AskerTree) state() [2]uint64 {
-	return [2]uint64{uint64(t.findPathPending), uint64(t.cursor)}
+func (t *AskerTree) state(state *[2]uint64) []uint64 {
+	state[0], state[1] = uint64(t.findPathPending), uint64(t.cursor)
+	return state[:]
 }
 
 // setState undoes state.
@@ -1872,7 +1841,7 @@ func (t *AskerTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Body]{
 			Files: mobTreeFiles, Calls: askerTreeCalls, Layout: &askerTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 2, GetState: func(state []uint64) { *(*[2]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 2, GetState: func(state []uint64) { t.state((*[2]uint64)(state)) }, SetState: t.setState,
 		})
 	}
 }
@@ -1909,8 +1878,8 @@ func NewDoerTree(seed uint64) (t DoerTree) {
 	return t
 }
 
-// The places where the cursor of DoerTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	doerTreeAtFace = 2
 )
 
@@ -1940,8 +1909,7 @@ enterFace:
 		goto running
 	}
 faceReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 	s = impl.Decline(s)
@@ -2016,7 +1984,7 @@ func (t *DoerTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Alarm
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *DoerTree) Waker() rt.NodeID {
-	return doerTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return doerTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[2]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -2048,13 +2016,13 @@ func (t *DoerTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return doerTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return doerTreeLayout.AppendActive(dst, t.state(&[2]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *DoerTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&doerTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -2081,9 +2049,10 @@ func (t *DoerTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := doerTreeLayout.Load(data, t.phase, mayLose), NewDoerTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := doerTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewDoerTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -2093,16 +2062,17 @@ func (t *DoerTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[2]uint64{})
+	c.Nodes(&t.last, state)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *DoerTree) state() [2]uint64 {
-	return [2]uint64{uint64(t.faceElapsed), uint64(t.cursor)}
+func (t *DoerTree) state(state *[2]uint64) []uint64 {
+	state[0], state[1] = uint64(t.faceElapsed), uint64(t.cursor)
+	return state[:]
 }
 
 // setState undoes state.
@@ -2125,7 +2095,7 @@ func (t *DoerTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Body]{
 			Files: mobTreeFiles, Calls: doerTreeCalls, Layout: &doerTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 2, GetState: func(state []uint64) { *(*[2]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 2, GetState: func(state []uint64) { t.state((*[2]uint64)(state)) }, SetState: t.setState,
 		})
 	}
 }

@@ -104,18 +104,12 @@ type MobTree struct {
 	queues      mobTreeQueues // the sends that wait
 	waitElapsed time.Duration // for wait
 	cursor      uint8         // the node at which the last tick stopped
-	sent        mobTreeEvents // the events for the next tick
-	events      mobTreeEvents // those of this tick
+	events      uint8         // those of this tick in the low bits, and of the next in the high ones
 	phase       impl.Phase
 	last        rt.Status
 }
 
 var _ rt.Tree[*mob] = (*MobTree)(nil)
-
-type mobTreeEvents struct {
-	noise bool
-	hit   bool
-}
 
 type mobTreeQueues struct {
 	hit        [2]mobTreeHit
@@ -136,10 +130,15 @@ func NewMobTree(seed uint64) (t MobTree) {
 	return t
 }
 
-// The places where the cursor of MobTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	mobTreeAtWaitSequence = 2
 	mobTreeAtWait         = 4
+
+	// The flags. Nodes that never run together share bits.
+	mobTreeHeardNoise = 1 << 0
+	mobTreeSentNoise  = 1 << 4
+	mobTreeHeardHit   = 1 << 1
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -158,9 +157,9 @@ func (t *MobTree) Tick(h *mob, dt time.Duration) rt.Status {
 	}
 	t.phase = impl.Ticking
 	defer t.phase.Leave()
-	t.events, t.sent = t.sent, mobTreeEvents{}
+	t.events >>= 4
 	rounds = int(t.queues.hitWaiting)
-	if rounds > 0 && !t.events.noise {
+	if rounds > 0 && t.events&mobTreeHeardNoise == 0 {
 		rounds--
 		t.takeHit()
 	}
@@ -169,12 +168,12 @@ pass:
 	if t.cursor == 0 {
 		goto enterWaitListen
 	}
-	if t.events.noise {
+	if t.events&mobTreeHeardNoise != 0 {
 		if t.whenNoiseGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
 	}
-	if t.events.hit {
+	if t.events&mobTreeHeardHit != 0 {
 		if t.whenHitGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -188,12 +187,12 @@ pass:
 	goto enterSetRatio
 enterWaitListen:
 	// listen
-	if t.events.noise {
+	if t.events&mobTreeHeardNoise != 0 {
 		if t.whenNoiseGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
 	}
-	if t.events.hit {
+	if t.events&mobTreeHeardHit != 0 {
 		if t.whenHitGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -224,7 +223,7 @@ enterSetRatio:
 
 nextRound:
 	dt = 0
-	t.events = mobTreeEvents{}
+	t.events &^= 0xf
 	rounds--
 	t.takeHit()
 	goto pass
@@ -262,7 +261,7 @@ func (t *MobTree) Stop(h *mob, reason rt.Status) {
 	}
 	if t.phase.Stop(reason, t.last) {
 		defer t.phase.Leave()
-		t.events = mobTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	}
 }
@@ -274,7 +273,7 @@ func (t *MobTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *MobTree) Reset() {
-	t.sent = mobTreeEvents{}
+	t.events &= 0xf
 	t.queues = mobTreeQueues{}
 	t.last = rt.None
 	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
@@ -288,7 +287,7 @@ func (t *MobTree) restart() {
 	*t = MobTree{
 		trace:  t.trace,
 		Vars:   t.Vars,
-		sent:   t.sent,
+		events: t.events &^ 0xf,
 		queues: t.queues,
 		phase:  t.phase.Reset(),
 	}
@@ -303,7 +302,7 @@ func (t *MobTree) SendNoise() {
 		t.trace.Send("noise")
 		return
 	}
-	t.sent.noise = true
+	t.events |= mobTreeSentNoise
 }
 
 // SendHit queues the event hit for a round of the next tick. It returns false, and changes nothing, if the
@@ -325,7 +324,7 @@ func (t *MobTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Alarm{
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *MobTree) Waker() rt.NodeID {
-	return mobTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return mobTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[2]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -335,7 +334,7 @@ func (t *MobTree) Skip(dt time.Duration) { t.trace.Skip(t.phase.Skip("MobTree", 
 func (t *MobTree) takeHit() {
 	t.hit = impl.Shift(t.queues.hit[:t.queues.hitWaiting])
 	t.queues.hitWaiting--
-	t.events.hit = true
+	t.events |= mobTreeHeardHit
 }
 
 // whenNoiseGroup runs when(noise) of listen.
@@ -370,13 +369,13 @@ func (t *MobTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return mobTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return mobTreeLayout.AppendActive(dst, t.state(&[2]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *MobTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&mobTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -403,9 +402,10 @@ func (t *MobTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := mobTreeLayout.Load(data, t.phase, mayLose), NewMobTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := mobTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewMobTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -415,9 +415,9 @@ func (t *MobTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
-	c.Event("noise", t.sent.noise).Bool(&t.sent.noise)
+	state := t.state(&[2]uint64{})
+	c.Nodes(&t.last, state)
+	impl.Flag(c.Event("noise", t.events&mobTreeSentNoise != 0), &t.events, mobTreeSentNoise)
 	c.Var("count").Int(&t.Vars.Count)
 	c.Var("ratio").Float(&t.Vars.Ratio)
 	c.Var("patience").Duration(&t.Vars.Patience)
@@ -433,13 +433,14 @@ func (t *MobTree) code(c *impl.Codec) {
 	c.Event("hit[1].amount", t.queues.hit[1].amount != 0).Int(&t.queues.hit[1].amount)
 	impl.CodeValue(c.Event("hit[1].from", !impl.IsZero(&t.queues.hit[1].from)), &t.queues.hit[1].from)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *MobTree) state() [2]uint64 {
-	return [2]uint64{uint64(t.waitElapsed), uint64(t.cursor)}
+func (t *MobTree) state(state *[2]uint64) []uint64 {
+	state[0], state[1] = uint64(t.waitElapsed), uint64(t.cursor)
+	return state[:]
 }
 
 // setState undoes state.
@@ -480,12 +481,12 @@ func (t *MobTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*mob]{
 			Files: mobTreeFiles, Calls: mobTreeCalls, Layout: &mobTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 2, GetState: func(state []uint64) { *(*[2]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 2, GetState: func(state []uint64) { t.state((*[2]uint64)(state)) }, SetState: t.setState,
 			Types: func() probe.Types {
 				return probe.Types{"spot": (*spot)(nil)}
 			},
 			Params: func(h *mob) probe.Pointer { return impl.Or(h.tuning, DefaultMobParams) },
-			Sent:   []*bool{&t.sent.noise},
+			Sent:   []func(bool) bool{impl.Swapper(&t.events, mobTreeSentNoise)},
 			Vars:   []probe.Pointer{&t.Vars.Count, &t.Vars.Ratio, &t.Vars.Patience, &t.Vars.Name, &t.Vars.Feeling, &t.Vars.Post, &t.Vars.Small, &t.hit.amount, &t.hit.from, &t.queues.hitWaiting, &t.queues.hit[0].amount, &t.queues.hit[0].from, &t.queues.hit[1].amount, &t.queues.hit[1].from},
 		})
 	}

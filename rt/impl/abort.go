@@ -1,17 +1,10 @@
 package impl
 
-// Opens reports whether an entry test has turned true since it was noted. It
-// clears the note of a test that is false.
-func Opens(note *bool, test bool) bool {
-	if !test {
-		*note = false
-		return false
-	}
-	return !*note
-}
+type bitset interface{ word | ~uint64 }
 
-// OpensBit is Opens for a note that is one bit.
-func OpensBit[T word](notes *T, bit T, test bool) bool {
+// Opens reports whether an entry test has turned true since it was noted in a bit. It
+// clears the note of a test that is false.
+func Opens[T bitset](notes *T, bit T, test bool) bool {
 	if *notes&bit == 0 {
 		return test
 	}
@@ -22,9 +15,18 @@ func OpensBit[T word](notes *T, bit T, test bool) bool {
 }
 
 // SetBit sets or clears a bit.
-func SetBit[T word](bits *T, bit T, on bool) {
-	if *bits &^= bit; on {
-		*bits |= bit
+func SetBit[T bitset](flags *T, bit T, on bool) {
+	if *flags &^= bit; on {
+		*flags |= bit
+	}
+}
+
+// Swapper returns a func that sets or clears a bit, and reports whether it was set.
+func Swapper[T bitset](flags *T, bit T) func(on bool) bool {
+	return func(on bool) bool {
+		was := *flags&bit != 0
+		SetBit(flags, bit, on)
+		return was
 	}
 }
 

@@ -52,17 +52,9 @@ func (p Phase) Skip(tree string, d time.Duration, clocks ...*time.Duration) time
 	}
 	d = max(d, 0)
 	for _, clock := range clocks {
-		*clock = Add(*clock, d)
+		if *clock >= 0 { // Otherwise it is a Pending.
+			*clock = Add(*clock, d)
+		}
 	}
 	return d
 }
-
-// Skip moves the present on.
-func (now *Time) Skip(d time.Duration, timers []Time) {
-	if *now += Time(d); *now > MaxTime {
-		now.Rebase(timers)
-	}
-}
-
-// IsUnanswered reports whether the request has started, and has no answer.
-func (p Pending) IsUnanswered() bool { return p != 0 && p.Answer() == rt.None }

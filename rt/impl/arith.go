@@ -40,7 +40,7 @@ func Abs[T ~int | ~int64](x T) T {
 }
 
 // Min stands in for the built-in min, which a package may hide.
-func Min[T ~int | ~int64 | Time | ~float32 | ~float64](a, b T) T { return min(a, b) }
+func Min[T ~int | ~int64 | ~float32 | ~float64](a, b T) T { return min(a, b) }
 
 // Max stands in for the built-in max, which a package may hide.
 func Max[T ~int | ~int64 | ~float32 | ~float64](a, b T) T { return max(a, b) }
@@ -52,9 +52,6 @@ func If[T any](test bool, a, b T) T {
 	}
 	return b
 }
-
-// New stands in for the built-in new with a value.
-func New[T any](value T) *T { return &value }
 
 // Zero stands in for the built-in new, which a package may hide.
 func Zero[T any]() (zero T) { return zero }

@@ -38,6 +38,10 @@ type key struct {
 	name  string
 }
 
+func (k key) append(b []byte) []byte {
+	return identity.AppendText(binary.AppendUvarint(b, uint64(k.space)), k.name)
+}
+
 // A space is a set of names: one of the tree's, or else a node's.
 type space uint32
 
@@ -65,9 +69,6 @@ func (c *Codec) Own(owner rt.NodeID, name string, changed bool) *Codec {
 // Event is Own for whether an event was sent, and for its data.
 func (c *Codec) Event(name string, changed bool) *Codec { return c.named(eventSpace, name, changed) }
 
-// Timer is Own for a declared timer.
-func (c *Codec) Timer(name string, changed bool) *Codec { return c.named(timerSpace, name, changed) }
-
 func (c *Codec) named(s space, name string, changed bool) *Codec {
 	if c.present = false; changed || c.Loading {
 		c.find(s, name)
@@ -80,14 +81,11 @@ func (c *Codec) find(s space, name string) {
 	switch c.key = (key{s, name}); {
 	case c.err != nil:
 	case !c.Loading:
-		c.buf, c.present = identity.AppendText(binary.AppendUvarint(c.buf, uint64(s)), name), true
+		c.buf, c.present = c.key.append(c.buf), true
 	case c.version == 1:
 		c.present = true
 	case c.migration != nil:
-		e := c.migration.entries[c.key]
-		if c.present = e != nil && !e.used; c.present {
-			c.buf, e.used = e.data, true
-		}
+		c.present = c.findEntry(c.key)
 	default:
 		mark := c.buf
 		if number, size := binary.Uvarint(mark); size > 0 && number == uint64(s) {
@@ -212,7 +210,7 @@ func (c *Codec) Text(p *string) {
 }
 
 // CodeEnum saves or loads a value of an enum, which has so many members with these names.
-func CodeEnum[T word | ~uint64](c *Codec, p *T, members int, name func(T) string) {
+func CodeEnum[T bitset](c *Codec, p *T, members int, name func(T) string) {
 	switch mark := c.buf; {
 	case !c.is(enumTag):
 	case c.version == 1:
@@ -260,34 +258,56 @@ func (c *Codec) Child(p *int) {
 	}
 }
 
-// Random saves or loads the random state.
+// Flag saves or loads a bool that is one bit.
+func Flag[T bitset](c *Codec, flags *T, bit T) {
+	if on := *flags&bit != 0; c.present {
+		c.Bool(&on)
+		SetBit(flags, bit, on)
+	}
+}
+
+// Random saves or loads the random state. It comes right after Nodes.
 func (c *Codec) Random(p *Random) {
-	switch {
-	case !c.named(randomSpace, "", true).is(bitsTag):
-	case c.Loading:
-		*p = Random(c.fixed(8))
-	default:
+	if !c.Loading {
 		c.buf = binary.LittleEndian.AppendUint64(c.buf, uint64(*p))
+	} else if c.migration == nil || c.findEntry(key{space: randomSpace}) {
+		*p = Random(c.fixed(8))
 	}
 }
 
-// Ready saves or loads the moment at which a timer is ready, as the time until then.
-func (c *Codec) Ready(now Time, p *Time) {
-	if c.present {
-		c.ready(now, p)
+// Timers saves or loads the time until each timer is ready. It comes after Random.
+func (c *Codec) Timers(now *time.Duration, timers []time.Duration) {
+	b, count := c.buf, len(c.layout.Timers)
+	switch {
+	case !c.Loading:
+		for i := range count {
+			b = binary.LittleEndian.AppendUint64(b, uint64(TimeLeft(*now, timers, i)))
+		}
+		c.buf = b
+	case c.version == latestVersion && c.migration == nil:
+		for b, i := c.take(8*uint64(count)), 0; len(b) >= 8; b, i = b[8:], i+1 {
+			StartTimer(now, timers, i, time.Duration(binary.LittleEndian.Uint64(b)))
+		}
+	default:
+		for i, timer := range c.layout.Timers {
+			if c.migration == nil {
+				StartTimer(now, timers, i, time.Duration(c.number("a timer", MaxClock)))
+			} else if c.findEntry(timer.key()) {
+				StartTimer(now, timers, i, time.Duration(c.fixed(8)))
+			}
+		}
 	}
 }
 
-func (c *Codec) ready(now Time, p *Time) {
-	left := now.Until(*p)
-	if c.version == 1 {
-		left = time.Duration(c.number("a timer", MaxClock))
-	} else {
-		c.Duration(&left)
+func (t Timer) key() key { return key{If(t.Name == "", spaceOf(t.Node), timerSpace), t.Name} }
+
+func (c *Codec) findEntry(k key) bool {
+	e := c.migration.entries[k]
+	if e == nil || e.used || c.err != nil {
+		return false
 	}
-	if c.Loading {
-		*p = now.After(left)
-	}
+	c.buf, e.used = e.data, true
+	return true
 }
 
 func (c *Codec) bad(format string, args ...any) {

@@ -1,6 +1,7 @@
 package impl
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -79,25 +80,19 @@ func readContents(data []byte, name string) (*contents, error) {
 	for range c.number("the count of nodes", uint64(len(c.buf))) {
 		s.sketch(c)
 	}
+	for range c.number("the count of fixed values", uint64(len(c.buf))) {
+		s.entries = append(s.entries, s.readKey(c))
+	}
 	s.last = rt.Status(c.number("the last result", uint64(rt.Skipped)))
-	byID := map[rt.NodeID]*savedNode{}
-	for range c.number("the count of running nodes", uint64(len(c.buf))) {
-		n := s.readNode(c)
-		if parent := byID[n.Parent]; byID[n.ID] != nil || parent == nil && n.Parent >= 0 {
-			c.bad("node %d cannot be running", n.ID)
-		} else if parent != nil {
-			parent.children = append(parent.children, n)
-		}
-		byID[n.ID], s.running = n, append(s.running, n)
-	}
-	if (len(s.running) > 0) != (s.last == rt.Running) {
-		c.bad("the last result is %v, and %d nodes are running", s.last, len(s.running))
-	}
+	s.readNodes(c)
+	c.checkLast(s.last, len(s.running) > 0)
+	s.entries = slices.DeleteFunc(s.entries, func(e *entry) bool {
+		from, word := c.buf, c.fixed(8)
+		e.data, e.text = from, If(e.space == randomSpace, fmt.Sprintf("%#016x", word), time.Duration(word).String())
+		return word == 0 && e.space != randomSpace // A timer that is ready has nothing to lose.
+	})
 	for len(c.buf) > 0 {
-		e := &entry{key: key{space(c.number("a value's owner", math.MaxInt32)), string(c.text())}}
-		if id, ok := e.space.owner(); ok && s.sketches[id] == nil {
-			c.bad("%s comes without its node", e.name)
-		}
+		e := s.readKey(c)
 		from := c.buf
 		e.text = c.spell(0)
 		e.data, s.entries = from[:len(from)-len(c.buf)], append(s.entries, e)
@@ -105,29 +100,55 @@ func readContents(data []byte, name string) (*contents, error) {
 	return s, c.err
 }
 
-func (s *contents) readNode(c *Codec) *savedNode {
-	n := &savedNode{Sketch: s.sketch(c)}
-	for {
-		role := c.number("the role of a value", uint64(Latch)+1)
-		if role == 0 {
-			return n
-		}
-		v := savedValue{role: Role(role - 1), number: 1}
-		switch {
-		case v.role.isForChild() || v.role == Next:
-			if v.child = s.sketch(c); v.child.Parent != n.ID {
-				c.bad("node %d is no child of node %d", v.child.ID, n.ID)
-			}
-		case v.role == Latch:
-			v.event = string(c.text())
-		default:
-			v.number = c.number("a value", math.MaxInt64)
-		}
-		if v.role == Answer && (v.number > math.MaxUint8 || !rt.Status(v.number).IsFinal()) {
-			c.bad("%d is no answer", v.number)
-		}
-		n.values = append(n.values, v)
+func (s *contents) readKey(c *Codec) *entry {
+	e := &entry{key: key{space(c.number("a value's owner", math.MaxInt32)), string(c.text())}}
+	if id, ok := e.space.owner(); ok && s.sketches[id] == nil {
+		c.bad("%s comes without its node", e.name)
 	}
+	return e
+}
+
+func (s *contents) readNodes(c *Codec) {
+	byID := map[rt.NodeID]*savedNode{}
+	for c.number("the end of a trail", math.MaxInt32) > 0 {
+		first := len(s.running)
+		for range c.number("the count of nodes", maxInGroup) {
+			n := &savedNode{Sketch: s.sketch(c)}
+			if parent := byID[n.Parent]; byID[n.ID] != nil || parent == nil && n.Parent >= 0 {
+				c.bad("node %d cannot be running", n.ID)
+			} else if parent != nil {
+				parent.children = append(parent.children, n)
+			}
+			byID[n.ID], s.running = n, append(s.running, n)
+		}
+		for c.err == nil && !c.skipByte(0) {
+			code := c.fixed(1)
+			if place, role := first+int(code/maxInGroup), Role(code%maxInGroup-1); place < len(s.running) && role <= Latch {
+				n := s.running[place]
+				n.values = append(n.values, s.readValue(c, n.ID, role))
+			} else {
+				c.bad("%#x names no value of a running node", code)
+			}
+		}
+	}
+}
+
+func (s *contents) readValue(c *Codec, id rt.NodeID, role Role) savedValue {
+	v := savedValue{role: role, number: 1}
+	switch {
+	case role.isForChild() || role == Next:
+		if v.child = s.sketch(c); v.child.Parent != id {
+			c.bad("node %d is no child of node %d", v.child.ID, id)
+		}
+	case role == Latch:
+		v.event = string(c.text())
+	default:
+		v.number = c.number("a value", math.MaxInt64)
+	}
+	if role == Answer && (v.number > math.MaxUint8 || !rt.Status(v.number).IsFinal()) {
+		c.bad("%d is no answer", v.number)
+	}
+	return v
 }
 
 // path returns a node and the nearest named one above it, for a message.
@@ -145,7 +166,7 @@ func (s *contents) path(node *identity.Sketch) string {
 
 func (s *contents) describe(k key) string {
 	if id, ok := k.space.owner(); ok {
-		return k.name + " of " + s.path(s.sketches[id])
+		return cmp.Or(k.name, "timer") + " of " + s.path(s.sketches[id])
 	}
 	if event, ok := strings.CutPrefix(k.name, "len("); ok {
 		return "the queue of " + strings.TrimSuffix(event, ")")

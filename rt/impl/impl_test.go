@@ -2,6 +2,7 @@ package impl
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -65,14 +66,37 @@ func TestATicketIsAnsweredOnce(t *testing.T) {
 	}
 }
 
-func TestRebaseKeepsWhatIsLeftOfTimers(t *testing.T) {
-	now := MaxTime
-	timers := []Time{3, now.After(time.Minute), now.After(math.MaxInt64)}
-	now += Time(time.Second)
-	now.Rebase(timers)
-	for i, want := range []time.Duration{0, 59 * time.Second, math.MaxInt64 - time.Second} {
-		if got := now.Until(timers[i]); got != want {
-			t.Errorf("timer %d has %v left, want %v", i, got, want)
+func TestTimersCountDownExactly(t *testing.T) {
+	random, spans := rand.New(rand.NewPCG(1, 2)), []time.Duration{0, 1, time.Second, time.Hour, 1 << 62, math.MaxInt64 - 1, math.MaxInt64}
+	var now time.Duration
+	timers, want := make([]time.Duration, 2), make([]time.Duration, 3)
+	for step := range 10_000 {
+		if d, i := spans[random.IntN(len(spans))], random.IntN(len(want)+2); i < len(want) {
+			StartTimer(&now, timers, i, d)
+			want[i] = d
+		} else {
+			Pass(&now, timers, d)
+			for i := range want {
+				want[i] = max(want[i]-d, 0)
+			}
+		}
+		for i := range want {
+			if got := TimeLeft(now, timers, i); got != want[i] {
+				t.Fatalf("step %d: timer %d has %v left, want %v", step, i, got, want[i])
+			}
+		}
+	}
+}
+
+func TestAClockIsNoTicketAndNoAnswer(t *testing.T) {
+	var clock time.Duration
+	ticket := RequestIn(&clock).Start()
+	if Ready.Skip("", time.Hour, &clock); !RequestIn(&clock).IsUnanswered() {
+		t.Error("Skip has changed a request")
+	}
+	for _, clock = range []time.Duration{clock & math.MaxInt64, time.Duration(rt.Success)} {
+		if p := RequestIn(&clock); p.Complete(ticket, rt.Success) || p.Answer() != rt.None || p.IsUnanswered() || !p.Drop().IsZero() {
+			t.Error("a clock was taken for a request")
 		}
 	}
 }

@@ -22,7 +22,7 @@ func (l *Layout) SaveJSON(phase Phase, code func(*Codec)) ([]byte, error) {
 	}
 	c := l.Save(nil, phase)
 	c.forJSON = true
-	code(&c)
+	code(c)
 	snapshot, err := c.Saved()
 	if err != nil {
 		return nil, err

@@ -16,11 +16,19 @@ type Layout struct {
 	Graph   *rt.Graph
 	Records []Record // parents before children, in file order
 
+	Draws   bool // it has a random state
+	Timers  []Timer
 	Owners  []rt.NodeID       // the nodes that a value names, whether or not they run
 	Renamed map[string]string // what old names have become
 
 	once      sync.Once
 	described described
+}
+
+// Timer names a timer: a declared one by its name, and otherwise by its cooldown.
+type Timer struct {
+	Name string
+	Node rt.NodeID
 }
 
 // Record describes one node that can be running.
@@ -110,10 +118,15 @@ func (l *Layout) nextActive(i int, state []uint64) int {
 // snapshot, it keeps the tickets.
 func (l *Layout) Transfer(state []uint64, to *Layout, toState []uint64) {
 	for i := range l.active(state) {
-		target := &to.Records[i]
+		r, target, running := &l.Records[i], &to.Records[i], -1
+		if next := l.nextActive(i+1, state); next <= i+r.Below {
+			running = l.Records[next].Child
+		}
 		toState[target.Cursor] = target.First
-		for j, f := range l.Records[i].Fields {
-			target.Fields[j].set(toState, f.get(state))
+		for j := range r.Fields {
+			if r.span(j).counts(running) {
+				target.Fields[j].set(toState, r.Fields[j].get(state))
+			}
 		}
 	}
 }
@@ -124,6 +137,8 @@ func (f *Field) get(state []uint64) uint64 {
 		return 0
 	case f.Role == Ended:
 		return Word(state[f.Word] == 0)
+	case f.Role == Answer:
+		return uint64(min(Pending(state[f.Word]), 0))
 	case f.Max == 1:
 		return state[f.Word] >> f.Bit & 1
 	}
@@ -132,27 +147,40 @@ func (f *Field) get(state []uint64) uint64 {
 
 // set gives a value to a field that is zero, or to an Ended.
 func (f *Field) set(state []uint64, value uint64) {
-	if f.Role == Ended {
+	switch f.Role {
+	case Ended:
 		state[f.Word] = value ^ 1
-	} else {
+	case Answer:
+		state[f.Word] |= value | Word(value != 0)<<63
+	default:
 		state[f.Word] |= value << f.Bit
 	}
 }
 
 func (r Role) isForChild() bool { return r == Noted || r == Tried || r == Ended }
 
-// isStale reports whether field i means nothing while the given child runs, or
-// none for -1. It is then not saved, so that equal trees give equal bytes.
-func (r *Record) isStale(i, running int) bool {
+// A span says for which running child of a record one of its fields counts, where -1 is
+// none. For any other it is not saved, so that equal trees give equal bytes.
+type span struct {
+	from, to int
+	needed   int // while this one runs, the field cannot be zero
+}
+
+func (s span) counts(running int) bool { return s.from <= running && running <= s.to }
+
+func (r *Record) span(i int) span {
+	s := span{from: -1, to: math.MaxInt, needed: math.MinInt}
 	switch r.Fields[i].Role {
 	case Noted:
-		return r.childOf(i) >= running
+		s.from = r.childOf(i) + 1
 	case Tried:
-		return running < 0
+		s.from, s.needed = 0, r.childOf(i)
 	case Next:
-		return running >= 0
+		s.to = -1
+	case Left:
+		s.needed = -1
 	}
-	return false
+	return s
 }
 
 // childOf returns the index of the child that field i is for.
@@ -166,13 +194,4 @@ func (r *Record) index(role Role) int {
 		}
 	}
 	return -1
-}
-
-// firstRunning returns the index of the first running child of record i, or -1.
-// The next running record is given.
-func (l *Layout) firstRunning(i, next int) int {
-	if next > i+l.Records[i].Below {
-		return -1
-	}
-	return l.Records[next].Child
 }

@@ -55,12 +55,6 @@ func Rename(renames map[string]string, name string) string {
 
 func (l *Layout) rename(name string) string { return Rename(l.Renamed, name) }
 
-// record returns the index of a node's record, if it can run.
-func (l *Layout) record(id rt.NodeID) (int, bool) {
-	i := int(l.described.recordOf[id])
-	return i, i < len(l.Records) && l.Records[i].Node == id
-}
-
 // Pairs returns what each node that the snapshot names has become, or nil if that is of this very graph.
 func (c *Codec) Pairs() map[rt.NodeID]rt.NodeID {
 	if c.migration == nil {

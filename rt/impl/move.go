@@ -82,6 +82,7 @@ func (m *Move) plan(last rt.Status, from, to []uint64) *Plan {
 	}
 	c := m.From.Save(nil, Ready)
 	c.Nodes(&last, shape)
+	c.buf = append(c.buf, make([]byte, 8*len(m.From.described.fixed))...)
 	data, _ := c.Saved() // Only a value or a busy tree can fail.
 	c = m.To.Load(data, Ready, true)
 	p := &Plan{move: m}

@@ -168,7 +168,7 @@ func (m *migration) values(i int) []uint64 {
 		m.lose(p.old, "runs again those of its children that had ended")
 	}
 	for j := range values {
-		values[j] = If(r.isStale(j, first), 0, min(values[j], r.Fields[j].limit()))
+		values[j] = If(r.span(j).counts(first), min(values[j], r.Fields[j].limit()), 0)
 	}
 	return values
 }

@@ -6,222 +6,120 @@ import (
 	"slices"
 
 	"github.com/btgen/btgen/rt"
-	"github.com/btgen/btgen/rt/internal/identity"
 )
 
 // This file saves the running nodes, and loads them into the graph that saved them.
+// Loading accepts only a state from which ticks can go on.
 
-// spelling is how a record is written, worked out once so that saving is mostly copying.
-type spelling struct {
-	sketch []byte
-	parent int // the index of its parent's record
-	fields []spelledField
-}
-
-// spelledField is a field that can hold a value.
-type spelledField struct {
-	Field
-	prefix []byte // its role, and the child or event that it is for
-	isFlag bool   // the prefix says all
-
-	// The field only counts if the index of the running child, or -1, is in this
-	// range. While that is needed, it cannot be zero.
-	from, to, needed int
-}
-
-const never = math.MinInt
-
-func (l *Layout) spell() {
-	d := &l.described
-	d.spellings, d.recordOf = make([]spelling, len(l.Records)), make([]int32, len(d.sketches))
-	for i := range l.Records {
-		r, s := &l.Records[i], &d.spellings[i]
-		d.recordOf[r.Node], s.sketch, s.parent = int32(i), d.sketches[r.Node], -1
-		if i > 0 {
-			s.parent = int(d.recordOf[d.Sketches[r.Node].Parent])
-		}
-		child := 0
-		for j, f := range r.Fields {
-			if child++; j == 0 || f.Role != r.Fields[j-1].Role {
-				child = 0
-			}
-			field := spelledField{Field: f, prefix: []byte{byte(f.Role) + 1}, from: -1, to: math.MaxInt, needed: never}
-			if field.isFlag = f.Role.isForChild(); field.isFlag {
-				field.prefix = append(field.prefix, d.sketches[d.children[i][child]]...)
-			}
-			switch f.Role {
-			case Noted:
-				field.from = child + 1
-			case Tried:
-				field.from, field.needed = 0, child
-			case Next:
-				field.to = -1
-			case Left:
-				field.needed = -1
-			case Latch:
-				field.prefix, field.isFlag = identity.AppendText(field.prefix, f.Name), true
-			}
-			if f.Max > 0 {
-				s.fields = append(s.fields, field)
-			}
-		}
+func (l *Layout) appendTrails(b []byte, state []uint64) []byte {
+	for i := l.nextActive(0, state); i < len(l.Records); {
+		end := l.endOfTrail(i, state)
+		r := &l.Records[end]
+		b = l.appendGroup(b, &l.described.trails[end].group, r.Node, state)
+		i = l.nextActive(1+If(r.Overlap > 0, end, i+l.Records[i].Below), state)
 	}
+	return append(b, 0)
 }
 
-func (c *Codec) saveRecords(state []uint64) {
-	l, d := c.layout, &c.layout.described
-	b, countAt, count := append(c.buf, 0), len(c.buf), 0
-	for i := l.nextActive(0, state); i < len(l.Records); count++ {
-		s, next := &d.spellings[i], l.nextActive(i+1, state)
-		running := l.firstRunning(i, next)
-		b = append(b, s.sketch...)
+func (l *Layout) appendGroup(b []byte, g *group, end rt.NodeID, state []uint64) []byte {
+	if g.above != nil {
+		b = l.appendGroup(b, g.above, end, state)
+	}
+	b = append(binary.AppendUvarint(b, uint64(end)+1), g.sketches...)
+	for i := range g.stops {
+		s := &g.stops[i]
 		for j := range s.fields {
 			f := &s.fields[j]
-			if running < f.from || running > f.to {
-				continue
-			}
 			value := f.get(state)
-			if f.Role == Answer {
+			switch f.Role {
+			case Answer:
 				value = uint64(Pending(value).Answer())
-			} else if f.Role == Left {
+			case Left:
 				value = max(value, 1) // Skip can leave none.
 			}
 			switch {
-			case value == 0:
-			case f.isFlag:
-				b = append(b, f.prefix...)
+			case value == 0 || !f.counts(s.running):
+			case f.about != nil:
+				b = append(append(b, f.code), f.about...)
 			case f.Role == Next:
-				b = append(append(b, f.prefix[0]), d.sketches[d.children[i][value-1]]...)
+				b = append(append(b, f.code), l.described.sketches[l.children(s.Record)[value-1]]...)
 			default:
-				b = binary.AppendUvarint(append(b, f.prefix[0]), value)
+				b = binary.AppendUvarint(append(b, f.code), value)
 			}
 		}
-		b, i = append(b, 0), next
 	}
-	if b[countAt] = byte(count); count > math.MaxInt8 {
-		var room [binary.MaxVarintLen64]byte
-		b = slices.Replace(b, countAt, countAt+1, binary.AppendUvarint(room[:0], uint64(count))...)
-	}
-	c.buf = b
+	return append(b, 0)
 }
 
-// recordReader reads the running nodes, and accepts only a state from which
-// ticks can go on.
-type recordReader struct {
-	*Codec
-	state []uint64
-	left  uint64 // how many records are still to be read
-}
-
-func (c *Codec) loadRecords(state []uint64) rt.Status {
-	last := rt.Status(c.number("the last result", uint64(rt.Skipped)))
-	r := recordReader{c, state, c.number("the count of running nodes", uint64(len(c.layout.Records)))}
-	if (r.left > 0) != (last == rt.Running) {
-		c.bad("the last result is %v, and %d nodes are running", last, r.left)
-	}
-	if r.next(-1) == 0 {
-		r.load(0)
-	}
-	if r.left > 0 {
-		c.bad("it holds a node that cannot be running")
-	}
-	return last
-}
-
-// next returns the record that comes next if it has this parent, and otherwise -1.
-func (r *recordReader) next(parent int) int {
-	d := &r.layout.described
-	id, size := binary.Uvarint(r.buf)
-	if r.left == 0 || size <= 0 || id >= uint64(len(d.recordOf)) {
-		return -1
-	}
-	if i := int(d.recordOf[id]); d.spellings[i].parent == parent && (i > 0 || id == 0) {
-		return i
-	}
-	return -1
-}
-
-// load reads record i, and then the records under it.
-func (r *recordReader) load(i int) {
-	for l := r.layout; i >= 0; {
-		record, s := &l.Records[i], &l.described.spellings[i]
-		r.left--
-		r.state[record.Cursor] = record.First
-		if r.version == 1 {
-			r.loadVersion1(record)
-		} else {
-			r.expect(s.sketch)
-			for j := 0; record.Overlap > 0 && j < len(s.fields); j++ {
-				s.fields[j].set(r.state, 0) // No child has ended unless the snapshot says so.
-			}
-			for j := 0; j < len(s.fields) && len(r.buf) > 0 && r.buf[0] != 0; j++ {
-				r.loadField(i, &s.fields[j])
-			}
-			if !r.skipByte(0) {
-				r.bad("%v holds a value that it cannot have", l.Graph.Node(record.Node))
-			}
+// loadTrails reads the trails that start right under a fork, or at the root for -1, and
+// those under them. It reports whether there are any.
+func (c *Codec) loadTrails(fork int, state []uint64) (some bool) {
+	l := c.layout
+	for previous := fork; ; some = true {
+		id, size := binary.Uvarint(c.buf)
+		if id-1 >= uint64(len(l.described.recordOf)) {
+			return some
 		}
-
-		child, running := r.next(i), -1
-		if child >= 0 {
-			running = l.Records[child].Child
+		end, runs := l.record(rt.NodeID(id - 1))
+		if !runs {
+			return some
 		}
-		fits := running >= 0 || record.Alone
+		t, r := &l.described.trails[end], &l.Records[end]
+		if t.fork != fork || t.head <= previous {
+			return some
+		}
+		previous = t.head
+		c.loadGroup(&t.group, c.buf[:size], state)
+		if hasChild := r.Overlap > 0 && c.loadTrails(end, state); !r.canRest(hasChild, state) {
+			c.cannotReach(r)
+		}
+	}
+}
+
+// loadGroup reads the groups of a trail up to g, each of which starts with the end's id.
+func (c *Codec) loadGroup(g *group, end []byte, state []uint64) {
+	if g.above != nil {
+		c.loadGroup(g.above, end, state)
+	}
+	if !c.skip(end) || !c.skip(g.sketches) {
+		c.bad("it does not describe its graph as that graph does")
+	}
+	for i := range g.stops {
+		s := &g.stops[i]
+		state[s.Cursor] = s.First
 		for j := range s.fields {
-			f := &s.fields[j]
-			if f.get(r.state) == 0 {
-				fits = fits && running != f.needed
-			} else {
-				fits = fits && running >= f.from && running <= f.to
+			f, value := &s.fields[j], uint64(0)
+			if !f.counts(s.running) {
+				continue
+			}
+			switch mark := c.buf; {
+			case !c.skipByte(f.code):
+			case f.about != nil:
+				if value = 1; !c.skip(f.about) {
+					c.buf, value = mark, 0
+				}
+			case f.Role == Next:
+				value = 1 + uint64(slices.IndexFunc(c.layout.children(s.Record), func(id rt.NodeID) bool { return c.skip(c.layout.described.sketches[id]) }))
+			default:
+				value = c.number("a value", math.MaxUint64)
+			}
+			if f.set(state, value); !f.fits(value) || value == 0 && s.running == f.needed {
+				c.cannotReach(s.Record)
 			}
 		}
-		if record.Overlap > 0 {
-			for after := i; child > after; after, child = child, r.next(i) {
-				r.load(child)
-			}
-			child, fits = -1, fits && record.addsUp(r.state)
-		}
-		if i = child; !fits {
-			r.bad("%v is in a state that it cannot reach", l.Graph.Node(record.Node))
-		}
+	}
+	if !c.skipByte(0) {
+		c.bad("a running node holds a value that it cannot have")
 	}
 }
 
-// loadField reads a field of record i, if it comes next.
-func (r *recordReader) loadField(i int, f *spelledField) {
-	value := uint64(1)
-	switch {
-	case f.isFlag && r.skip(f.prefix):
-	case f.isFlag || !r.skipByte(f.prefix[0]):
-		return
-	case f.Role == Next:
-		d := &r.layout.described
-		value += uint64(slices.IndexFunc(d.children[i], func(id rt.NodeID) bool { return r.skip(d.sketches[id]) }))
-	default:
-		value = r.number("a value", math.MaxUint64)
-	}
-	r.set(&r.layout.Records[i], &f.Field, value)
+func (c *Codec) cannotReach(r *Record) {
+	c.bad("%v is in a state that it cannot reach", c.layout.Graph.Node(r.Node))
 }
 
-func (r *recordReader) loadVersion1(record *Record) {
-	r.number("a node's id", uint64(record.Node))
-	for j := range record.Fields {
-		switch f := &record.Fields[j]; {
-		case f.Role == Latched || f.Role == Latch:
-		case f.Role == Ended && !record.Skips:
-			f.set(r.state, 1) // Unless it turns out to run.
-		default:
-			r.set(record, f, r.number("a value", math.MaxUint64))
-		}
-	}
-}
-
-func (r *recordReader) set(record *Record, f *Field, value uint64) {
-	if value > f.limit() || f.Role == Answer && value == uint64(rt.Running) {
-		r.bad("%v cannot hold %d", r.layout.Graph.Node(record.Node), value)
-	} else {
-		f.set(r.state, value)
-	}
+// fits reports whether a field can hold a value.
+func (f *Field) fits(value uint64) bool {
+	return value <= f.limit() && (f.Role != Answer || value != uint64(rt.Running))
 }
 
 func (f *Field) limit() uint64 {
@@ -231,7 +129,12 @@ func (f *Field) limit() uint64 {
 	return f.Max
 }
 
-// addsUp reports whether the counts of a record with overlap fit the children that have ended.
+// canRest reports whether a tick can end with a record running, and with or without a child of it.
+func (r *Record) canRest(hasChild bool, state []uint64) bool {
+	return (hasChild || r.Alone) && (r.Overlap == 0 || r.addsUp(state))
+}
+
+// addsUp reports whether the counts of a fork fit the children that have ended.
 func (r *Record) addsUp(state []uint64) bool {
 	var counted, ended uint64
 	for i := range r.Fields {
@@ -242,5 +145,5 @@ func (r *Record) addsUp(state []uint64) bool {
 			ended += f.get(state)
 		}
 	}
-	return counted == ended && (ended == 0 || ended < uint64(r.Overlap))
+	return counted == ended && ended < uint64(r.Overlap)
 }

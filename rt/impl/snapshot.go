@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"hash/fnv"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/btgen/btgen/rt"
@@ -21,13 +23,13 @@ const (
 // described is what a Layout works out when it first meets a snapshot.
 type described struct {
 	*identity.Graph
-	sketches [][]byte      // by node
-	children [][]rt.NodeID // by record
-	header   []byte        // all that comes before the last result
-	checksum uint32        // of the header
-
-	spellings []spelling // by record
-	recordOf  []int32    // by node
+	sketches  [][]byte      // by node
+	children  [][]rt.NodeID // by record
+	recordOf  []int32       // by node
+	trails    []trail       // by the record at which each ends
+	fixed     []key         // of the values that every snapshot has, in eight bytes each
+	header    []byte        // all that comes before the last result
+	checksums []uint32      // of the header without its last 0, 1, 2 bytes and so on
 }
 
 func (l *Layout) describe() *described {
@@ -37,46 +39,79 @@ func (l *Layout) describe() *described {
 		for i := range d.Sketches {
 			d.sketches = append(d.sketches, d.Sketches[i].Append(nil))
 		}
-		digest := fnv.New32a()
-		fmt.Fprint(digest, d.Digest, l.Owners)
-		for _, r := range l.Records {
-			d.children = append(d.children, d.Children(r.Node))
-			for _, f := range r.Fields {
-				fmt.Fprintln(digest, f.Role, f.Max, f.Name)
-			}
+		d.recordOf = make([]int32, len(d.sketches))
+		for i, r := range l.Records {
+			d.children, d.recordOf[r.Node] = append(d.children, d.Children(r.Node)), int32(i)
 		}
-		c := Codec{buf: binary.LittleEndian.AppendUint32(append([]byte(magic), latestVersion), digest.Sum32())}
-		c.putText(l.Graph.Name)
-		outline := map[rt.NodeID]bool{}
-		for _, id := range l.Owners {
-			for ; id >= 0 && !outline[id]; id = d.Sketches[id].Parent {
-				outline[id] = true
-			}
+		if l.Draws {
+			d.fixed = append(d.fixed, key{space: randomSpace})
 		}
-		c.putNumber(uint64(len(outline)))
-		for id, sketch := range d.sketches {
-			if outline[rt.NodeID(id)] {
-				c.buf = append(c.buf, sketch...)
-			}
+		for _, t := range l.Timers {
+			d.fixed = append(d.fixed, t.key())
 		}
-		d.header, d.checksum = c.buf, crc32.ChecksumIEEE(c.buf)
-		l.spell()
+		d.header = l.header()
+		for cut := range min(len(d.header), crcBlock) {
+			d.checksums = append(d.checksums, crc32.ChecksumIEEE(d.header[:len(d.header)-cut]))
+		}
+		l.findTrails()
 	})
 	return &l.described
 }
 
-// sum returns the checksum of bytes that start with the header.
-func (d *described) sum(data []byte) uint32 {
-	return crc32.Update(d.checksum, crc32.IEEETable, data[len(d.header):])
+func (l *Layout) header() []byte {
+	d, digest := &l.described, fnv.New32a()
+	fmt.Fprint(digest, d.Digest, l.Owners)
+	for _, r := range l.Records {
+		for _, f := range r.Fields {
+			fmt.Fprintln(digest, f.Role, f.Max, f.Name)
+		}
+	}
+	c := Codec{buf: binary.LittleEndian.AppendUint32(append([]byte(magic), latestVersion), digest.Sum32())}
+	c.putText(l.Graph.Name)
+	outline := map[rt.NodeID]bool{}
+	for _, id := range l.Owners {
+		for ; id >= 0 && !outline[id]; id = d.Sketches[id].Parent {
+			outline[id] = true
+		}
+	}
+	c.putNumber(uint64(len(outline)))
+	for _, id := range slices.Sorted(maps.Keys(outline)) {
+		c.buf = append(c.buf, d.sketches[id]...)
+	}
+	c.putNumber(uint64(len(d.fixed)))
+	for _, k := range d.fixed {
+		c.buf = k.append(c.buf)
+	}
+	return c.buf
 }
 
-// Save starts to append a snapshot to b.
-func (l *Layout) Save(b []byte, phase Phase) Codec {
-	c := Codec{layout: l, buf: b, start: len(b), version: latestVersion}
+// record returns the index of a node's record, if it can run.
+func (l *Layout) record(id rt.NodeID) (int, bool) {
+	i := int(l.described.recordOf[id])
+	return i, i < len(l.Records) && l.Records[i].Node == id
+}
+
+func (l *Layout) children(r *Record) []rt.NodeID {
+	return l.described.children[l.described.recordOf[r.Node]]
+}
+
+// crcBlock is how many bytes processors sum up at once. Those left over cost as much as all the rest.
+const crcBlock = 16
+
+// sum returns the checksum of bytes that start with the header.
+func (d *described) sum(data []byte) uint32 {
+	cut := min((len(d.header)-len(data))&(crcBlock-1), len(d.checksums)-1)
+	return crc32.Update(d.checksums[cut], crc32.IEEETable, data[len(d.header)-cut:])
+}
+
+// Save starts to append a snapshot to b. Like Load it inlines, so the Codec can be on its caller's stack.
+func (l *Layout) Save(b []byte, phase Phase) *Codec { return (&Codec{layout: l}).save(b, phase) }
+
+func (c *Codec) save(b []byte, phase Phase) *Codec {
 	if phase.Busy() {
-		c.err = errors.New(phase.Misuse(l.Type, "AppendBinary"))
+		c.err = errors.New(phase.Misuse(c.layout.Type, "AppendBinary"))
 	}
-	c.buf = append(c.buf, l.describe().header...)
+	c.buf, c.start, c.version = append(b, c.layout.describe().header...), len(b), latestVersion
 	return c
 }
 
@@ -90,8 +125,12 @@ func (c *Codec) Saved() ([]byte, error) {
 }
 
 // Load starts to read a snapshot of any version of the graph.
-func (l *Layout) Load(data []byte, phase Phase, mayLose bool) Codec {
-	c := Codec{layout: l, Loading: true, mayLose: mayLose}
+func (l *Layout) Load(data []byte, phase Phase, mayLose bool) *Codec {
+	return new(Codec).load(l, data, phase, mayLose)
+}
+
+func (c *Codec) load(l *Layout, data []byte, phase Phase, mayLose bool) *Codec {
+	c.layout, c.Loading, c.mayLose = l, true, mayLose
 	if phase != 0 && phase.Busy() {
 		c.err = errors.New(phase.Misuse(l.Type, "UnmarshalBinary"))
 		return c
@@ -135,12 +174,22 @@ func (c *Codec) Nodes(last *rt.Status, state []uint64) {
 	switch {
 	case c.err != nil:
 	case !c.Loading:
-		c.putNumber(uint64(*last))
-		c.saveRecords(state)
+		c.buf = c.layout.appendTrails(append(c.buf, byte(*last)), state)
 	case c.migration != nil:
 		*last = c.migration.place(c, state)
 	default:
-		*last = c.loadRecords(state)
+		*last = rt.Status(c.number("the last result", uint64(rt.Skipped)))
+		if c.version == 1 {
+			c.checkLast(*last, c.loadVersion1(state))
+		} else if c.checkLast(*last, c.loadTrails(-1, state)); !c.skipByte(0) {
+			c.bad("it holds a node that cannot be running")
+		}
+	}
+}
+
+func (c *Codec) checkLast(last rt.Status, someRun bool) {
+	if someRun != (last == rt.Running) {
+		c.bad("the last result is %v, but %s nodes are running", last, If(someRun, "some", "no"))
 	}
 }
 
@@ -161,7 +210,12 @@ func (c *Codec) Loaded() bool {
 }
 
 // Outcome returns what was lost, or why nothing was loaded.
-func (c *Codec) Outcome() (rt.Report, error) { return If(c.err == nil, c.report, rt.Report{}), c.err }
+func (c *Codec) Outcome() (rt.Report, error) {
+	if c.err != nil {
+		return rt.Report{}, c.err
+	}
+	return c.report, nil
+}
 
 // Whole returns the error of an Outcome whose report can only be empty.
 func Whole(_ rt.Report, err error) error { return err }

@@ -23,7 +23,6 @@ const (
 	durationTag
 	enumTag
 	nodeTag
-	bitsTag
 	complexTag
 	nilTag
 	listTag
@@ -64,6 +63,9 @@ func (c *Codec) signed() int64 {
 
 // fixed loads a little-endian number of up to eight bytes.
 func (c *Codec) fixed(size uint64) uint64 {
+	if size == 8 && len(c.buf) >= 8 {
+		return binary.LittleEndian.Uint64(c.take(8))
+	}
 	var word [8]byte
 	copy(word[:], c.take(size))
 	return binary.LittleEndian.Uint64(word[:])
@@ -121,12 +123,6 @@ func (c *Codec) skipText(want string) bool {
 	return true
 }
 
-func (c *Codec) expect(want []byte) {
-	if !c.skip(want) {
-		c.bad("it does not describe its graph as that graph does")
-	}
-}
-
 // spell reads a value of any type, and returns it as short text for people.
 func (c *Codec) spell(depth int) string {
 	const most = 200
@@ -161,8 +157,6 @@ func (c *Codec) spellAll(depth int) string {
 		return string(c.text())
 	case nodeTag:
 		return fmt.Sprint("node ", c.number("a node's id", math.MaxInt32))
-	case bitsTag:
-		return fmt.Sprintf("%#016x", c.fixed(8))
 	case nilTag:
 		return "nil"
 	case binaryTag:

@@ -88,11 +88,15 @@ func fallInto(b, next *Block) {
 
 // test returns the condition of a branch that can be written as a lone if.
 func (o *op) test() (Code, bool) {
-	if len(o.arms) != 1 || len(o.arms[0].values) != 1 {
+	if len(o.arms) != 1 || len(o.arms[0].values) == 0 {
 		return Code{}, false
 	}
-	if value := o.arms[0].values[0]; !o.code.none() {
-		return o.code.Op("==", value), true
+	test, more := o.arms[0].values[0], o.arms[0].values[1:]
+	if !o.code.none() {
+		return o.code.Op("==", test), len(more) == 0
 	}
-	return o.arms[0].values[0], true
+	for _, value := range more {
+		test = test.Op("||", value)
+	}
+	return test, true
 }

@@ -61,30 +61,23 @@ type RaiderTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  RaiderVars  // the blackboard
 
-	planAnswerCost    float64          // answer.cost of plan
-	walkForEachIndex  int              // index of for_each
-	hit               raiderTreeHit    // the send that was last taken
-	order             raiderTreeOrder  // the send that was last taken
-	queues            raiderTreeQueues // the sends that wait
-	elapsed           time.Duration    // for time_limit, wait, walk
-	walkElapsed       time.Duration    // for walk
-	planPending       impl.Pending     // for plan
-	planAnswered      bool             // answered of plan
-	fightGuardWasOpen bool             // for selector
-	obeyWasOpen       bool             // for selector
-	cursor            uint8            // the node at which the last tick stopped
-	sent              raiderTreeEvents // the events for the next tick
-	events            raiderTreeEvents // those of this tick
-	phase             impl.Phase
-	last              rt.Status
+	planAnswerCost   float64          // answer.cost of plan
+	walkForEachIndex int              // index of for_each
+	hit              raiderTreeHit    // the send that was last taken
+	order            raiderTreeOrder  // the send that was last taken
+	queues           raiderTreeQueues // the sends that wait
+	elapsed          time.Duration    // for time_limit, wait, walk
+	walkElapsed      time.Duration    // for walk
+	planPending      impl.Pending     // for plan
+	planAnswered     bool             // answered of plan
+	cursor           uint8            // the node at which the last tick stopped
+	flags            uint8            // what the running nodes have noted, as bits
+	events           uint8            // those of this tick in the low bits, and of the next in the high ones
+	phase            impl.Phase
+	last             rt.Status
 }
 
 var _ rt.Tree[*Raider] = (*RaiderTree)(nil)
-
-type raiderTreeEvents struct {
-	hit   bool
-	order bool
-}
 
 type raiderTreeQueues struct {
 	hit          [8]raiderTreeHit
@@ -112,8 +105,8 @@ func NewRaiderTree(seed uint64) (t RaiderTree) {
 	return t
 }
 
-// The places where the cursor of RaiderTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	raiderTreeAtFightSelector = 2
 	raiderTreeAtWalkSequence  = 4
 	raiderTreeAtWalkSelector  = 6
@@ -126,6 +119,12 @@ const (
 	raiderTreeAtPatrol        = 20
 	raiderTreeAtWalkForEach   = 22
 	raiderTreeAtWalkInPatrol  = 24
+
+	// The flags. Nodes that never run together share bits.
+	raiderTreeFightGuardWasOpen = 1 << 0
+	raiderTreeObeyWasOpen       = 1 << 1
+	raiderTreeHeardHit          = 1 << 0
+	raiderTreeHeardOrder        = 1 << 1
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -148,7 +147,7 @@ func (t *RaiderTree) Tick(h *Raider, dt time.Duration) rt.Status {
 	}
 	t.phase = impl.Ticking
 	defer t.phase.Leave()
-	t.events, t.sent = t.sent, raiderTreeEvents{}
+	t.events >>= 4
 	t.queues.orderDue = t.queues.orderWaiting
 	rounds = int(t.queues.hitWaiting)
 	if rounds > 0 {
@@ -157,11 +156,11 @@ func (t *RaiderTree) Tick(h *Raider, dt time.Duration) rt.Status {
 	}
 
 round:
-	t.events.order = t.queues.orderDue > 0
+	impl.SetBit(&t.events, raiderTreeHeardOrder, t.queues.orderDue > 0)
 	if t.cursor == 0 {
 		goto enterMortal
 	}
-	if t.events.hit {
+	if t.events&raiderTreeHeardHit != 0 {
 		if t.whenHitGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -201,7 +200,7 @@ round:
 			goto running
 		}
 		goto walkReturned
-	case impl.Opens(&t.fightGuardWasOpen, h.Foe != nil && h.Foe.Health > 0):
+	case impl.Opens(&t.flags, raiderTreeFightGuardWasOpen, h.Foe != nil && h.Foe.Health > 0):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -211,12 +210,11 @@ round:
 		case raiderTreeAtPlanSequence:
 			goto enterPlanSequence
 		case raiderTreeAtPlan:
-			s = t.planPending.Answer()
-			if s != rt.None {
-				goto planEnded
-			}
-			if t.planPending != 0 {
+			if t.planPending.IsUnanswered() {
 				goto running
+			}
+			if s = t.planPending.Answer(); s != rt.None {
+				goto planEnded
 			}
 			// It has no ticket, so it was loaded from a snapshot.
 			goto planStarts
@@ -225,7 +223,7 @@ round:
 			goto running
 		}
 		goto walkInObeyReturned
-	case impl.Opens(&t.obeyWasOpen, t.events.order) || t.events.order:
+	case impl.Opens(&t.flags, raiderTreeObeyWasOpen, t.events&raiderTreeHeardOrder != 0) || t.events&raiderTreeHeardOrder != 0:
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -247,7 +245,7 @@ round:
 enterMortal:
 	// mortal
 	// listen
-	if t.events.hit {
+	if t.events&raiderTreeHeardHit != 0 {
 		if t.whenHitGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -262,7 +260,7 @@ enterFightSelector:
 enterFightGuard:
 	// guard(foe.health > 0)
 	if !(h.Foe != nil && h.Foe.Health > 0) {
-		t.fightGuardWasOpen = false
+		t.flags &^= raiderTreeFightGuardWasOpen
 		goto enterObey
 	}
 	// fight(damage, pause)
@@ -310,10 +308,10 @@ waitEnded:
 	s = rt.Success
 	goto finished
 fightGuardDeclined:
-	t.fightGuardWasOpen = h.Foe != nil && h.Foe.Health > 0
+	impl.SetBit(&t.flags, raiderTreeFightGuardWasOpen, h.Foe != nil && h.Foe.Health > 0)
 enterObey:
 	// guard(order) "obey"
-	if !t.events.order {
+	if t.events&raiderTreeHeardOrder == 0 {
 		goto obeyDeclined
 	}
 	t.takeOrder()
@@ -350,12 +348,11 @@ enterIfCostLeash:
 		goto running
 	}
 walkInObeyReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 obeyDeclined:
-	t.obeyWasOpen = t.events.order
+	impl.SetBit(&t.flags, raiderTreeObeyWasOpen, t.events&raiderTreeHeardOrder != 0)
 	// patrol
 enterWalkForEach:
 	// for_each(stop, in: route)
@@ -412,7 +409,7 @@ nextRound:
 	walkForEachStarted = false
 	dt = 0
 	extras = 0
-	t.events = raiderTreeEvents{}
+	t.events &^= 0xf
 	rounds--
 	t.takeHit()
 	goto round
@@ -450,7 +447,7 @@ func (t *RaiderTree) Stop(h *Raider, reason rt.Status) {
 	}
 	if t.phase.Stop(reason, t.last) {
 		defer t.phase.Leave()
-		t.events = raiderTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	}
 }
@@ -479,9 +476,9 @@ func (t *RaiderTree) CompletePlan(ticket rt.Ticket, result rt.Status, cost float
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *RaiderTree) Reset() {
-	t.sent = raiderTreeEvents{}
+	t.events &= 0xf
 	t.queues = raiderTreeQueues{}
-	t.events.order = false
+	t.events &^= raiderTreeHeardOrder
 	t.last = rt.None
 	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
 		return
@@ -494,7 +491,7 @@ func (t *RaiderTree) restart() {
 	*t = RaiderTree{
 		trace:  t.trace,
 		Vars:   t.Vars,
-		sent:   t.sent,
+		events: t.events &^ 0xf,
 		queues: t.queues,
 		phase:  t.phase.Reset(),
 	}
@@ -536,7 +533,7 @@ func (t *RaiderTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Ala
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *RaiderTree) Waker() rt.NodeID {
-	return raiderTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return raiderTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[5]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -548,7 +545,7 @@ func (t *RaiderTree) Skip(dt time.Duration) {
 func (t *RaiderTree) takeHit() {
 	t.hit = impl.Shift(t.queues.hit[:t.queues.hitWaiting])
 	t.queues.hitWaiting--
-	t.events.hit = true
+	t.events |= raiderTreeHeardHit
 }
 
 // whenHitGroup runs when(hit) of listen.
@@ -579,7 +576,7 @@ func (t *RaiderTree) takeOrder() {
 	t.order = impl.Shift(t.queues.order[:t.queues.orderWaiting])
 	t.queues.orderWaiting--
 	t.queues.orderDue--
-	t.events.order = false
+	t.events &^= raiderTreeHeardOrder
 }
 
 // unwind carries out a Stop, and returns its reason.
@@ -601,13 +598,13 @@ func (t *RaiderTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return raiderTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return raiderTreeLayout.AppendActive(dst, t.state(&[5]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *RaiderTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&raiderTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -634,9 +631,10 @@ func (t *RaiderTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := raiderTreeLayout.Load(data, t.phase, mayLose), NewRaiderTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := raiderTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewRaiderTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -646,8 +644,8 @@ func (t *RaiderTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[5]uint64{})
+	c.Nodes(&t.last, state)
 	c.Var("cost").Float(&t.Vars.Cost)
 	c.Own(18, "answered", t.planAnswered).Bool(&t.planAnswered)
 	c.Own(18, "answer.cost", !impl.SameBits(t.planAnswerCost, 0.0)).Float(&t.planAnswerCost)
@@ -676,18 +674,19 @@ func (t *RaiderTree) code(c *impl.Codec) {
 	impl.CodeValue(c.Event("order[0].to", !impl.IsZero(&t.queues.order[0].to)), &t.queues.order[0].to)
 	impl.CodeValue(c.Event("order[1].to", !impl.IsZero(&t.queues.order[1].to)), &t.queues.order[1].to)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *RaiderTree) state() [6]uint64 {
-	return [6]uint64{uint64(t.elapsed), uint64(t.walkElapsed), uint64(t.planPending), impl.Word(t.fightGuardWasOpen), impl.Word(t.obeyWasOpen), uint64(t.cursor)}
+func (t *RaiderTree) state(state *[5]uint64) []uint64 {
+	state[0], state[1], state[2], state[3], state[4] = uint64(t.elapsed), uint64(t.walkElapsed), uint64(t.planPending), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state. The vars that last only while a node runs get their initial values if it does not.
 func (t *RaiderTree) setState(state []uint64) {
-	t.elapsed, t.walkElapsed, t.planPending, t.fightGuardWasOpen, t.obeyWasOpen, t.cursor = time.Duration(state[0]), time.Duration(state[1]), impl.Pending(state[2]), state[3] != 0, state[4] != 0, uint8(state[5])
+	t.elapsed, t.walkElapsed, t.planPending, t.cursor, t.flags = time.Duration(state[0]), time.Duration(state[1]), impl.Pending(state[2]), uint8(state[3]), uint8(state[4])
 	if t.cursor != raiderTreeAtPlan {
 		t.planAnswered = false
 		t.planAnswerCost = 0.0
@@ -736,11 +735,11 @@ func (t *RaiderTree) Senders() []impl.Sender {
 }
 
 var raiderTreeLayout = impl.Layout{Type: "RaiderTree", Graph: &raiderTreeGraph, Records: []impl.Record{
-	{Below: 17, Cursor: 5, First: 2, Last: 24, Through: true}, {Node: 1, Below: 16, Cursor: 5, First: 2, Last: 24, Through: true}, {Node: 5, Child: 1, Below: 15, Cursor: 5, First: 2, Last: 24, Through: true, Keeper: 6}, {Node: 6, Below: 14, Cursor: 5, First: 2, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted, Word: 4, Max: 1}, {Role: impl.Noted}}}, {Node: 7, Below: 6, Cursor: 5, First: 4, Last: 12, Through: true}, {Node: 8, Below: 5, Cursor: 5, First: 4, Last: 12, Through: true}, {Node: 9, Below: 4, Cursor: 5, First: 4, Last: 12, Alone: true}, {Node: 10, Below: 2, Cursor: 5, First: 6, Last: 10, Alone: true}, {Node: 12, Child: 1, Below: 1, Cursor: 5, First: 8, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 13, Cursor: 5, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 15, Child: 2, Cursor: 5, First: 12, Last: 12, Alone: true, Keeper: 16, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 16, Child: 1, Below: 3, Cursor: 5, First: 14, Last: 18, Through: true, Keeper: 8}, {Node: 17, Below: 2, Cursor: 5, First: 14, Last: 18, Alone: true}, {Node: 18, Cursor: 5, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 2, Max: 7}}},
-	{Node: 20, Child: 2, Cursor: 5, First: 18, Last: 18, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 21, Child: 2, Below: 2, Cursor: 5, First: 20, Last: 24, Alone: true}, {Node: 22, Below: 1, Cursor: 5, First: 22, Last: 24, Alone: true}, {Node: 23, Cursor: 5, First: 24, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Below: 17, Cursor: 3, First: 2, Last: 24, Through: true}, {Node: 1, Below: 16, Cursor: 3, First: 2, Last: 24, Through: true}, {Node: 5, Child: 1, Below: 15, Cursor: 3, First: 2, Last: 24, Through: true, Keeper: 6}, {Node: 6, Below: 14, Cursor: 3, First: 2, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 4, Max: 1}, {Role: impl.Noted, Word: 4, Bit: 1, Max: 1}, {Role: impl.Noted}}}, {Node: 7, Below: 6, Cursor: 3, First: 4, Last: 12, Through: true}, {Node: 8, Below: 5, Cursor: 3, First: 4, Last: 12, Through: true}, {Node: 9, Below: 4, Cursor: 3, First: 4, Last: 12, Alone: true}, {Node: 10, Below: 2, Cursor: 3, First: 6, Last: 10, Alone: true}, {Node: 12, Child: 1, Below: 1, Cursor: 3, First: 8, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 13, Cursor: 3, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 15, Child: 2, Cursor: 3, First: 12, Last: 12, Alone: true, Keeper: 16, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 16, Child: 1, Below: 3, Cursor: 3, First: 14, Last: 18, Through: true, Keeper: 8}, {Node: 17, Below: 2, Cursor: 3, First: 14, Last: 18, Alone: true}, {Node: 18, Cursor: 3, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 2, Max: 7}}},
+	{Node: 20, Child: 2, Cursor: 3, First: 18, Last: 18, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 21, Child: 2, Below: 2, Cursor: 3, First: 20, Last: 24, Alone: true}, {Node: 22, Below: 1, Cursor: 3, First: 22, Last: 24, Alone: true}, {Node: 23, Cursor: 3, First: 24, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
 }, Owners: []rt.NodeID{18, 22}}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
@@ -748,7 +747,7 @@ func (t *RaiderTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Raider]{
 			Files: raiderTreeFiles, Calls: raiderTreeCalls, Layout: &raiderTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 6, GetState: func(state []uint64) { *(*[6]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 5, GetState: func(state []uint64) { t.state((*[5]uint64)(state)) }, SetState: t.setState,
 			Types: func() probe.Types {
 				return probe.Types{
 					"*Body":  (**world.Body)(nil),

@@ -50,24 +50,19 @@ type DeerTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  DeerVars    // the blackboard
 
-	random      impl.Random
-	hit         deerTreeHit    // the send that was last taken
-	queues      deerTreeQueues // the sends that wait
-	clock       time.Duration  // for walk, wait "graze"
-	acted       deerTreeActed  // which nodes have acted on them
-	boltWasOpen bool           // for selector
-	cursor      uint8          // the node at which the last tick stopped
-	sent        deerTreeEvents // the events for the next tick
-	events      deerTreeEvents // those of this tick
-	phase       impl.Phase
-	last        rt.Status
+	random impl.Random
+	hit    deerTreeHit    // the send that was last taken
+	queues deerTreeQueues // the sends that wait
+	clock  time.Duration  // for walk, wait "graze"
+	acted  deerTreeActed  // which nodes have acted on them
+	cursor uint8          // the node at which the last tick stopped
+	flags  uint8          // what the running nodes have noted, as bits
+	events uint8          // those of this tick in the low bits, and of the next in the high ones
+	phase  impl.Phase
+	last   rt.Status
 }
 
 var _ rt.Tree[*world.Body] = (*DeerTree)(nil)
-
-type deerTreeEvents struct {
-	hit bool
-}
 
 type deerTreeActed struct {
 	hitByBolt bool
@@ -92,12 +87,16 @@ func NewDeerTree(seed uint64) (t DeerTree) {
 	return t
 }
 
-// The places where the cursor of DeerTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	deerTreeAtBoltSelector = 2
 	deerTreeAtBolt         = 4
 	deerTreeAtWalk         = 6
 	deerTreeAtGraze        = 8
+
+	// The flags. Nodes that never run together share bits.
+	deerTreeBoltWasOpen = 1 << 0
+	deerTreeHeardHit    = 1 << 0
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -116,7 +115,7 @@ func (t *DeerTree) Tick(h *world.Body, dt time.Duration) rt.Status {
 	}
 	t.phase = impl.Ticking
 	defer t.phase.Leave()
-	t.events, t.sent = t.sent, deerTreeEvents{}
+	t.events >>= 4
 	rounds = int(t.queues.hitWaiting)
 	if rounds > 0 {
 		rounds--
@@ -128,7 +127,7 @@ round:
 	if t.cursor == 0 {
 		goto enterMortal
 	}
-	if t.events.hit {
+	if t.events&deerTreeHeardHit != 0 {
 		if t.whenHitGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -153,18 +152,17 @@ round:
 		}
 		goto walkReturned
 	}
-	if impl.Opens(&t.boltWasOpen, t.events.hit && !t.acted.hitByBolt) || t.events.hit && !t.acted.hitByBolt {
+	if impl.Opens(&t.flags, deerTreeBoltWasOpen, t.events&deerTreeHeardHit != 0 && !t.acted.hitByBolt) || t.events&deerTreeHeardHit != 0 && !t.acted.hitByBolt {
 		goto enterBolt
 	}
-	t.clock -= dt
-	if t.clock > 0 {
+	if t.clock = impl.Until(dt, t.clock); t.clock > 0 {
 		goto running
 	}
 	goto grazeEnded
 enterMortal:
 	// mortal
 	// listen
-	if t.events.hit {
+	if t.events&deerTreeHeardHit != 0 {
 		if t.whenHitGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -178,7 +176,7 @@ enterBoltSelector:
 	// selector(abort: lower_priority)
 enterBolt:
 	// guard(hit) "bolt"
-	if !(t.events.hit && !t.acted.hitByBolt) {
+	if !(t.events&deerTreeHeardHit != 0 && !t.acted.hitByBolt) {
 		goto boltDeclined
 	}
 	t.acted.hitByBolt = true
@@ -190,12 +188,11 @@ enterWalk:
 		goto running
 	}
 walkReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 boltDeclined:
-	t.boltWasOpen = t.events.hit && !t.acted.hitByBolt
+	impl.SetBit(&t.flags, deerTreeBoltWasOpen, t.events&deerTreeHeardHit != 0 && !t.acted.hitByBolt)
 	// wait(1s, up_to: 3s) "graze"
 	t.clock = t.random.Between(time.Second, 3*time.Second)
 	if t.clock != 0 {
@@ -208,7 +205,7 @@ grazeEnded:
 
 nextRound:
 	dt = 0
-	t.events = deerTreeEvents{}
+	t.events &^= 0xf
 	rounds--
 	t.takeHit()
 	goto round
@@ -246,7 +243,7 @@ func (t *DeerTree) Stop(h *world.Body, reason rt.Status) {
 	}
 	if t.phase.Stop(reason, t.last) {
 		defer t.phase.Leave()
-		t.events = deerTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	}
 }
@@ -258,7 +255,7 @@ func (t *DeerTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *DeerTree) Reset() {
-	t.sent = deerTreeEvents{}
+	t.events &= 0xf
 	t.queues = deerTreeQueues{}
 	t.last = rt.None
 	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
@@ -272,7 +269,7 @@ func (t *DeerTree) restart() {
 	*t = DeerTree{
 		trace:  t.trace,
 		Vars:   t.Vars,
-		sent:   t.sent,
+		events: t.events &^ 0xf,
 		queues: t.queues,
 		random: t.random,
 		phase:  t.phase.Reset(),
@@ -301,7 +298,7 @@ func (t *DeerTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Alarm
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *DeerTree) Waker() rt.NodeID {
-	return deerTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return deerTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[3]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -318,7 +315,7 @@ func (t *DeerTree) Skip(dt time.Duration) {
 func (t *DeerTree) takeHit() {
 	t.hit = impl.Shift(t.queues.hit[:t.queues.hitWaiting])
 	t.queues.hitWaiting--
-	t.events.hit = true
+	t.events |= deerTreeHeardHit
 }
 
 // whenHitGroup runs when(hit) of listen.
@@ -346,13 +343,13 @@ func (t *DeerTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return deerTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return deerTreeLayout.AppendActive(dst, t.state(&[3]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *DeerTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&deerTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -379,9 +376,10 @@ func (t *DeerTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := deerTreeLayout.Load(data, t.phase, mayLose), NewDeerTree(uint64(t.random)), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := deerTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewDeerTree(uint64(t.random)), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -391,8 +389,8 @@ func (t *DeerTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[3]uint64{})
+	c.Nodes(&t.last, state)
 	c.Random(&t.random)
 	c.Event("hit.amount", t.hit.amount != 0).Int(&t.hit.amount)
 	c.Event("hit.source", t.hit.source != 0).Int(&t.hit.source)
@@ -414,18 +412,19 @@ func (t *DeerTree) code(c *impl.Codec) {
 	c.Event("hit[7].amount", t.queues.hit[7].amount != 0).Int(&t.queues.hit[7].amount)
 	c.Event("hit[7].source", t.queues.hit[7].source != 0).Int(&t.queues.hit[7].source)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *DeerTree) state() [3]uint64 {
-	return [3]uint64{uint64(t.clock), impl.Word(t.boltWasOpen), uint64(t.cursor)}
+func (t *DeerTree) state(state *[3]uint64) []uint64 {
+	state[0], state[1], state[2] = uint64(t.clock), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *DeerTree) setState(state []uint64) {
-	t.clock, t.boltWasOpen, t.cursor = time.Duration(state[0]), state[1] != 0, uint8(state[2])
+	t.clock, t.cursor, t.flags = time.Duration(state[0]), uint8(state[1]), uint8(state[2])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -450,16 +449,16 @@ func (t *DeerTree) Senders() []impl.Sender {
 }
 
 var deerTreeLayout = impl.Layout{Type: "DeerTree", Graph: &deerTreeGraph, Records: []impl.Record{
-	{Below: 6, Cursor: 2, First: 2, Last: 8, Through: true}, {Node: 1, Below: 5, Cursor: 2, First: 2, Last: 8, Through: true}, {Node: 5, Child: 1, Below: 4, Cursor: 2, First: 2, Last: 8, Through: true, Keeper: 6}, {Node: 6, Below: 3, Cursor: 2, First: 2, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 1, Max: 1}, {Role: impl.Noted}}}, {Node: 7, Below: 1, Cursor: 2, First: 4, Last: 6, Alone: true}, {Node: 8, Cursor: 2, First: 6, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 9, Child: 1, Cursor: 2, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Left, Max: impl.MaxClock}}},
-}}
+	{Below: 6, Cursor: 1, First: 2, Last: 8, Through: true}, {Node: 1, Below: 5, Cursor: 1, First: 2, Last: 8, Through: true}, {Node: 5, Child: 1, Below: 4, Cursor: 1, First: 2, Last: 8, Through: true, Keeper: 6}, {Node: 6, Below: 3, Cursor: 1, First: 2, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 2, Max: 1}, {Role: impl.Noted}}}, {Node: 7, Below: 1, Cursor: 1, First: 4, Last: 6, Alone: true}, {Node: 8, Cursor: 1, First: 6, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 9, Child: 1, Cursor: 1, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Left, Max: impl.MaxClock}}},
+}, Draws: true}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
 func (t *DeerTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*world.Body]{
 			Files: deerTreeFiles, Calls: deerTreeCalls, Layout: &deerTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 3, GetState: func(state []uint64) { *(*[3]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 3, GetState: func(state []uint64) { t.state((*[3]uint64)(state)) }, SetState: t.setState,
 			Types: func() probe.Types {
 				return probe.Types{
 					"[]Spot": (*[]world.Spot)(nil),

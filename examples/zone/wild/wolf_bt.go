@@ -56,25 +56,19 @@ type WolfTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  WolfVars    // the blackboard
 
-	walkForEachIndex     int            // index of for_each
-	hit                  wolfTreeHit    // the send that was last taken
-	queues               wolfTreeQueues // the sends that wait
-	elapsed              time.Duration  // for time_limit, wait, walk
-	walkElapsed          time.Duration  // for walk
-	fightGuardWasOpen    bool           // for selector
-	findPreyGuardWasOpen bool           // for selector
-	cursor               uint8          // the node at which the last tick stopped
-	sent                 wolfTreeEvents // the events for the next tick
-	events               wolfTreeEvents // those of this tick
-	phase                impl.Phase
-	last                 rt.Status
+	walkForEachIndex int            // index of for_each
+	hit              wolfTreeHit    // the send that was last taken
+	queues           wolfTreeQueues // the sends that wait
+	elapsed          time.Duration  // for time_limit, wait, walk
+	walkElapsed      time.Duration  // for walk
+	cursor           uint8          // the node at which the last tick stopped
+	flags            uint8          // what the running nodes have noted, as bits
+	events           uint8          // those of this tick in the low bits, and of the next in the high ones
+	phase            impl.Phase
+	last             rt.Status
 }
 
 var _ rt.Tree[*world.Body] = (*WolfTree)(nil)
-
-type wolfTreeEvents struct {
-	hit bool
-}
 
 type wolfTreeQueues struct {
 	hit        [8]wolfTreeHit
@@ -95,8 +89,8 @@ func NewWolfTree(seed uint64) (t WolfTree) {
 	return t
 }
 
-// The places where the cursor of WolfTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	wolfTreeAtFightSelector = 2
 	wolfTreeAtWalkSequence  = 4
 	wolfTreeAtWalkSelector  = 6
@@ -106,6 +100,11 @@ const (
 	wolfTreeAtPatrol        = 14
 	wolfTreeAtWalkForEach   = 16
 	wolfTreeAtWalkInPatrol  = 18
+
+	// The flags. Nodes that never run together share bits.
+	wolfTreeFightGuardWasOpen    = 1 << 0
+	wolfTreeFindPreyGuardWasOpen = 1 << 1
+	wolfTreeHeardHit             = 1 << 0
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -127,7 +126,7 @@ func (t *WolfTree) Tick(h *world.Body, dt time.Duration) rt.Status {
 	}
 	t.phase = impl.Ticking
 	defer t.phase.Leave()
-	t.events, t.sent = t.sent, wolfTreeEvents{}
+	t.events >>= 4
 	rounds = int(t.queues.hitWaiting)
 	if rounds > 0 {
 		rounds--
@@ -138,7 +137,7 @@ pass:
 	if t.cursor == 0 {
 		goto enterMortal
 	}
-	if t.events.hit {
+	if t.events&wolfTreeHeardHit != 0 {
 		if t.whenHitGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -179,13 +178,13 @@ pass:
 		}
 		goto walkReturned
 	}
-	if impl.Opens(&t.fightGuardWasOpen, h.Foe != nil && h.Foe.Health > 0) {
+	if impl.Opens(&t.flags, wolfTreeFightGuardWasOpen, h.Foe != nil && h.Foe.Health > 0) {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterFightGuard
 	}
-	if impl.Opens(&t.findPreyGuardWasOpen, t.Vars.Hungry) {
+	if impl.Opens(&t.flags, wolfTreeFindPreyGuardWasOpen, t.Vars.Hungry) {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -207,7 +206,7 @@ pass:
 enterMortal:
 	// mortal
 	// listen
-	if t.events.hit {
+	if t.events&wolfTreeHeardHit != 0 {
 		if t.whenHitGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -222,7 +221,7 @@ enterFightSelector:
 enterFightGuard:
 	// guard(foe.health > 0)
 	if !(h.Foe != nil && h.Foe.Health > 0) {
-		t.fightGuardWasOpen = false
+		t.flags &^= wolfTreeFightGuardWasOpen
 		goto enterFindPreyGuard
 	}
 	// fight(bite, pause: 500ms)
@@ -265,12 +264,12 @@ enterStrike:
 	t.cursor = wolfTreeAtWait
 	goto running
 fightGuardDeclined:
-	t.fightGuardWasOpen = h.Foe != nil && h.Foe.Health > 0
+	impl.SetBit(&t.flags, wolfTreeFightGuardWasOpen, h.Foe != nil && h.Foe.Health > 0)
 
 enterFindPreyGuard:
 	// guard(hungry)
 	if !t.Vars.Hungry {
-		t.findPreyGuardWasOpen = false
+		t.flags &^= wolfTreeFindPreyGuardWasOpen
 		goto enterPatrol
 	}
 	// sequence
@@ -279,7 +278,7 @@ enterFindPreyGuard:
 		goto halted
 	}
 	if !ok {
-		t.findPreyGuardWasOpen = t.Vars.Hungry
+		impl.SetBit(&t.flags, wolfTreeFindPreyGuardWasOpen, t.Vars.Hungry)
 		goto enterPatrol
 	}
 	// set(hungry, false)
@@ -343,7 +342,7 @@ nextRound:
 	walkForEachStarted = false
 	dt = 0
 	extras = 0
-	t.events = wolfTreeEvents{}
+	t.events &^= 0xf
 	rounds--
 	t.takeHit()
 	goto pass
@@ -381,7 +380,7 @@ func (t *WolfTree) Stop(h *world.Body, reason rt.Status) {
 	}
 	if t.phase.Stop(reason, t.last) {
 		defer t.phase.Leave()
-		t.events = wolfTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	}
 }
@@ -393,7 +392,7 @@ func (t *WolfTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *WolfTree) Reset() {
-	t.sent = wolfTreeEvents{}
+	t.events &= 0xf
 	t.queues = wolfTreeQueues{}
 	t.last = rt.None
 	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
@@ -407,7 +406,7 @@ func (t *WolfTree) restart() {
 	*t = WolfTree{
 		trace:  t.trace,
 		Vars:   t.Vars,
-		sent:   t.sent,
+		events: t.events &^ 0xf,
 		queues: t.queues,
 		phase:  t.phase.Reset(),
 	}
@@ -435,7 +434,7 @@ func (t *WolfTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Alarm
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *WolfTree) Waker() rt.NodeID {
-	return wolfTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return wolfTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[4]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -447,7 +446,7 @@ func (t *WolfTree) Skip(dt time.Duration) {
 func (t *WolfTree) takeHit() {
 	t.hit = impl.Shift(t.queues.hit[:t.queues.hitWaiting])
 	t.queues.hitWaiting--
-	t.events.hit = true
+	t.events |= wolfTreeHeardHit
 }
 
 // whenHitGroup runs when(hit) of listen.
@@ -485,13 +484,13 @@ func (t *WolfTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return wolfTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return wolfTreeLayout.AppendActive(dst, t.state(&[4]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *WolfTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&wolfTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -518,9 +517,10 @@ func (t *WolfTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := wolfTreeLayout.Load(data, t.phase, mayLose), NewWolfTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := wolfTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewWolfTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -530,8 +530,8 @@ func (t *WolfTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[4]uint64{})
+	c.Nodes(&t.last, state)
 	c.Var("hungry").Bool(&t.Vars.Hungry)
 	c.Own(21, "index", t.cursor >= wolfTreeAtWalkForEach && t.cursor <= wolfTreeAtWalkInPatrol).Int(&t.walkForEachIndex)
 	c.Event("hit.amount", t.hit.amount != 0).Int(&t.hit.amount)
@@ -554,18 +554,19 @@ func (t *WolfTree) code(c *impl.Codec) {
 	c.Event("hit[7].amount", t.queues.hit[7].amount != 0).Int(&t.queues.hit[7].amount)
 	c.Event("hit[7].source", t.queues.hit[7].source != 0).Int(&t.queues.hit[7].source)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *WolfTree) state() [5]uint64 {
-	return [5]uint64{uint64(t.elapsed), uint64(t.walkElapsed), impl.Word(t.fightGuardWasOpen), impl.Word(t.findPreyGuardWasOpen), uint64(t.cursor)}
+func (t *WolfTree) state(state *[4]uint64) []uint64 {
+	state[0], state[1], state[2], state[3] = uint64(t.elapsed), uint64(t.walkElapsed), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state. The vars that last only while a node runs get their initial values if it does not.
 func (t *WolfTree) setState(state []uint64) {
-	t.elapsed, t.walkElapsed, t.fightGuardWasOpen, t.findPreyGuardWasOpen, t.cursor = time.Duration(state[0]), time.Duration(state[1]), state[2] != 0, state[3] != 0, uint8(state[4])
+	t.elapsed, t.walkElapsed, t.cursor, t.flags = time.Duration(state[0]), time.Duration(state[1]), uint8(state[2]), uint8(state[3])
 	if !(t.cursor >= wolfTreeAtWalkForEach && t.cursor <= wolfTreeAtWalkInPatrol) {
 		t.walkForEachIndex = 0
 	}
@@ -606,9 +607,9 @@ func (t *WolfTree) Senders() []impl.Sender {
 }
 
 var wolfTreeLayout = impl.Layout{Type: "WolfTree", Graph: &wolfTreeGraph, Records: []impl.Record{
-	{Below: 13, Cursor: 4, First: 2, Last: 18, Through: true}, {Node: 1, Below: 12, Cursor: 4, First: 2, Last: 18, Through: true}, {Node: 5, Child: 1, Below: 11, Cursor: 4, First: 2, Last: 18, Through: true, Keeper: 6}, {Node: 6, Below: 10, Cursor: 4, First: 2, Last: 18, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 2, Max: 1}, {Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted}}}, {Node: 7, Below: 6, Cursor: 4, First: 4, Last: 12, Through: true}, {Node: 8, Below: 5, Cursor: 4, First: 4, Last: 12, Through: true}, {Node: 9, Below: 4, Cursor: 4, First: 4, Last: 12, Alone: true}, {Node: 10, Below: 2, Cursor: 4, First: 6, Last: 10, Alone: true}, {Node: 12, Child: 1, Below: 1, Cursor: 4, First: 8, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 13, Cursor: 4, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 15, Child: 2, Cursor: 4, First: 12, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 20, Child: 2, Below: 2, Cursor: 4, First: 14, Last: 18, Alone: true}, {Node: 21, Below: 1, Cursor: 4, First: 16, Last: 18, Alone: true}, {Node: 22, Cursor: 4, First: 18, Last: 18, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Below: 13, Cursor: 2, First: 2, Last: 18, Through: true}, {Node: 1, Below: 12, Cursor: 2, First: 2, Last: 18, Through: true}, {Node: 5, Child: 1, Below: 11, Cursor: 2, First: 2, Last: 18, Through: true, Keeper: 6}, {Node: 6, Below: 10, Cursor: 2, First: 2, Last: 18, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted, Word: 3, Bit: 1, Max: 1}, {Role: impl.Noted}}}, {Node: 7, Below: 6, Cursor: 2, First: 4, Last: 12, Through: true}, {Node: 8, Below: 5, Cursor: 2, First: 4, Last: 12, Through: true}, {Node: 9, Below: 4, Cursor: 2, First: 4, Last: 12, Alone: true}, {Node: 10, Below: 2, Cursor: 2, First: 6, Last: 10, Alone: true}, {Node: 12, Child: 1, Below: 1, Cursor: 2, First: 8, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 13, Cursor: 2, First: 10, Last: 10, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 15, Child: 2, Cursor: 2, First: 12, Last: 12, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 20, Child: 2, Below: 2, Cursor: 2, First: 14, Last: 18, Alone: true}, {Node: 21, Below: 1, Cursor: 2, First: 16, Last: 18, Alone: true}, {Node: 22, Cursor: 2, First: 18, Last: 18, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
 }, Owners: []rt.NodeID{21}}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
@@ -616,7 +617,7 @@ func (t *WolfTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*world.Body]{
 			Files: wolfTreeFiles, Calls: wolfTreeCalls, Layout: &wolfTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 5, GetState: func(state []uint64) { *(*[5]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 4, GetState: func(state []uint64) { t.state((*[4]uint64)(state)) }, SetState: t.setState,
 			Types: func() probe.Types {
 				return probe.Types{
 					"*Body":  (**world.Body)(nil),

@@ -20,7 +20,7 @@ func Foresee(old, now *ir.Tree) (losses []string, err error) {
 	target := to.New(0)
 	for t, running := range from.samples() {
 		c := from.layout.Save(data[:0], impl.Ready)
-		t.code(&c, running)
+		t.code(c, running)
 		if data, err = c.Saved(); err != nil {
 			return nil, err
 		}
@@ -29,7 +29,7 @@ func Foresee(old, now *ir.Tree) (losses []string, err error) {
 		}
 		c.Foresee(from.layout.Graph)
 		words = to.noWords(words)
-		target.code(&c, words)
+		target.code(c, words)
 		c.Loaded()
 		report, err := c.Outcome()
 		if err != nil {

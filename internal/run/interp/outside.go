@@ -30,9 +30,9 @@ type Compiled struct {
 	Words  []uint64
 	Last   *rt.Status
 	Random *impl.Random
-	Now    *impl.Time
-	Timers []impl.Time
-	Sent   []*bool // for each plain event that the tree reads
+	Now    *time.Duration
+	Timers []time.Duration
+	Sent   []func(bool) bool // an impl.Swapper for each plain event that the tree reads
 }
 
 // NewOn is New for a tree whose vars are outside it.
@@ -56,22 +56,22 @@ func (t *Tree[H]) TakeOver(c *Compiled) {
 	if c.Random != nil {
 		t.random = *c.Random
 	}
-	for i, moment := range c.Timers {
-		t.timers[i] = c.Now.Until(moment)
+	for i := range t.timers {
+		t.timers[i] = impl.TimeLeft(*c.Now, c.Timers, i)
 	}
 }
 
 // TakeEvents moves the events that a generated tree was sent to t.
 func (t *Tree[H]) TakeEvents(c *Compiled) {
 	for i, sent := range c.Sent {
-		t.events[i].sent, *sent = *sent, false
+		t.events[i].sent = sent(false)
 	}
 }
 
 // SendOutside is Send for a generated tree that is at rest.
 func (t *Tree[H]) SendOutside(c *Compiled, e *ir.Event, data ...Value) bool {
 	if i, read := t.program.events[e]; read && e.Queue == 0 {
-		*c.Sent[i] = true
+		c.Sent[i](true)
 		return true
 	}
 	return t.Send(e, data...)
@@ -89,7 +89,7 @@ func (t *Tree[H]) HandBack(c *Compiled) {
 		*c.Random = t.random
 	}
 	for i, left := range t.timers {
-		c.Timers[i] = c.Now.After(left)
+		impl.StartTimer(c.Now, c.Timers, i, left)
 	}
 }
 

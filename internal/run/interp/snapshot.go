@@ -30,7 +30,7 @@ func (t *Tree[H]) AppendBinary(dst []byte) ([]byte, error) {
 		return dst, err
 	}
 	c := t.program.layout.Save(dst, impl.Ready)
-	t.Save(&c)
+	t.Save(c)
 	return c.Saved()
 }
 
@@ -70,7 +70,7 @@ func (t *Tree[H]) Load(data []byte, mayLose bool) (rt.Report, error) {
 	p := t.program
 	c, loaded, words := p.layout.Load(data, impl.Ready, mayLose), p.New(uint64(t.random)), make([]uint64, p.words)
 	loaded.outside = t.outside
-	if loaded.code(&c, words); !c.Loaded() {
+	if loaded.code(c, words); !c.Loaded() {
 		return c.Outcome()
 	}
 	loaded.setWords(words)
@@ -108,15 +108,7 @@ func (t *Tree[H]) code(c *impl.Codec, words []uint64) {
 	if c.Nodes(&t.last, words); p.draws {
 		c.Random(&t.random)
 	}
-	for i, owner := range p.timerOwners {
-		moment := impl.Time(t.timers[i])
-		if name := owner.Timer.Name; name != "" {
-			c.Timer(name, moment > 0).Ready(0, &moment)
-		} else {
-			c.Own(owner.ID, "timer", moment > 0).Ready(0, &moment)
-		}
-		t.timers[i] = time.Duration(moment)
-	}
+	c.Timers(new(time.Duration), t.timers)
 	for i, e := range p.plainEvents {
 		c.Event(e.Name, t.events[i].sent).Bool(&t.events[i].sent)
 	}

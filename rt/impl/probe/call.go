@@ -5,6 +5,8 @@
 package probe
 
 import (
+	"time"
+
 	"github.com/btgen/btgen/rt"
 	"github.com/btgen/btgen/rt/impl"
 )
@@ -24,11 +26,11 @@ type Tree[H any] struct {
 	Words              int // how many the state of the nodes has
 	GetState, SetState func([]uint64)
 	Random             *impl.Random
-	Now                *impl.Time
-	Timers             []impl.Time
-	Sent               []*bool         // for each plain event that the tree reads
-	Vars               []Pointer       // the blackboard, and then the private vars
-	Params             func(H) Pointer // to the struct of those that are in force
+	Now                *time.Duration
+	Timers             []time.Duration
+	Sent               []func(bool) bool // an impl.Swapper for each plain event that the tree reads
+	Vars               []Pointer         // the blackboard, and then the private vars
+	Params             func(H) Pointer   // to the struct of those that are in force
 }
 
 // File is a graph file.

@@ -54,17 +54,12 @@ type CourierTree struct {
 	order  courierTreeOrder  // the send that was last taken
 	queues courierTreeQueues // the sends that wait
 	cursor uint8             // the node at which the last tick stopped
-	sent   courierTreeEvents // the events for the next tick
-	events courierTreeEvents // those of this tick
+	events uint8             // those of this tick in the low bits, and of the next in the high ones
 	phase  impl.Phase
 	last   rt.Status
 }
 
 var _ rt.Tree[*Host] = (*CourierTree)(nil)
-
-type courierTreeEvents struct {
-	order bool
-}
 
 type courierTreeQueues struct {
 	order        [2]courierTreeOrder
@@ -86,6 +81,11 @@ func NewCourierTree(seed uint64) (t CourierTree) {
 	return t
 }
 
+const (
+	// The flags. Nodes that never run together share bits.
+	courierTreeHeardOrder = 1 << 0
+)
+
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
 // root, and walks on for as long as results arrive.
 func (t *CourierTree) Tick(h *Host, dt time.Duration) rt.Status {
@@ -100,11 +100,11 @@ func (t *CourierTree) Tick(h *Host, dt time.Duration) rt.Status {
 		return t.trace.Tick(h, dt)
 	}
 	t.phase = impl.Ticking
-	t.events, t.sent = t.sent, courierTreeEvents{}
+	t.events >>= 4
 	t.queues.orderDue = t.queues.orderWaiting
-	t.events.order = t.queues.orderDue > 0
+	impl.SetBit(&t.events, courierTreeHeardOrder, t.queues.orderDue > 0)
 	// guard(order)
-	if !t.events.order {
+	if t.events&courierTreeHeardOrder == 0 {
 		s = rt.Blocked
 		goto finished
 	}
@@ -133,7 +133,7 @@ func (t *CourierTree) Stop(h *Host, reason rt.Status) {
 		return
 	}
 	if t.phase.Stop(reason, t.last) {
-		t.events = courierTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	}
 }
@@ -145,9 +145,9 @@ func (t *CourierTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *CourierTree) Reset() {
-	t.sent = courierTreeEvents{}
+	t.events &= 0xf
 	t.queues = courierTreeQueues{}
-	t.events.order = false
+	t.events &^= courierTreeHeardOrder
 	t.last = rt.None
 	if rt.Tracing && t.trace.PutOffReset() {
 		return
@@ -160,7 +160,7 @@ func (t *CourierTree) restart() {
 	*t = CourierTree{
 		trace:  t.trace,
 		Vars:   t.Vars,
-		sent:   t.sent,
+		events: t.events &^ 0xf,
 		queues: t.queues,
 		phase:  t.phase.Reset(),
 	}
@@ -188,7 +188,7 @@ func (t *CourierTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Al
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *CourierTree) Waker() rt.NodeID {
-	return courierTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return courierTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[1]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -199,7 +199,7 @@ func (t *CourierTree) takeOrder() {
 	t.order = impl.Shift(t.queues.order[:t.queues.orderWaiting])
 	t.queues.orderWaiting--
 	t.queues.orderDue--
-	t.events.order = false
+	t.events &^= courierTreeHeardOrder
 }
 
 // unwind carries out a Stop, and returns its reason.
@@ -218,13 +218,13 @@ func (t *CourierTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return courierTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return courierTreeLayout.AppendActive(dst, t.state(&[1]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *CourierTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&courierTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -251,9 +251,10 @@ func (t *CourierTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := courierTreeLayout.Load(data, t.phase, mayLose), NewCourierTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := courierTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewCourierTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -263,8 +264,8 @@ func (t *CourierTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[1]uint64{})
+	c.Nodes(&t.last, state)
 	c.Var("x").Int(&t.Vars.X)
 	c.Var("note").Text(&t.Vars.Note)
 	impl.CodeValue(c.Var("stops"), &t.Vars.Stops)
@@ -276,13 +277,14 @@ func (t *CourierTree) code(c *impl.Codec) {
 	impl.CodeValue(c.Event("order[1].to", !impl.IsZero(&t.queues.order[1].to)), &t.queues.order[1].to)
 	c.Event("order[1].stop", t.queues.order[1].stop != 0).Int(&t.queues.order[1].stop)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *CourierTree) state() [1]uint64 {
-	return [1]uint64{uint64(t.cursor)}
+func (t *CourierTree) state(state *[1]uint64) []uint64 {
+	state[0] = uint64(t.cursor)
+	return state[:]
 }
 
 // setState undoes state.
@@ -310,7 +312,7 @@ func (t *CourierTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Host]{
 			Files: courierTreeFiles, Calls: courierTreeCalls, Layout: &courierTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 1, GetState: func(state []uint64) { *(*[1]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 1, GetState: func(state []uint64) { t.state((*[1]uint64)(state)) }, SetState: t.setState,
 			Types: func() probe.Types {
 				return probe.Types{"Spot": (*Spot)(nil)}
 			},

@@ -26,8 +26,8 @@ type GuardTree struct {
 
 	elapsed            time.Duration // for chase, time_limit
 	walkTheWallElapsed time.Duration // for patrol "walk the wall"
-	chaseGuardWasOpen  bool          // for selector
 	cursor             uint8         // the node at which the last tick stopped
+	flags              uint8         // what the running nodes have noted, as bits
 	resetAt            uint8         // the cursor when a leaf last called Reset
 	phase              impl.Phase
 	last               rt.Status
@@ -44,12 +44,15 @@ func NewGuardTree(seed uint64) (t GuardTree) {
 	return t
 }
 
-// The places where the cursor of GuardTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	guardTreeAtChaseGuard           = 2
 	guardTreeAtChase                = 4
 	guardTreeAtWalkTheWallTimeLimit = 6
 	guardTreeAtWalkTheWall          = 8
+
+	// The flags. Nodes that never run together share bits.
+	guardTreeChaseGuardWasOpen = 1 << 0
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -85,7 +88,7 @@ func (t *GuardTree) Tick(h *Host, dt time.Duration) rt.Status {
 		}
 		goto chaseReturned
 	}
-	if impl.Opens(&t.chaseGuardWasOpen, t.Vars.PlayerVisible) {
+	if impl.Opens(&t.flags, guardTreeChaseGuardWasOpen, t.Vars.PlayerVisible) {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -109,7 +112,7 @@ enterChaseSelector:
 enterChaseGuard:
 	// guard(player_visible, abort: self)
 	if !t.Vars.PlayerVisible {
-		t.chaseGuardWasOpen = false
+		t.flags &^= guardTreeChaseGuardWasOpen
 		goto enterWalkTheWallTimeLimit
 	}
 enterChase:
@@ -117,12 +120,11 @@ enterChase:
 		goto running
 	}
 chaseReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 chaseGuardDeclined:
-	t.chaseGuardWasOpen = t.Vars.PlayerVisible
+	impl.SetBit(&t.flags, guardTreeChaseGuardWasOpen, t.Vars.PlayerVisible)
 enterWalkTheWallTimeLimit:
 	// time_limit(2s, result: failure)
 	t.elapsed = 0
@@ -132,8 +134,7 @@ enterWalkTheWall:
 		goto running
 	}
 walkTheWallReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 chaseSelectorEnded:
@@ -205,7 +206,7 @@ func (t *GuardTree) NextWake() time.Duration { return t.trace.Alarm(t, impl.Alar
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *GuardTree) Waker() rt.NodeID {
-	return guardTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), impl.New(t.state())[:])
+	return guardTreeLayout.Waker(t.trace.Alarm(t, impl.Alarm{}), t.state(&[4]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -242,13 +243,13 @@ func (t *GuardTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return guardTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return guardTreeLayout.AppendActive(dst, t.state(&[4]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *GuardTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&guardTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -275,9 +276,10 @@ func (t *GuardTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := guardTreeLayout.Load(data, t.phase, mayLose), NewGuardTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := guardTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewGuardTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -287,23 +289,24 @@ func (t *GuardTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[4]uint64{})
+	c.Nodes(&t.last, state)
 	c.Var("player_visible").Bool(&t.Vars.PlayerVisible)
 	impl.CodeValue(c.Var("route"), &t.Vars.Route)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *GuardTree) state() [4]uint64 {
-	return [4]uint64{uint64(t.elapsed), uint64(t.walkTheWallElapsed), impl.Word(t.chaseGuardWasOpen), uint64(t.cursor)}
+func (t *GuardTree) state(state *[4]uint64) []uint64 {
+	state[0], state[1], state[2], state[3] = uint64(t.elapsed), uint64(t.walkTheWallElapsed), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *GuardTree) setState(state []uint64) {
-	t.elapsed, t.walkTheWallElapsed, t.chaseGuardWasOpen, t.cursor = time.Duration(state[0]), time.Duration(state[1]), state[2] != 0, uint8(state[3])
+	t.elapsed, t.walkTheWallElapsed, t.cursor, t.flags = time.Duration(state[0]), time.Duration(state[1]), uint8(state[2]), uint8(state[3])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -318,8 +321,8 @@ var guardTreeGraph = rt.Graph{Name: "Guard", Fingerprint: 0x9fbf5b3227a28094, No
 }}
 
 var guardTreeLayout = impl.Layout{Type: "GuardTree", Graph: &guardTreeGraph, Records: []impl.Record{
-	{Below: 4, Cursor: 3, First: 2, Last: 8, Fields: []impl.Field{{Role: impl.Noted, Word: 2, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 1, Cursor: 3, First: 2, Last: 4, Alone: true}, {Node: 2, Cursor: 3, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 3, Child: 1, Below: 1, Cursor: 3, First: 6, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 4, Cursor: 3, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Below: 4, Cursor: 2, First: 2, Last: 8, Fields: []impl.Field{{Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 1, Cursor: 2, First: 2, Last: 4, Alone: true}, {Node: 2, Cursor: 2, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 3, Child: 1, Below: 1, Cursor: 2, First: 6, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 4, Cursor: 2, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
 }}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
@@ -327,7 +330,7 @@ func (t *GuardTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Host]{
 			Files: guardTreeFiles, Calls: guardTreeCalls, Layout: &guardTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 4, GetState: func(state []uint64) { *(*[4]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 4, GetState: func(state []uint64) { t.state((*[4]uint64)(state)) }, SetState: t.setState,
 			Vars: []probe.Pointer{&t.Vars.PlayerVisible, &t.Vars.Route},
 		})
 	}

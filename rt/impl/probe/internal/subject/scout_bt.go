@@ -86,26 +86,20 @@ type ScoutTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  ScoutVars   // the blackboard
 
-	planAnswerCost   int             // answer.cost of plan
-	hit              scoutTreeHit    // the send that was last taken
-	queues           scoutTreeQueues // the sends that wait
-	walkElapsed      time.Duration   // for walk
-	planPending      impl.Pending    // for plan
-	planAnswered     bool            // answered of plan
-	planGuardWasOpen bool            // for selector
-	cursor           uint8           // the node at which the last tick stopped
-	sent             scoutTreeEvents // the events for the next tick
-	events           scoutTreeEvents // those of this tick
-	phase            impl.Phase
-	last             rt.Status
+	planAnswerCost int             // answer.cost of plan
+	hit            scoutTreeHit    // the send that was last taken
+	queues         scoutTreeQueues // the sends that wait
+	walkElapsed    time.Duration   // for walk
+	planPending    impl.Pending    // for plan
+	planAnswered   bool            // answered of plan
+	cursor         uint8           // the node at which the last tick stopped
+	flags          uint8           // what the running nodes have noted, as bits
+	events         uint8           // those of this tick in the low bits, and of the next in the high ones
+	phase          impl.Phase
+	last           rt.Status
 }
 
 var _ rt.Tree[*Host] = (*ScoutTree)(nil)
-
-type scoutTreeEvents struct {
-	noise bool
-	hit   bool
-}
 
 type scoutTreeQueues struct {
 	hit        [2]scoutTreeHit
@@ -129,12 +123,18 @@ func NewScoutTree(seed uint64) (t ScoutTree) {
 	return t
 }
 
-// The places where the cursor of ScoutTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	scoutTreeAtPlanSelector = 2
 	scoutTreeAtPlanGuard    = 4
 	scoutTreeAtPlan         = 6
 	scoutTreeAtWalk         = 8
+
+	// The flags. Nodes that never run together share bits.
+	scoutTreePlanGuardWasOpen = 1 << 0
+	scoutTreeHeardNoise       = 1 << 0
+	scoutTreeSentNoise        = 1 << 4
+	scoutTreeHeardHit         = 1 << 1
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
@@ -154,9 +154,9 @@ func (t *ScoutTree) Tick(h *Host, dt time.Duration) rt.Status {
 	}
 	t.phase = impl.Ticking
 	defer t.phase.Leave()
-	t.events, t.sent = t.sent, scoutTreeEvents{}
+	t.events >>= 4
 	rounds = int(t.queues.hitWaiting)
-	if rounds > 0 && !t.events.noise {
+	if rounds > 0 && t.events&scoutTreeHeardNoise == 0 {
 		rounds--
 		t.takeHit()
 	}
@@ -165,12 +165,12 @@ pass:
 	if t.cursor == 0 {
 		goto enterPlanListen
 	}
-	if t.events.noise {
+	if t.events&scoutTreeHeardNoise != 0 {
 		if t.whenNoiseGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
 	}
-	if t.events.hit {
+	if t.events&scoutTreeHeardHit != 0 {
 		if t.whenHitGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -183,17 +183,16 @@ pass:
 		if t.cursor == scoutTreeAtPlanGuard {
 			goto planStarts
 		}
-		s = t.planPending.Answer()
-		if s != rt.None {
-			goto planEnded
-		}
-		if t.planPending != 0 {
+		if t.planPending.IsUnanswered() {
 			goto running
+		}
+		if s = t.planPending.Answer(); s != rt.None {
+			goto planEnded
 		}
 		// It has no ticket, so it was loaded from a snapshot.
 		goto planStarts
 	}
-	if impl.Opens(&t.planGuardWasOpen, h.Danger) {
+	if impl.Opens(&t.flags, scoutTreePlanGuardWasOpen, h.Danger) {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -205,12 +204,12 @@ pass:
 	goto walkReturned
 enterPlanListen:
 	// listen
-	if t.events.noise {
+	if t.events&scoutTreeHeardNoise != 0 {
 		if t.whenNoiseGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
 	}
-	if t.events.hit {
+	if t.events&scoutTreeHeardHit != 0 {
 		if t.whenHitGroup(h); t.phase != impl.Ticking {
 			goto halted
 		}
@@ -220,7 +219,7 @@ enterPlanSelector:
 enterPlanGuard:
 	// guard(danger)
 	if !h.Danger {
-		t.planGuardWasOpen = false
+		t.flags &^= scoutTreePlanGuardWasOpen
 		goto enterWalk
 	}
 planStarts:
@@ -237,18 +236,16 @@ planEnded:
 		t.planAnswered = false
 		t.planAnswerCost = 0
 	}
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
-	t.planGuardWasOpen = h.Danger
+	impl.SetBit(&t.flags, scoutTreePlanGuardWasOpen, h.Danger)
 enterWalk:
 	if s = h.Walk(impl.Start(&t.cursor, scoutTreeAtWalk, &t.walkElapsed, 10, dt), DefaultScoutParams.Pace); s == rt.Running {
 		goto running
 	}
 walkReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 	s = rt.Failure
@@ -256,7 +253,7 @@ walkReturned:
 
 nextRound:
 	dt = 0
-	t.events = scoutTreeEvents{}
+	t.events &^= 0xf
 	rounds--
 	t.takeHit()
 	goto pass
@@ -294,7 +291,7 @@ func (t *ScoutTree) Stop(h *Host, reason rt.Status) {
 	}
 	if t.phase.Stop(reason, t.last) {
 		defer t.phase.Leave()
-		t.events = scoutTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	}
 }
@@ -323,7 +320,7 @@ func (t *ScoutTree) CompletePlan(ticket rt.Ticket, result rt.Status, cost int) b
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *ScoutTree) Reset() {
-	t.sent = scoutTreeEvents{}
+	t.events &= 0xf
 	t.queues = scoutTreeQueues{}
 	t.last = rt.None
 	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
@@ -337,7 +334,7 @@ func (t *ScoutTree) restart() {
 	*t = ScoutTree{
 		trace:  t.trace,
 		Vars:   t.Vars,
-		sent:   t.sent,
+		events: t.events &^ 0xf,
 		queues: t.queues,
 		phase:  t.phase.Reset(),
 	}
@@ -352,7 +349,7 @@ func (t *ScoutTree) SendNoise() {
 		t.trace.Send("noise")
 		return
 	}
-	t.sent.noise = true
+	t.events |= scoutTreeSentNoise
 }
 
 // SendUnheard makes the event unheard true in the next tick.
@@ -383,7 +380,7 @@ func (t *ScoutTree) NextWake() time.Duration { return t.trace.Alarm(t, t.alarm()
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *ScoutTree) Waker() rt.NodeID {
-	return scoutTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), impl.New(t.state())[:])
+	return scoutTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), t.state(&[4]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -395,7 +392,7 @@ func (t *ScoutTree) Skip(dt time.Duration) {
 func (t *ScoutTree) takeHit() {
 	t.hit = impl.Shift(t.queues.hit[:t.queues.hitWaiting])
 	t.queues.hitWaiting--
-	t.events.hit = true
+	t.events |= scoutTreeHeardHit
 }
 
 // whenNoiseGroup runs when(noise) of listen.
@@ -455,7 +452,7 @@ func (t *ScoutTree) alarm() impl.Alarm {
 	alarm = impl.NoAlarm()
 	if t.cursor == scoutTreeAtPlan {
 		alarm = alarm.Or(9, impl.When(!t.planPending.IsUnanswered()))
-		alarm = alarm.Or(0, impl.When(t.sent.noise || t.queues.hitWaiting > 0))
+		alarm = alarm.Or(0, impl.When(t.events&scoutTreeSentNoise != 0 || t.queues.hitWaiting > 0))
 		goto done
 	}
 	alarm = impl.Alarm{Node: 0}
@@ -469,13 +466,13 @@ func (t *ScoutTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return scoutTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return scoutTreeLayout.AppendActive(dst, t.state(&[4]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *ScoutTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&scoutTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -502,9 +499,10 @@ func (t *ScoutTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := scoutTreeLayout.Load(data, t.phase, mayLose), NewScoutTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := scoutTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewScoutTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -514,9 +512,9 @@ func (t *ScoutTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
-	c.Event("noise", t.sent.noise).Bool(&t.sent.noise)
+	state := t.state(&[4]uint64{})
+	c.Nodes(&t.last, state)
+	impl.Flag(c.Event("noise", t.events&scoutTreeSentNoise != 0), &t.events, scoutTreeSentNoise)
 	c.Var("count").Int(&t.Vars.Count)
 	impl.CodeEnum(c.Var("feeling"), &t.Vars.Feeling, 2, Mood.String)
 	impl.CodeValue(c.Var("goal"), &t.Vars.Goal)
@@ -530,18 +528,19 @@ func (t *ScoutTree) code(c *impl.Codec) {
 	c.Event("hit[1].amount", t.queues.hit[1].amount != 0).Int(&t.queues.hit[1].amount)
 	impl.CodeValue(c.Event("hit[1].from", !impl.IsZero(&t.queues.hit[1].from)), &t.queues.hit[1].from)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *ScoutTree) state() [4]uint64 {
-	return [4]uint64{uint64(t.walkElapsed), uint64(t.planPending), impl.Word(t.planGuardWasOpen), uint64(t.cursor)}
+func (t *ScoutTree) state(state *[4]uint64) []uint64 {
+	state[0], state[1], state[2], state[3] = uint64(t.walkElapsed), uint64(t.planPending), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state. The vars that last only while a node runs get their initial values if it does not.
 func (t *ScoutTree) setState(state []uint64) {
-	t.walkElapsed, t.planPending, t.planGuardWasOpen, t.cursor = time.Duration(state[0]), impl.Pending(state[1]), state[2] != 0, uint8(state[3])
+	t.walkElapsed, t.planPending, t.cursor, t.flags = time.Duration(state[0]), impl.Pending(state[1]), uint8(state[2]), uint8(state[3])
 	if t.cursor != scoutTreeAtPlan {
 		t.planAnswered = false
 		t.planAnswerCost = 0
@@ -575,8 +574,8 @@ func (t *ScoutTree) Senders() []impl.Sender {
 }
 
 var scoutTreeLayout = impl.Layout{Type: "ScoutTree", Graph: &scoutTreeGraph, Records: []impl.Record{
-	{Below: 4, Cursor: 3, First: 2, Last: 8, Through: true}, {Node: 7, Child: 2, Below: 3, Cursor: 3, First: 2, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 2, Max: 1}, {Role: impl.Noted}}}, {Node: 8, Below: 1, Cursor: 3, First: 4, Last: 6, Alone: true}, {Node: 9, Cursor: 3, First: 6, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
-	{Node: 10, Child: 1, Cursor: 3, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Below: 4, Cursor: 2, First: 2, Last: 8, Through: true}, {Node: 7, Child: 2, Below: 3, Cursor: 2, First: 2, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted}}}, {Node: 8, Below: 1, Cursor: 2, First: 4, Last: 6, Alone: true}, {Node: 9, Cursor: 2, First: 6, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Answer, Word: 1, Max: 7}}},
+	{Node: 10, Child: 1, Cursor: 2, First: 8, Last: 8, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
 }, Owners: []rt.NodeID{9}}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
@@ -584,12 +583,12 @@ func (t *ScoutTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Host]{
 			Files: scoutTreeFiles, Calls: scoutTreeCalls, Layout: &scoutTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 4, GetState: func(state []uint64) { *(*[4]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 4, GetState: func(state []uint64) { t.state((*[4]uint64)(state)) }, SetState: t.setState,
 			Types: func() probe.Types {
 				return probe.Types{"*Spot": (**Spot)(nil)}
 			},
 			Params: func(h *Host) probe.Pointer { return DefaultScoutParams },
-			Sent:   []*bool{&t.sent.noise},
+			Sent:   []func(bool) bool{impl.Swapper(&t.events, scoutTreeSentNoise)},
 			Vars:   []probe.Pointer{&t.Vars.Count, &t.Vars.Feeling, &t.Vars.Goal, &t.planAnswered, &t.planAnswerCost, &t.hit.amount, &t.hit.from, &t.queues.hitWaiting, &t.queues.hit[0].amount, &t.queues.hit[0].from, &t.queues.hit[1].amount, &t.queues.hit[1].from},
 		})
 	}
