@@ -21,7 +21,7 @@ func (w *walker) reactiveIfElse(n *ir.Node, out exits) {
 	start, decided := w.label(n, "Tests"), w.label(n, "Decided")
 	enter := append(w.entries(branches), decided)
 	leave := func(c *ir.Node, out exits) {
-		w.after(c, out, endings, func(in exits) { w.visit(c, in) }, func(outcome) { w.moveLane(c, idle) })
+		w.after(c, out, endings, func(in exits) { w.visit(c, in, nil) }, func(outcome) { w.moveLane(c, idle) })
 	}
 
 	w.enterFork(n, idle)

@@ -85,7 +85,7 @@ func (w *walker) control(n *ir.Node, out exits) {
 		if w.place(c).CanRun {
 			w.IfGoto(turn.Dot("Waiting").Call(flow.Int(i)), goesOn)
 		}
-		w.visit(c, exits{}.with(goesOn, running).with(ended, endings...))
+		w.visit(c, exits{}.with(goesOn, running).with(ended, endings...), nil)
 		w.At(ended)
 		w.moveLane(c, idle)
 		w.IfGoto(w.Status.Dot("IsStop").Call(), decided)

@@ -152,6 +152,12 @@ const (
 	maxShortcutCost = 2400
 )
 
+// readPosition reads the cursor for shortcuts. If that is the first thing that a tick
+// does, the processor learns sooner where the jump leads.
+func (w *walker) readPosition() {
+	w.Set(w.Local("position", uintType), uintType.Call(cursor).Op("/", two))
+}
+
 // shortcuts gives each position at which ticks often stop its own way through the
 // checks above it.
 func (w *walker) shortcuts(pass *flow.Block) {
@@ -162,7 +168,7 @@ func (w *walker) shortcuts(pass *flow.Block) {
 			often = append(often, at)
 		}
 	}
-	if two := flow.Int(2); len(often) >= minShortcuts && len(often) <= maxCases {
-		w.Shortcuts(pass, cursor.Op("/", two), often, func(at int) flow.Code { return w.position(l, at).Op("/", two) }, maxShortcutCost)
+	if len(often) >= minShortcuts && len(often) <= maxCases {
+		w.Shortcuts(pass, w.Local("position", uintType).Code, often, func(at int) flow.Code { return w.position(l, at).Op("/", two) }, maxShortcutCost)
 	}
 }

@@ -10,7 +10,7 @@ import (
 // would hide a type or an imported package of the same name.
 var localNames = []string{
 	"again", "alarm", "applied", "at", "b", "best", "c", "child", "cursor", "data", "dst", "dt", "err", "extras", "f", "flag",
-	"floatBest", "floatScore", "h", "i", "o", "ok", "old", "order", "picked", "reason", "result", "rounds", "s", "score",
+	"floatBest", "floatScore", "h", "i", "o", "ok", "old", "order", "picked", "position", "reason", "result", "rounds", "s", "score",
 	"seed", "skips", "started", "state", "t", "ticket", "turn", "v", "weight",
 }
 

@@ -55,7 +55,6 @@ func (w *walker) forgetPlaces() {
 func (t *tree) reset() {
 	const what = "makes the tree as new without calling the host, but keeps Vars and the random state."
 	t.routine(flow.Signature{Name: "Reset"}, what, func(w *walker) {
-		done := func() { w.Return(flow.Code{}) }
 		for _, f := range t.eventFields {
 			w.Do(f.Assign("&=", f.heard()))
 		}
@@ -66,9 +65,9 @@ func (t *tree) reset() {
 			w.Do(t.heardFlags[q.Event].assign(no))
 		}
 		w.Assign(last, status(rt.None))
-		w.If(flow.Or(flow.And(tracing, probe.Dot("PutOffReset").Call()), flow.And(flow.Bool(!t.simple), phase.Dot("PutOffReset").Call())), done)
-		w.Do(self.Dot("restart").Call())
-		done()
+		putOff := flow.Or(flow.And(tracing, probe.Dot("PutOffReset").Call()), flow.And(flow.Bool(!t.simple), phase.Dot("PutOffReset").Call()))
+		w.If(putOff.Negated(), func() { w.Do(self.Dot("restart").Call()) })
+		w.Return(flow.Code{})
 	})
 
 	kept := []jen.Code{pair("trace", probe.Jen()), pair("Vars", self.Dot("Vars").Jen())}

@@ -23,6 +23,7 @@ func (w *walker) watchForPanic() {
 }
 
 func (w *walker) tickBody() {
+	w.readPosition()
 	w.If(phase.Dot("Busy").Call(), func() {
 		w.Do(flow.ID("panic").Call(phase.Dot("Misuse").Call(flow.String(w.TypeName()), flow.String("Tick"))))
 	})
@@ -143,4 +144,5 @@ func (w *walker) startOver() {
 		w.Set(w.local(s), no)
 	}
 	w.Assign(dt, zero)
+	w.readPosition()
 }

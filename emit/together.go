@@ -4,6 +4,7 @@ import (
 	"github.com/btgen/btgen/emit/internal/flow"
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/rt"
+	"github.com/btgen/btgen/rt/impl"
 )
 
 // enterFork starts a fork, with the lanes of its children at a position.
@@ -25,10 +26,12 @@ func (w *walker) moveLane(c *ir.Node, at flow.Code) {
 }
 
 // visit writes the child of a fork, which is resumed if it is running and
-// otherwise entered.
-func (w *walker) visit(c *ir.Node, out exits) {
+// otherwise entered. One that has ended leads to that block, if there is one.
+func (w *walker) visit(c *ir.Node, out exits, ended *flow.Block) {
 	resume := w.Place(flow.Hot, "visit"+w.place(c).name)
-	w.IfGoto(w.isRunning(c), resume)
+	if w.IfGoto(w.isRunning(c), resume); ended != nil {
+		w.IfGoto(w.place(c).lane.cursor.Op("==", idle), ended)
+	}
 	routes := w.child(c, out.with(nil, closed))
 	w.Fill(resume, func() { w.resume(c, routes) })
 }
@@ -73,11 +76,8 @@ func (w *walker) together(n *ir.Node, out exits) {
 		if i > 0 {
 			w.At(visits[i])
 		}
-		if p.forks {
-			w.IfGoto(w.place(c).lane.cursor.Op("==", idle), visits[i+1])
-		}
 		next := exits{}.with(visits[i+1], running, succeeded, declined, skipped).with(decided, stopped)
-		w.after(c, next, append([]outcome{running}, endings...), func(in exits) { w.visit(c, in) }, func(o outcome) {
+		w.after(c, next, append([]outcome{running}, endings...), func(in exits) { w.visit(c, in, impl.If(p.forks, visits[i+1], nil)) }, func(o outcome) {
 			t.count(c, o, decided, out)
 		})
 	}

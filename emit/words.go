@@ -37,7 +37,7 @@ var (
 	wasReset = phase.Op("==", implName("Ready"))
 	tracing  = rtName("Tracing")
 
-	zero, one        = flow.Int(0), flow.Int(1)
+	zero, one, two   = flow.Int(0), flow.Int(1), flow.Int(2)
 	yes, no          = flow.Bool(true), flow.Bool(false)
 	null, builtinLen = flow.ID("nil"), flow.ID("len")
 

@@ -970,11 +970,11 @@ enterCast:
 	t.cursorInChooseThePhase = 1
 	t.number = 0
 tickChannelInCast:
-	if t.actionCursor == 0 {
-		goto tickPerformInCast
-	}
 	if t.actionCursor > 1 {
 		goto resumeChannelInCast
+	}
+	if t.actionCursor == 0 {
+		goto tickPerformInCast
 	}
 	if s = h.Channel(impl.Start(&t.actionCursor, bossTreeAtChannelInCast, &t.actionElapsed, 24, dt), 7); s == rt.Running {
 		t.actionCursor = bossTreeAtChannelInCast
@@ -1003,11 +1003,11 @@ channelInCastRunning:
 		goto halted
 	}
 tickPerformInCast:
-	if t.cursorInChooseThePhase == 0 {
-		goto running
-	}
 	if t.cursorInChooseThePhase > 1 {
 		goto resumePerformInCast
+	}
+	if t.cursorInChooseThePhase == 0 {
+		goto running
 	}
 	if s = h.Perform(impl.Start(&t.cursorInChooseThePhase, bossTreeAtPerformInCast, &t.elapsedInChooseThePhase, 25, dt), 3, 5); s == rt.Running {
 		t.cursorInChooseThePhase = bossTreeAtPerformInCast
@@ -1084,11 +1084,11 @@ enterCastTogether:
 	t.cursorInChooseThePhase = 1
 	t.number = 0
 tickChannelOnLine57:
-	if t.actionCursor == 0 {
-		goto tickPerformOnLine57
-	}
 	if t.actionCursor > 1 {
 		goto resumeChannelOnLine57
+	}
+	if t.actionCursor == 0 {
+		goto tickPerformOnLine57
 	}
 	if s = h.Channel(impl.Start(&t.actionCursor, bossTreeAtChannelOnLine57, &t.actionElapsed, 33, dt), 17); s == rt.Running {
 		t.actionCursor = bossTreeAtChannelOnLine57
@@ -1117,11 +1117,11 @@ channelOnLine57Running:
 		goto halted
 	}
 tickPerformOnLine57:
-	if t.cursorInChooseThePhase == 0 {
-		goto running
-	}
 	if t.cursorInChooseThePhase > 1 {
 		goto resumePerformOnLine57
+	}
+	if t.cursorInChooseThePhase == 0 {
+		goto running
 	}
 	if s = h.Perform(impl.Start(&t.cursorInChooseThePhase, bossTreeAtPerformOnLine57, &t.elapsedInChooseThePhase, 34, dt), 13, 5); s == rt.Running {
 		t.cursorInChooseThePhase = bossTreeAtPerformOnLine57
@@ -1649,11 +1649,11 @@ enterCastTogetherInCastInTime:
 	t.cursorInChooseThePhase = 1
 	t.number = 0
 tickChannelOnLine65:
-	if t.actionCursor == 0 {
-		goto tickPerformOnLine65
-	}
 	if t.actionCursor > 1 {
 		return 1005, s // resumeChannelOnLine65
+	}
+	if t.actionCursor == 0 {
+		goto tickPerformOnLine65
 	}
 	if s = h.Channel(impl.Start(&t.actionCursor, bossTreeAtChannelOnLine65, &t.actionElapsed, 73, dt), 10); s == rt.Running {
 		t.actionCursor = bossTreeAtChannelOnLine65
@@ -1682,11 +1682,11 @@ channelOnLine65Running:
 		return 1003, s // halted
 	}
 tickPerformOnLine65:
-	if t.cursorInChooseThePhase == 0 {
-		return 1001, s // running
-	}
 	if t.cursorInChooseThePhase > 1 {
 		return 1006, s // resumePerformOnLine65
+	}
+	if t.cursorInChooseThePhase == 0 {
+		return 1001, s // running
 	}
 	if s = h.Perform(impl.Start(&t.cursorInChooseThePhase, bossTreeAtPerformOnLine65, &t.elapsedInChooseThePhase, 74, dt), 6, 5); s == rt.Running {
 		t.cursorInChooseThePhase = bossTreeAtPerformOnLine65
@@ -1763,11 +1763,11 @@ enterCastTogetherOnLine66:
 	t.cursorInChooseThePhase = 1
 	t.number = 0
 tickChannelOnLine66:
-	if t.actionCursor == 0 {
-		goto tickPerformOnLine66
-	}
 	if t.actionCursor > 1 {
 		return 1007, s // resumeChannelOnLine66
+	}
+	if t.actionCursor == 0 {
+		goto tickPerformOnLine66
 	}
 	if s = h.Channel(impl.Start(&t.actionCursor, bossTreeAtChannelOnLine66, &t.actionElapsed, 82, dt), 15); s == rt.Running {
 		t.actionCursor = bossTreeAtChannelOnLine66
@@ -1796,11 +1796,11 @@ channelOnLine66Running:
 		return 1003, s // halted
 	}
 tickPerformOnLine66:
-	if t.cursorInChooseThePhase == 0 {
-		return 1001, s // running
-	}
 	if t.cursorInChooseThePhase > 1 {
 		return 1008, s // resumePerformOnLine66
+	}
+	if t.cursorInChooseThePhase == 0 {
+		return 1001, s // running
 	}
 	if s = h.Perform(impl.Start(&t.cursorInChooseThePhase, bossTreeAtPerformOnLine66, &t.elapsedInChooseThePhase, 83, dt), 11, 5); s == rt.Running {
 		t.cursorInChooseThePhase = bossTreeAtPerformOnLine66
@@ -2012,11 +2012,11 @@ enterCastTogetherOnLine76:
 	t.cursorInChooseThePhase = 1
 	t.number = 0
 tickChannelOnLine76:
-	if t.actionCursor == 0 {
-		goto tickPerformOnLine76
-	}
 	if t.actionCursor > 1 {
 		return 1009, s // resumeChannelOnLine76
+	}
+	if t.actionCursor == 0 {
+		goto tickPerformOnLine76
 	}
 	if s = h.Channel(impl.Start(&t.actionCursor, bossTreeAtChannelOnLine76, &t.actionElapsed, 112, dt), 11); s == rt.Running {
 		t.actionCursor = bossTreeAtChannelOnLine76
@@ -2045,11 +2045,11 @@ channelOnLine76Running:
 		return 1003, s // halted
 	}
 tickPerformOnLine76:
-	if t.cursorInChooseThePhase == 0 {
-		return 1001, s // running
-	}
 	if t.cursorInChooseThePhase > 1 {
 		return 1010, s // resumePerformOnLine76
+	}
+	if t.cursorInChooseThePhase == 0 {
+		return 1001, s // running
 	}
 	if s = h.Perform(impl.Start(&t.cursorInChooseThePhase, bossTreeAtPerformOnLine76, &t.elapsedInChooseThePhase, 113, dt), 7, 5); s == rt.Running {
 		t.cursorInChooseThePhase = bossTreeAtPerformOnLine76
@@ -2341,10 +2341,9 @@ func (t *BossTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *BossTree) Reset() {
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
-		return
+	if (!rt.Tracing || !t.trace.PutOffReset()) && !t.phase.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.

@@ -237,6 +237,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	var s rt.Status
 	var f everythingTreeTickFrame
 	var at int
+	f.position = uint(t.cursor) / 2
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("EverythingTree", "Tick"))
 	}
@@ -251,7 +252,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	t.events >>= 4
 	t.acted = everythingTreeActed{}
 	impl.Pass(&t.now, t.timers[:], dt)
-	switch t.cursor / 2 {
+	switch f.position {
 	case everythingTreeAtPlan / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
@@ -1193,24 +1194,24 @@ enterAwaitTogether:
 	t.number = 0
 	t.awaitTogetherDeclined = 0
 tickAwaitRace:
+	if t.cursorInMachine > 1 {
+		goto tickAwait
+	}
 	if t.cursorInMachine == 0 {
 		at = 2045 // tickSensesReactiveSequence
 		goto elsewhere
-	}
-	if t.cursorInMachine > 1 {
-		goto tickAwait
 	}
 	// race
 	t.cursorInMachine = everythingTreeAtAwaitRace
 	t.awaitCursorOrOthers = 1
 	t.runningCursor = 1
 tickAwait:
+	if t.awaitCursorOrOthers > 1 {
+		goto resumeAwait
+	}
 	if t.awaitCursorOrOthers == 0 {
 		at = 2046 // tickRunning
 		goto elsewhere
-	}
-	if t.awaitCursorOrOthers > 1 {
-		goto resumeAwait
 	}
 	// await(luck % 7 == 0)
 	if h.Luck%7 == 0 {
@@ -1253,7 +1254,7 @@ elsewhere:
 		goto visitSensesReactiveSequence
 	case 1003:
 		goto resumePlanInOverlap
-	case 1006:
+	case 1005:
 		goto visitAimReactiveSelector
 	case 1007:
 		goto returnWalkInOverlap
@@ -1281,7 +1282,7 @@ elsewhere:
 		goto enterCalm
 	case 1019:
 		goto enterAlert
-	case 1005:
+	case 1006:
 		goto running
 	case 1004:
 		goto finished
@@ -1405,11 +1406,11 @@ func (t *EverythingTree) tickPart2(h *puppet, dt time.Duration, f *everythingTre
 		panic("unreachable")
 	}
 tickRunning:
-	if t.runningCursor == 0 {
-		goto awaitRaceRunning
-	}
 	if t.runningCursor > 1 {
 		goto runningRunning
+	}
+	if t.runningCursor == 0 {
+		goto awaitRaceRunning
 	}
 	// running
 	t.runningCursor = everythingTreeAtRunning
@@ -1445,11 +1446,11 @@ awaitRaceSucceeded:
 		goto awaitTogetherDecided
 	}
 tickSensesReactiveSequence:
-	if t.sensesReactiveSequenceCursor == 0 {
-		goto tickAimReactiveSelector
-	}
 	if t.sensesReactiveSequenceCursor > 1 {
 		return 1002, s // visitSensesReactiveSequence
+	}
+	if t.sensesReactiveSequenceCursor == 0 {
+		goto tickAimReactiveSelector
 	}
 enterSensesReactiveSequence:
 	// reactive_sequence
@@ -1514,11 +1515,11 @@ sensesReactiveSequenceDeclined2:
 		goto awaitTogetherDecided
 	}
 tickAimReactiveSelector:
-	if t.aimReactiveSelectorCursor == 0 {
-		return 1005, s // running
-	}
 	if t.aimReactiveSelectorCursor > 1 {
-		return 1006, s // visitAimReactiveSelector
+		return 1005, s // visitAimReactiveSelector
+	}
+	if t.aimReactiveSelectorCursor == 0 {
+		return 1006, s // running
 	}
 enterAimReactiveSelector:
 	// reactive_selector
@@ -1571,7 +1572,7 @@ walkInOverlapReturned:
 	if t.awaitTogetherDeclined >= 2 {
 		goto awaitTogetherDecided
 	}
-	return 1005, s // running
+	return 1006, s // running
 aimReactiveSelectorRunning:
 	if t.phase != impl.Ticking {
 		return 1001, s // halted
@@ -1600,7 +1601,7 @@ aimReactiveSelectorRunning2:
 	if t.phase != impl.Ticking {
 		return 1001, s // halted
 	}
-	return 1005, s // running
+	return 1006, s // running
 aimReactiveSelectorSucceeded2:
 	t.aimReactiveSelectorCursor = 0
 	t.number++
@@ -1608,7 +1609,7 @@ aimReactiveSelectorSucceeded2:
 		s = rt.Success
 		goto awaitTogetherDecided
 	}
-	return 1005, s // running
+	return 1006, s // running
 aimReactiveSelectorStopped2:
 	t.aimReactiveSelectorCursor = 0
 awaitTogetherDecided:
@@ -1646,7 +1647,7 @@ enterAimIfElse:
 		goto aimSequenceDeclined
 	}
 	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimInChoices, &t.clockOrTicketInTravelSelector, 60, dt)); s == rt.Running {
-		return 1005, s // running
+		return 1006, s // running
 	}
 aimInChoicesReturned:
 	switch {
@@ -1681,7 +1682,7 @@ aimReactiveIfElseTests:
 	}
 	if s = h.Aim(impl.Start(&t.cursorInMachine, everythingTreeAtAimOnLine110, &t.clockOrTicketInTravelSelector, 64, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimOnLine110
-		return 1005, s // running
+		return 1006, s // running
 	}
 aimOnLine110Returned:
 	switch {
@@ -1710,7 +1711,7 @@ enterWalkInChoices:
 	}
 	if s = h.Walk(impl.Start(&t.awaitCursorOrOthers, everythingTreeAtWalkInChoices, &t.elapsed, 65, dt), t.Vars.Post); s == rt.Running {
 		t.awaitCursorOrOthers = everythingTreeAtWalkInChoices
-		return 1005, s // running
+		return 1006, s // running
 	}
 walkInChoicesReturned:
 	switch {
@@ -1762,7 +1763,7 @@ enterAimCase:
 	// case(ammo % 2 == 0)
 enterAimAtNode70:
 	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimAtNode70, &t.clockOrTicketInTravelSelector, 70, dt)); s == rt.Running {
-		return 1005, s // running
+		return 1006, s // running
 	}
 aimAtNode70Returned:
 	switch {
@@ -1796,7 +1797,7 @@ inTurnAsks:
 		return 1001, s // halted
 	}
 	if !f.turn.Ask() {
-		return 1005, s // running
+		return 1006, s // running
 	}
 	f.order = h.InTurn(f.turn.Control, &t.inTurnNext)
 	if t.phase != impl.Ticking {
@@ -1831,7 +1832,7 @@ inTurnAsks:
 	}
 	s = impl.Result(f.order)
 	if s == rt.Running {
-		return 1005, s // running
+		return 1006, s // running
 	}
 inTurnDecided:
 	f.reason = impl.Reason(s)
@@ -1927,7 +1928,7 @@ enterAimIfElseInChoices:
 		goto aimSequenceInChoicesDeclined
 	}
 	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimOnLine117, &t.clockOrTicket, 81, dt)); s == rt.Running {
-		return 1005, s // running
+		return 1006, s // running
 	}
 aimOnLine117Returned:
 	switch {
@@ -1962,7 +1963,7 @@ aimReactiveIfElseInChoicesTests:
 	}
 	if s = h.Aim(impl.Start(&t.cursorInMachine, everythingTreeAtAimAtNode85, &t.clockOrTicket, 85, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimAtNode85
-		return 1005, s // running
+		return 1006, s // running
 	}
 aimAtNode85Returned:
 	switch {
@@ -1991,7 +1992,7 @@ enterWalkOnLine117:
 	}
 	if s = h.Walk(impl.Start(&t.awaitCursorOrOthers, everythingTreeAtWalkOnLine117, &t.clockOrTicketInTravelSelector, 86, dt), t.Vars.Post); s == rt.Running {
 		t.awaitCursorOrOthers = everythingTreeAtWalkOnLine117
-		return 1005, s // running
+		return 1006, s // running
 	}
 walkOnLine117Returned:
 	switch {
@@ -2043,7 +2044,7 @@ enterAimCaseInChoices:
 	// case(ammo % 2 == 0)
 enterAimAtNode91:
 	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimAtNode91, &t.clockOrTicket, 91, dt)); s == rt.Running {
-		return 1005, s // running
+		return 1006, s // running
 	}
 aimAtNode91Returned:
 	switch {
@@ -2077,7 +2078,7 @@ inTurnControlAsks:
 		return 1001, s // halted
 	}
 	if !f.turn.Ask() {
-		return 1005, s // running
+		return 1006, s // running
 	}
 	f.order = h.InTurn(f.turn.Control, &t.inTurnControlNext)
 	if t.phase != impl.Ticking {
@@ -2112,7 +2113,7 @@ inTurnControlAsks:
 	}
 	s = impl.Result(f.order)
 	if s == rt.Running {
-		return 1005, s // running
+		return 1006, s // running
 	}
 inTurnControlDecided:
 	f.reason = impl.Reason(s)
@@ -2180,27 +2181,28 @@ gotoCalm:
 	if f.started {
 		t.number = 1
 		t.cursor = everythingTreeAtMachine
-		return 1005, s // running
+		return 1006, s // running
 	}
 	return 1018, s // enterCalm
 gotoAlert:
 	if f.started {
 		t.number = 2
 		t.cursor = everythingTreeAtMachine
-		return 1005, s // running
+		return 1006, s // running
 	}
 	return 1019, s // enterAlert
 gotoRouted:
 	if f.started {
 		t.number = 3
 		t.cursor = everythingTreeAtMachine
-		return 1005, s // running
+		return 1006, s // running
 	}
 	goto enterRouted
 }
 
 // everythingTreeTickFrame holds the variables that the parts of Tick share.
 type everythingTreeTickFrame struct {
+	position         uint
 	ticket           rt.Ticket
 	started          bool
 	picked           int
@@ -2241,10 +2243,9 @@ func (t *EverythingTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 func (t *EverythingTree) Reset() {
 	t.events &= 0xf
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
-		return
+	if (!rt.Tracing || !t.trace.PutOffReset()) && !t.phase.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.

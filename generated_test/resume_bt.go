@@ -132,10 +132,9 @@ func (t *ShallowTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *ShallowTree) Reset() {
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() {
-		return
+	if !rt.Tracing || !t.trace.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.
@@ -857,10 +856,9 @@ func (t *DeepTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *DeepTree) Reset() {
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() {
-		return
+	if !rt.Tracing || !t.trace.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.

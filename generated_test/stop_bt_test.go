@@ -156,10 +156,9 @@ func (t *LoneTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *LoneTree) Reset() {
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() {
-		return
+	if !rt.Tracing || !t.trace.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.
@@ -460,11 +459,11 @@ enterSirenTogether:
 	t.aimCursor = 1
 	t.sirenTogetherSucceeded = 0
 tickSiren:
-	if t.sirenCursor == 0 {
-		goto tickFindPath
-	}
 	if t.sirenCursor > 1 {
 		goto resumeSiren
+	}
+	if t.sirenCursor == 0 {
+		goto tickFindPath
 	}
 	if s = h.Siren(impl.Start(&t.sirenCursor, busyTreeAtSiren, &t.sirenElapsed, 2, dt)); s == rt.Running {
 		t.sirenCursor = busyTreeAtSiren
@@ -496,11 +495,11 @@ sirenSucceeded:
 		goto sirenTrySucceeded
 	}
 tickFindPath:
-	if t.findPathCursor == 0 {
-		goto tickAim
-	}
 	if t.findPathCursor > 1 {
 		goto resumeFindPath
+	}
+	if t.findPathCursor == 0 {
+		goto tickAim
 	}
 findPathStarts:
 	t.findPathCursor = busyTreeAtFindPath + 1
@@ -537,11 +536,11 @@ findPathSucceeded:
 		goto sirenTrySucceeded
 	}
 tickAim:
-	if t.aimCursor == 0 {
-		goto running
-	}
 	if t.aimCursor > 1 {
 		goto resumeAim
+	}
+	if t.aimCursor == 0 {
+		goto running
 	}
 	if s = h.Aim(impl.Start(&t.aimCursor, busyTreeAtAim, &t.aimElapsed, 4, dt), h.Target()); s == rt.Running {
 		t.aimCursor = busyTreeAtAim
@@ -637,10 +636,9 @@ func (t *BusyTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *BusyTree) Reset() {
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
-		return
+	if (!rt.Tracing || !t.trace.PutOffReset()) && !t.phase.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.
@@ -979,10 +977,9 @@ func (t *CloserTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *CloserTree) Reset() {
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
-		return
+	if (!rt.Tracing || !t.trace.PutOffReset()) && !t.phase.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.
@@ -1328,10 +1325,9 @@ func (t *HunterTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 func (t *HunterTree) Reset() {
 	t.events &= 0xf
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() {
-		return
+	if !rt.Tracing || !t.trace.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.

@@ -165,9 +165,11 @@ const (
 // root, and walks on for as long as results arrive.
 func (t *BossTree) Tick(h *Fight, dt time.Duration) rt.Status {
 	var s rt.Status
+	var position uint
 	var started bool
 	var ticket rt.Ticket
 	var weight uint64
+	position = uint(t.cursor) / 2
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("BossTree", "Tick"))
 	}
@@ -179,7 +181,7 @@ func (t *BossTree) Tick(h *Fight, dt time.Duration) rt.Status {
 	}
 	t.phase = impl.Ticking
 	impl.Pass(&t.now, nil, dt)
-	switch t.cursor / 2 {
+	switch position {
 	case bossTreeAtFindPath / 2:
 		if h.Health <= 0 {
 			goto cancelAndEnterDefeated
@@ -706,10 +708,9 @@ func (t *BossTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *BossTree) Reset() {
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() {
-		return
+	if !rt.Tracing || !t.trace.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.

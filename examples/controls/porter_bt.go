@@ -138,11 +138,11 @@ enterTravelSelector:
 	t.cursorInTravelSelector = 1
 	t.actionCursor = 1
 tickRateLimit:
-	if t.cursorInTravelSelector == 0 {
-		goto tickDrive
-	}
 	if t.cursorInTravelSelector > 1 {
 		goto resumeRateLimit
+	}
+	if t.cursorInTravelSelector == 0 {
+		goto tickDrive
 	}
 	// rate_limit(1)
 	t.cursorInTravelSelector = porterTreeAtRateLimit
@@ -195,11 +195,11 @@ rateLimitRunning:
 		goto halted
 	}
 tickDrive:
-	if t.actionCursor == 0 {
-		goto running
-	}
 	if t.actionCursor > 1 {
 		goto resumeDrive
+	}
+	if t.actionCursor == 0 {
+		goto running
 	}
 	if s = h.Drive(impl.Start(&t.actionCursor, porterTreeAtDrive, &t.actionElapsed, 5, dt)); s == rt.Running {
 		t.actionCursor = porterTreeAtDrive
@@ -405,10 +405,9 @@ func (t *PorterTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *PorterTree) Reset() {
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
-		return
+	if (!rt.Tracing || !t.trace.PutOffReset()) && !t.phase.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.

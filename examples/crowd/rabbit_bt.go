@@ -222,10 +222,9 @@ func (t *RabbitTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 func (t *RabbitTree) Reset() {
 	t.events &= 0xf
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() {
-		return
+	if !rt.Tracing || !t.trace.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.

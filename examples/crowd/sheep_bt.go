@@ -266,10 +266,9 @@ func (t *SheepTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *SheepTree) Reset() {
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() {
-		return
+	if !rt.Tracing || !t.trace.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.

@@ -274,10 +274,9 @@ func (t *DogTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 func (t *DogTree) Reset() {
 	t.events &= 0xf
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
-		return
+	if (!rt.Tracing || !t.trace.PutOffReset()) && !t.phase.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.

@@ -363,11 +363,11 @@ enterSteerRace:
 	t.actionCursor = 1
 	t.cursorInPickATactic = 1
 tickSteer:
-	if t.actionCursor == 0 {
-		goto tickDrive
-	}
 	if t.actionCursor > 1 {
 		goto resumeSteer
+	}
+	if t.actionCursor == 0 {
+		goto tickDrive
 	}
 	if s = h.Steer(impl.Start(&t.actionCursor, driverTreeAtSteer, &t.elapsed, 16, dt), LineInside); s == rt.Running {
 		t.actionCursor = driverTreeAtSteer
@@ -393,11 +393,11 @@ steerRunning:
 		goto halted
 	}
 tickDrive:
-	if t.cursorInPickATactic == 0 {
-		goto running
-	}
 	if t.cursorInPickATactic > 1 {
 		goto resumeDrive
+	}
+	if t.cursorInPickATactic == 0 {
+		goto running
 	}
 	if s = h.Drive(impl.Start(&t.cursorInPickATactic, driverTreeAtDrive, &t.actionElapsed, 17, dt), 200, 50); s == rt.Running {
 		t.cursorInPickATactic = driverTreeAtDrive
@@ -441,11 +441,11 @@ enterSteerRaceInStint:
 	t.actionCursor = 1
 	t.cursorInPickATactic = 1
 tickSteerInStint:
-	if t.actionCursor == 0 {
-		goto tickDriveInStint
-	}
 	if t.actionCursor > 1 {
 		goto resumeSteerInStint
+	}
+	if t.actionCursor == 0 {
+		goto tickDriveInStint
 	}
 	if s = h.Steer(impl.Start(&t.actionCursor, driverTreeAtSteerInStint, &t.elapsed, 21, dt), LineRacing); s == rt.Running {
 		t.actionCursor = driverTreeAtSteerInStint
@@ -471,11 +471,11 @@ steerInStintRunning:
 		goto halted
 	}
 tickDriveInStint:
-	if t.cursorInPickATactic == 0 {
-		goto running
-	}
 	if t.cursorInPickATactic > 1 {
 		goto resumeDriveInStint
+	}
+	if t.cursorInPickATactic == 0 {
+		goto running
 	}
 	if s = h.Drive(impl.Start(&t.cursorInPickATactic, driverTreeAtDriveInStint, &t.actionElapsed, 22, dt), 200, 40); s == rt.Running {
 		t.cursorInPickATactic = driverTreeAtDriveInStint
@@ -549,10 +549,9 @@ func (t *DriverTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *DriverTree) Reset() {
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
-		return
+	if (!rt.Tracing || !t.trace.PutOffReset()) && !t.phase.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.

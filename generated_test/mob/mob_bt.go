@@ -125,6 +125,7 @@ const (
 // root, and walks on for as long as results arrive.
 func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 	var s rt.Status
+	var position uint
 	var machineStarted bool
 	var ticket rt.Ticket
 	var weight uint64
@@ -133,6 +134,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 	var floatBest float64
 	var reason rt.Status
 	var healStarted bool
+	position = uint(t.cursor) / 2
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("MobTree", "Tick"))
 	}
@@ -146,7 +148,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 	defer t.phase.Leave()
 	t.events >>= 4
 	impl.Pass(&t.now, t.timers[:], dt)
-	switch t.cursor / 2 {
+	switch position {
 	case mobTreeAtFindPath / 2:
 		if h.Health() < 8 {
 			goto cancelAndEnterFlee
@@ -983,11 +985,11 @@ enterCast:
 	t.faceInCastCursor = 1
 	t.number = 0
 tickPerformInCast:
-	if t.performInCastCursor == 0 {
-		goto tickFaceInCast
-	}
 	if t.performInCastCursor > 1 {
 		goto resumePerformInCast
+	}
+	if t.performInCastCursor == 0 {
+		goto tickFaceInCast
 	}
 	if s = h.Perform(impl.Start(&t.performInCastCursor, mobTreeAtPerformInCast, &t.clock, 50, dt), 2); s == rt.Running {
 		t.performInCastCursor = mobTreeAtPerformInCast
@@ -1016,11 +1018,11 @@ performInCastRunning:
 		goto halted
 	}
 tickFaceInCast:
-	if t.faceInCastCursor == 0 {
-		goto running
-	}
 	if t.faceInCastCursor > 1 {
 		goto resumeFaceInCast
+	}
+	if t.faceInCastCursor == 0 {
+		goto running
 	}
 	if s = h.Face(impl.Start(&t.faceInCastCursor, mobTreeAtFaceInCast, &t.clockOrTicket, 51, dt)); s == rt.Running {
 		t.faceInCastCursor = mobTreeAtFaceInCast
@@ -1214,10 +1216,9 @@ func (t *MobTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 func (t *MobTree) Reset() {
 	t.events &= 0xf
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
-		return
+	if (!rt.Tracing || !t.trace.PutOffReset()) && !t.phase.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.
@@ -1683,10 +1684,9 @@ func (t *AskerTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *AskerTree) Reset() {
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() {
-		return
+	if !rt.Tracing || !t.trace.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.
@@ -1956,10 +1956,9 @@ func (t *DoerTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *DoerTree) Reset() {
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() {
-		return
+	if !rt.Tracing || !t.trace.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.

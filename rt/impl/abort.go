@@ -14,12 +14,8 @@ func Opens[T bitset](notes *T, bit T, test bool) bool {
 	return false
 }
 
-// SetBit sets or clears a bit.
-func SetBit[T bitset](flags *T, bit T, on bool) {
-	if *flags &^= bit; on {
-		*flags |= bit
-	}
-}
+// SetBit sets or clears a bit, which takes no jump.
+func SetBit[T bitset](flags *T, bit T, on bool) { *flags = *flags&^bit | bit&-T(Word(on)) }
 
 // Swapper returns a func that sets or clears a bit, and reports whether it was set.
 func Swapper[T bitset](flags *T, bit T) func(on bool) bool {

@@ -480,10 +480,9 @@ func (t *RaiderTree) Reset() {
 	t.queues = raiderTreeQueues{}
 	t.events &^= raiderTreeHeardOrder
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
-		return
+	if (!rt.Tracing || !t.trace.PutOffReset()) && !t.phase.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.

@@ -395,10 +395,9 @@ func (t *WolfTree) Reset() {
 	t.events &= 0xf
 	t.queues = wolfTreeQueues{}
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
-		return
+	if (!rt.Tracing || !t.trace.PutOffReset()) && !t.phase.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.

@@ -149,10 +149,9 @@ func (t *CourierTree) Reset() {
 	t.queues = courierTreeQueues{}
 	t.events &^= courierTreeHeardOrder
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() {
-		return
+	if !rt.Tracing || !t.trace.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.
