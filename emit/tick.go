@@ -27,7 +27,7 @@ func (w *walker) tickBody() {
 	w.If(phase.Dot("Busy").Call(), func() {
 		w.Do(flow.ID("panic").Call(phase.Dot("Misuse").Call(flow.String(w.TypeName()), flow.String("Tick"))))
 	})
-	w.If(dt.Op("<", zero), func() { w.Assign(dt, zero) })
+	w.Assign(dt, implName("Max").Call(dt, zero))
 	w.If(flow.Or(flow.And(reloading, probe.Dot("Reload").Call(self)), flow.And(tracing, probe.Dot("Begin").Call(dt))), func() { w.Return(probe.Dot("Tick").Call(host, dt)) })
 	w.Assign(phase, implName("Ticking"))
 	w.watchForPanic()

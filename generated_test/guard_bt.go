@@ -76,8 +76,7 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		goto enterChooseTheNextJob
 	}
 	// selector(abort: lower_priority) "choose the next job"
-	switch {
-	case t.cursor <= guardTreeAtFlee:
+	if t.cursor <= guardTreeAtFlee {
 		if t.cursor == guardTreeAtRunAway {
 			goto enterFlee
 		}
@@ -85,12 +84,16 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto fleeReturned
-	case impl.Opens(&t.flags, guardTreeRunAwayWasOpen, h.Health() < 8):
+	}
+	if h.Health() >= 8 {
+		t.flags &^= guardTreeRunAwayWasOpen
+	} else if t.flags&guardTreeRunAwayWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterRunAway
-	case t.cursor <= guardTreeAtChase:
+	}
+	if t.cursor <= guardTreeAtChase {
 		if t.cursor == guardTreeAtChaseThePlayer {
 			goto enterChaseThePlayer
 		}
@@ -98,12 +101,16 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto chaseReturned
-	case impl.Opens(&t.flags, guardTreeChaseThePlayerWasOpen, h.PlayerVisible()):
+	}
+	if !h.PlayerVisible() {
+		t.flags &^= guardTreeChaseThePlayerWasOpen
+	} else if t.flags&guardTreeChaseThePlayerWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterChaseThePlayer
-	case t.cursor <= guardTreeAtWalkToPost:
+	}
+	if t.cursor <= guardTreeAtWalkToPost {
 		if t.cursor == guardTreeAtReturnToThePost {
 			goto enterReturnToThePost
 		}
@@ -120,7 +127,10 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToPostReturned
-	case impl.Opens(&t.flags, guardTreeReturnToThePostWasOpen, !h.AtPost()):
+	}
+	if h.AtPost() {
+		t.flags &^= guardTreeReturnToThePostWasOpen
+	} else if t.flags&guardTreeReturnToThePostWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

@@ -179,8 +179,7 @@ round:
 		goto enterPlanSelector
 	}
 	// selector(abort: lower_priority)
-	switch {
-	case t.cursor <= raiderTreeAtPlan:
+	if t.cursor <= raiderTreeAtPlan {
 		if t.cursor == raiderTreeAtPlanGuard {
 			goto enterPlanTimeLimit
 		}
@@ -200,12 +199,16 @@ round:
 		}
 		// It has no ticket, so it was loaded from a snapshot.
 		goto planStarts
-	case impl.Opens(&t.flags, raiderTreePlanGuardWasOpen, t.events&raiderTreeHeardOrder != 0 && t.queues.order[0].x > 0.0) || t.events&raiderTreeHeardOrder != 0 && t.queues.order[0].x > 0.0:
+	}
+	if t.events&raiderTreeHeardOrder == 0 || !(t.queues.order[0].x > 0.0) {
+		t.flags &^= raiderTreePlanGuardWasOpen
+	} else if t.flags&raiderTreePlanGuardWasOpen == 0 || t.events&raiderTreeHeardOrder != 0 && t.queues.order[0].x > 0.0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterPlanGuard
-	case t.cursor <= raiderTreeAtWalk:
+	}
+	if t.cursor <= raiderTreeAtWalk {
 		if t.cursor == raiderTreeAtNoteSequence {
 			goto enterNoteSequence
 		}
@@ -224,12 +227,16 @@ round:
 			goto running
 		}
 		goto walkReturned
-	case impl.Opens(&t.flags, raiderTreeNoteGuardWasOpen, h.Foe != nil && int(h.Foe.Health) > 0):
+	}
+	if h.Foe == nil || int(h.Foe.Health) <= 0 {
+		t.flags &^= raiderTreeNoteGuardWasOpen
+	} else if t.flags&raiderTreeNoteGuardWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterNoteGuard
-	case t.cursor <= raiderTreeAtAsk:
+	}
+	if t.cursor <= raiderTreeAtAsk {
 		if t.cursor == raiderTreeAtAskGuard {
 			goto askStarts
 		}
@@ -241,7 +248,10 @@ round:
 		}
 		// It has no ticket, so it was loaded from a snapshot.
 		goto askStarts
-	case impl.Opens(&t.flags, raiderTreeAskGuardWasOpen, t.Vars.Cost < 0):
+	}
+	if t.Vars.Cost >= 0 {
+		t.flags &^= raiderTreeAskGuardWasOpen
+	} else if t.flags&raiderTreeAskGuardWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

@@ -1242,7 +1242,9 @@ func (t *HunterTree) Tick(h *meddler, dt time.Duration) rt.Status {
 		}
 		goto sirenReturned
 	}
-	if impl.Opens(&t.flags, hunterTreeSirenGuardWasOpen, t.Vars.HasTarget && t.events&hunterTreeHeardNoise != 0 && !t.acted.noiseBySirenGuard) || t.Vars.HasTarget && t.events&hunterTreeHeardNoise != 0 && !t.acted.noiseBySirenGuard {
+	if !t.Vars.HasTarget || t.events&hunterTreeHeardNoise == 0 || t.acted.noiseBySirenGuard {
+		t.flags &^= hunterTreeSirenGuardWasOpen
+	} else if t.flags&hunterTreeSirenGuardWasOpen == 0 || t.Vars.HasTarget && t.events&hunterTreeHeardNoise != 0 && !t.acted.noiseBySirenGuard {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

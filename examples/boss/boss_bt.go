@@ -279,28 +279,55 @@ cancelAndEnterDefeated:
 	goto enterDefeated
 
 stayInMachine:
-	switch {
-	case t.cursor == bossTreeAtAttackInEnraged:
-		goto resumeAttackInEnraged
-	case t.cursor == bossTreeAtAttackOnLine57:
-		goto resumeAttackOnLine57
-	case t.cursor == bossTreeAtAttackInAHeavySkill:
-		goto resumeAttackInAHeavySkill
-	case t.cursor == bossTreeAtFollowInCloseIn:
-		goto resumeFollowInCloseIn
-	}
 	switch t.cursor {
-	case bossTreeAtEnraged:
-		goto enterEnragedRun
-	case bossTreeAtEnragedRun:
-		goto enterCloseInRepeatInEnraged
 	case bossTreeAtCloseInRepeatInEnraged:
 		goto closeInRepeatInEnragedAttempt
-	case bossTreeAtCloseInSelectorInEnraged:
-		goto enterCloseInSelectorInEnraged
-	case bossTreeAtWaitForThePathfinderSequenceInCloseIn:
-		goto enterWaitForThePathfinderSequenceInCloseIn
-	case bossTreeAtWaitForThePathfinderTimeLimit, bossTreeAtFindPathInWaitForThePathfinder:
+	case bossTreeAtFollowInCloseIn:
+		goto resumeFollowInCloseIn
+	case bossTreeAtAttackInAHeavySkill:
+		goto resumeAttackInAHeavySkill
+	case bossTreeAtAttackOnLine57:
+		goto resumeAttackOnLine57
+	case bossTreeAtAttackInEnraged:
+		goto resumeAttackInEnraged
+	}
+	switch {
+	case t.cursor >= bossTreeAtWary && t.cursor <= bossTreeAtAttackInWary+1:
+		// goto(enraged, when: health <= 60)
+		if h.Health <= 60 {
+			goto cancelAndEnterEnraged
+		}
+		switch t.cursor {
+		case bossTreeAtCloseInRepeat:
+			goto closeInRepeatAttempt
+		case bossTreeAtFollow:
+			goto resumeFollow
+		case bossTreeAtAttack:
+			goto resumeAttack
+		case bossTreeAtAttackInWary:
+			goto resumeAttackInWary
+		}
+		if t.cursor >= bossTreeAtWaitForThePathfinder && t.cursor <= bossTreeAtFindPath+1 {
+			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
+				goto cancelAndCloseInDeclined
+			}
+			if t.cursor == bossTreeAtWaitForThePathfinder {
+				goto findPathStarts
+			}
+			goto resumeFindPath
+		}
+		switch t.cursor {
+		case bossTreeAtWary:
+			goto enterWaryRun
+		case bossTreeAtWaryRun:
+			goto enterCloseInRepeat
+		case bossTreeAtCloseInSelector:
+			goto enterCloseInSelector
+		case bossTreeAtWaitForThePathfinderSequence:
+			goto enterWaitForThePathfinderSequence
+		}
+		goto enterAttack
+	case t.cursor >= bossTreeAtWaitForThePathfinderTimeLimit && t.cursor <= bossTreeAtFindPathInWaitForThePathfinder+1:
 		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
 			goto cancelAndCloseInSubtreeDeclined
 		}
@@ -308,64 +335,8 @@ stayInMachine:
 			goto findPathInWaitForThePathfinderStarts
 		}
 		goto resumeFindPathInWaitForThePathfinder
-	case bossTreeAtAHeavySkill:
-		goto enterAHeavySkill
-	case bossTreeAtAttackCooldownInAHeavySkill:
-		goto enterAttackInAHeavySkill
-	case bossTreeAtAttackCooldownOnLine57:
-		goto enterAttackOnLine57
-	case bossTreeAtDefeated:
-		goto defeatedEntered
 	}
-	// goto(enraged, when: health <= 60)
-	if h.Health <= 60 {
-		goto cancelAndEnterEnraged
-	}
-	switch t.cursor {
-	case bossTreeAtWary:
-		goto enterWaryRun
-	case bossTreeAtWaryRun:
-		goto enterCloseInRepeat
-	case bossTreeAtCloseInRepeat:
-		goto closeInRepeatAttempt
-	case bossTreeAtCloseInSelector:
-		goto enterCloseInSelector
-	case bossTreeAtWaitForThePathfinderSequence:
-		goto enterWaitForThePathfinderSequence
-	case bossTreeAtFollow:
-		goto resumeFollow
-	case bossTreeAtAttackCooldown:
-		goto enterAttack
-	case bossTreeAtAttack:
-		goto resumeAttack
-	case bossTreeAtAttackInWary:
-		goto resumeAttackInWary
-	}
-	if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
-		goto cancelAndCloseInDeclined
-	}
-	if t.cursor == bossTreeAtWaitForThePathfinder {
-		goto findPathStarts
-	}
-	goto resumeFindPath
-
-resumeAttackInEnraged:
-	if s = h.Attack(impl.Resume(&t.cursor, bossTreeAtAttackInEnraged, &t.elapsed, 33, dt), SkillSwipe, 500*time.Millisecond); s == rt.Running {
-		goto running
-	}
-	goto attackInEnragedReturned
-
-resumeAttackOnLine57:
-	if s = h.Attack(impl.Resume(&t.cursor, bossTreeAtAttackOnLine57, &t.elapsed, 32, dt), SkillSweep, 500*time.Millisecond); s == rt.Running {
-		goto running
-	}
-	goto attackOnLine57Returned
-
-resumeAttackInAHeavySkill:
-	if s = h.Attack(impl.Resume(&t.cursor, bossTreeAtAttackInAHeavySkill, &t.elapsed, 30, dt), SkillSlam, 500*time.Millisecond); s == rt.Running {
-		goto running
-	}
-	goto attackInAHeavySkillReturned
+	goto restart
 
 resumeFollowInCloseIn:
 	if s = h.Follow(impl.Resume(&t.cursor, bossTreeAtFollowInCloseIn, &t.elapsed, 27, dt), t.Vars.Route); s == rt.Running {
@@ -373,21 +344,23 @@ resumeFollowInCloseIn:
 	}
 	goto followInCloseInReturned
 
-cancelAndCloseInSubtreeDeclined:
-	if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
-		goto halted
-	}
-	goto enterAHeavySkill
-
-resumeFindPathInWaitForThePathfinder:
-	if t.pending.IsUnanswered() {
+resumeAttackInAHeavySkill:
+	if s = h.Attack(impl.Resume(&t.cursor, bossTreeAtAttackInAHeavySkill, &t.elapsed, 30, dt), SkillSlam, 500*time.Millisecond); s == rt.Running {
 		goto running
 	}
-	if s = t.pending.Answer(); s != rt.None {
-		goto findPathInWaitForThePathfinderEnded
+	goto attackInAHeavySkillReturned
+
+resumeAttackOnLine57:
+	if s = h.Attack(impl.Resume(&t.cursor, bossTreeAtAttackOnLine57, &t.elapsed, 32, dt), SkillSweep, 500*time.Millisecond); s == rt.Running {
+		goto running
 	}
-	// It has no ticket, so it was loaded from a snapshot.
-	goto findPathInWaitForThePathfinderStarts
+	goto attackOnLine57Returned
+
+resumeAttackInEnraged:
+	if s = h.Attack(impl.Resume(&t.cursor, bossTreeAtAttackInEnraged, &t.elapsed, 33, dt), SkillSwipe, 500*time.Millisecond); s == rt.Running {
+		goto running
+	}
+	goto attackInEnragedReturned
 
 cancelAndEnterEnraged:
 	if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
@@ -428,6 +401,22 @@ resumeFindPath:
 	}
 	// It has no ticket, so it was loaded from a snapshot.
 	goto findPathStarts
+
+cancelAndCloseInSubtreeDeclined:
+	if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
+		goto halted
+	}
+	goto enterAHeavySkill
+
+resumeFindPathInWaitForThePathfinder:
+	if t.pending.IsUnanswered() {
+		goto running
+	}
+	if s = t.pending.Answer(); s != rt.None {
+		goto findPathInWaitForThePathfinderEnded
+	}
+	// It has no ticket, so it was loaded from a snapshot.
+	goto findPathInWaitForThePathfinderStarts
 enterMachine:
 	// machine(in: current)
 	// goto(defeated, when: health <= 0)
@@ -663,6 +652,24 @@ defeatedEntered:
 	// success
 	s = rt.Success
 	goto finished
+restart:
+	switch t.cursor {
+	case bossTreeAtEnraged:
+		goto enterEnragedRun
+	case bossTreeAtEnragedRun:
+		goto enterCloseInRepeatInEnraged
+	case bossTreeAtCloseInSelectorInEnraged:
+		goto enterCloseInSelectorInEnraged
+	case bossTreeAtWaitForThePathfinderSequenceInCloseIn:
+		goto enterWaitForThePathfinderSequenceInCloseIn
+	case bossTreeAtAHeavySkill:
+		goto enterAHeavySkill
+	case bossTreeAtAttackCooldownInAHeavySkill:
+		goto enterAttackInAHeavySkill
+	case bossTreeAtAttackCooldownOnLine57:
+		goto enterAttackOnLine57
+	}
+	goto defeatedEntered
 
 running:
 	if t.cursor &^= 1; t.phase != impl.Ticking {

@@ -84,22 +84,23 @@ func (t *PorterTree) Tick(h *Robot, dt time.Duration) rt.Status {
 		goto enterTravelRetry
 	case porterTreeAtTravelRetry:
 		goto travelRetryAttempt
-	case porterTreeAtTravelSelector:
-		goto enterTravelSelector
 	case porterTreeAtTravel:
 		goto tickRateLimit
-	case porterTreeAtRecoverMap:
-		goto enterRecover
+	case porterTreeAtRecover:
+		t.elapsed = impl.Add(t.elapsed, dt)
+		turn = impl.Turn{Control: rt.Control{Node: 7, Children: 3, Child: -1, Dt: dt, Elapsed: t.elapsed}}
+		if t.cursorInTravelSelector > 1 {
+			turn.Control.Active |= 1 << 0
+		}
+		if t.actionCursor > 1 {
+			turn.Control.Active |= 1 << 1
+		}
+		goto recoverAsks
 	}
-	t.elapsed = impl.Add(t.elapsed, dt)
-	turn = impl.Turn{Control: rt.Control{Node: 7, Children: 3, Child: -1, Dt: dt, Elapsed: t.elapsed}}
-	if t.cursorInTravelSelector > 1 {
-		turn.Control.Active |= 1 << 0
+	if t.cursor == porterTreeAtTravelSelector {
+		goto enterTravelSelector
 	}
-	if t.actionCursor > 1 {
-		turn.Control.Active |= 1 << 1
-	}
-	goto recoverAsks
+	goto enterRecover
 
 resumeRateLimit:
 	t.elapsed = impl.Add(t.elapsed, dt)

@@ -90,8 +90,7 @@ func (t *RabbitTree) Tick(h *Rabbit, dt time.Duration) rt.Status {
 		goto enterBoltSelector
 	}
 	// selector(abort: lower_priority)
-	switch {
-	case t.cursor <= rabbitTreeAtBolt:
+	if t.cursor <= rabbitTreeAtBolt {
 		if t.cursor == rabbitTreeAtBoltGuard {
 			goto enterBoltTimeLimit
 		}
@@ -106,9 +105,13 @@ func (t *RabbitTree) Tick(h *Rabbit, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto boltReturned
-	case impl.Opens(&t.flags, rabbitTreeBoltGuardWasOpen, t.events&rabbitTreeHeardThump != 0 && !t.acted.thumpByBoltGuard) || t.events&rabbitTreeHeardThump != 0 && !t.acted.thumpByBoltGuard:
+	}
+	if t.events&rabbitTreeHeardThump == 0 || t.acted.thumpByBoltGuard {
+		t.flags &^= rabbitTreeBoltGuardWasOpen
+	} else if t.flags&rabbitTreeBoltGuardWasOpen == 0 || t.events&rabbitTreeHeardThump != 0 && !t.acted.thumpByBoltGuard {
 		goto enterBoltGuard
-	case t.cursor <= rabbitTreeAtWaitForTheThaw:
+	}
+	if t.cursor <= rabbitTreeAtWaitForTheThaw {
 		if !t.Vars.SnowedIn {
 			impl.SetBit(&t.flags, rabbitTreeWaitForTheThawGuardWasOpen, t.Vars.SnowedIn)
 			goto enterSleepSequence
@@ -117,7 +120,10 @@ func (t *RabbitTree) Tick(h *Rabbit, dt time.Duration) rt.Status {
 			goto enterWaitForTheThaw
 		}
 		goto running
-	case impl.Opens(&t.flags, rabbitTreeWaitForTheThawGuardWasOpen, t.Vars.SnowedIn):
+	}
+	if !t.Vars.SnowedIn {
+		t.flags &^= rabbitTreeWaitForTheThawGuardWasOpen
+	} else if t.flags&rabbitTreeWaitForTheThawGuardWasOpen == 0 {
 		goto enterWaitForTheThawGuard
 	}
 	switch t.cursor {

@@ -76,8 +76,7 @@ func (t *SheepTree) Tick(h *Sheep, dt time.Duration) rt.Status {
 		goto enterFleeSelector
 	}
 	// selector(abort: lower_priority)
-	switch {
-	case t.cursor <= sheepTreeAtFlee:
+	if t.cursor <= sheepTreeAtFlee {
 		if !h.WolfNear() {
 			goto fleeGuardDeclined
 		}
@@ -88,12 +87,16 @@ func (t *SheepTree) Tick(h *Sheep, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto fleeReturned
-	case impl.Opens(&t.flags, sheepTreeFleeGuardWasOpen, h.WolfNear()):
+	}
+	if !h.WolfNear() {
+		t.flags &^= sheepTreeFleeGuardWasOpen
+	} else if t.flags&sheepTreeFleeGuardWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterFleeGuard
-	case t.cursor <= sheepTreeAtSeekWater:
+	}
+	if t.cursor <= sheepTreeAtSeekWater {
 		if t.cursor == sheepTreeAtReachTheRiverSequence {
 			goto enterReachTheRiverSequence
 		}
@@ -110,27 +113,31 @@ func (t *SheepTree) Tick(h *Sheep, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto seekWaterReturned
-	case impl.Opens(&t.flags, sheepTreeFindADrinkWasOpen, float32(h.Thirst) > 20.0):
+	}
+	if !(float32(h.Thirst) > 20.0) {
+		t.flags &^= sheepTreeFindADrinkWasOpen
+	} else if t.flags&sheepTreeFindADrinkWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterFindADrink
 	}
 	switch t.cursor {
-	case sheepTreeAtPassTheTime:
-		goto enterPassTheTime
-	case sheepTreeAtGrazeWeight:
-		goto enterGraze
 	case sheepTreeAtGraze:
 		if s = h.Graze(impl.Resume(&t.cursor, sheepTreeAtGraze, &t.clock, 10, dt)); s == rt.Running {
 			goto running
 		}
 		goto grazeReturned
+	case sheepTreeAtRest:
+		if t.clock = impl.Until(dt, t.clock); t.clock > 0 {
+			goto running
+		}
+		goto restEnded
 	}
-	if t.clock = impl.Until(dt, t.clock); t.clock > 0 {
-		goto running
+	if t.cursor == sheepTreeAtPassTheTime {
+		goto enterPassTheTime
 	}
-	goto restEnded
+	goto enterGraze
 enterFleeSelector:
 	// selector(abort: lower_priority)
 enterFleeGuard:

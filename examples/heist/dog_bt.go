@@ -92,8 +92,7 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 		goto enterChooseTheNextJob
 	}
 	// selector(abort: lower_priority) "choose the next job"
-	switch {
-	case t.cursor <= dogTreeAtLookAround:
+	if t.cursor <= dogTreeAtLookAround {
 		switch t.cursor {
 		case dogTreeAtSetTargetSequence:
 			goto enterSetTargetSequence
@@ -116,12 +115,16 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToReturned
-	case impl.Opens(&t.flags, dogTreeInvestigateGuardWasOpen, t.events&dogTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard) || t.events&dogTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard:
+	}
+	if t.events&dogTreeHeardNoise == 0 || t.acted.noiseByInvestigateGuard {
+		t.flags &^= dogTreeInvestigateGuardWasOpen
+	} else if t.flags&dogTreeInvestigateGuardWasOpen == 0 || t.events&dogTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterInvestigateGuard
-	case t.cursor <= dogTreeAtWalkToInReturnTo:
+	}
+	if t.cursor <= dogTreeAtWalkToInReturnTo {
 		if t.cursor == dogTreeAtWalkToSequence {
 			goto enterWalkToSequence
 		}
@@ -129,7 +132,10 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToInReturnToReturned
-	case impl.Opens(&t.flags, dogTreeReturnToWasOpen, t.Vars.Away):
+	}
+	if !t.Vars.Away {
+		t.flags &^= dogTreeReturnToWasOpen
+	} else if t.flags&dogTreeReturnToWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

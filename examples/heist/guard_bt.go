@@ -110,8 +110,7 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 		goto enterChooseTheNextJob
 	}
 	// selector(abort: lower_priority) "choose the next job"
-	switch {
-	case t.cursor <= guardTreeAtLookAround:
+	if t.cursor <= guardTreeAtLookAround {
 		switch t.cursor {
 		case guardTreeAtSetTargetSequence:
 			goto enterSetTargetSequence
@@ -134,12 +133,16 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToReturned
-	case impl.Opens(&t.flags, guardTreeInvestigateGuardWasOpen, t.events&guardTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard) || t.events&guardTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard:
+	}
+	if t.events&guardTreeHeardNoise == 0 || t.acted.noiseByInvestigateGuard {
+		t.flags &^= guardTreeInvestigateGuardWasOpen
+	} else if t.flags&guardTreeInvestigateGuardWasOpen == 0 || t.events&guardTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterInvestigateGuard
-	case t.cursor <= guardTreeAtWalkToInReturnTo:
+	}
+	if t.cursor <= guardTreeAtWalkToInReturnTo {
 		if t.cursor == guardTreeAtWalkToSequence {
 			goto enterWalkToSequence
 		}
@@ -147,19 +150,19 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToInReturnToReturned
-	case impl.Opens(&t.flags, guardTreeReturnToWasOpen, t.Vars.Away):
+	}
+	if !t.Vars.Away {
+		t.flags &^= guardTreeReturnToWasOpen
+	} else if t.flags&guardTreeReturnToWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterReturnTo
-	case t.cursor <= guardTreeAtWalkToInPatrol:
+	}
+	if t.cursor <= guardTreeAtWalkToInPatrol {
 		switch t.cursor {
-		case guardTreeAtPatrolLegSequence:
-			goto enterPatrolLegSequence
 		case guardTreeAtPatrolLegRepeat:
 			goto patrolLegRepeatAttempt
-		case guardTreeAtNextWaypointSequence:
-			goto enterNextWaypointSequence
 		case guardTreeAtWalkToInPatrolLeg:
 			if s = h.WalkTo(impl.Resume(&t.cursor, guardTreeAtWalkToInPatrolLeg, &t.clock, 21, dt), t.patrolLegWaypoint); s == rt.Running {
 				goto running
@@ -170,12 +173,20 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 				goto running
 			}
 			goto patrolLegSucceeded
+		case guardTreeAtWalkToInPatrol:
+			if s = h.WalkTo(impl.Resume(&t.cursor, guardTreeAtWalkToInPatrol, &t.clock, 23, dt), RoomLobby); s == rt.Running {
+				goto running
+			}
+			goto walkToInPatrolReturned
 		}
-		if s = h.WalkTo(impl.Resume(&t.cursor, guardTreeAtWalkToInPatrol, &t.clock, 23, dt), RoomLobby); s == rt.Running {
-			goto running
+		if t.cursor == guardTreeAtPatrolLegSequence {
+			goto enterPatrolLegSequence
 		}
-		goto walkToInPatrolReturned
-	case impl.Opens(&t.flags, guardTreePatrolWasOpen, t.now >= impl.Origin):
+		goto enterNextWaypointSequence
+	}
+	if t.now < impl.Origin {
+		t.flags &^= guardTreePatrolWasOpen
+	} else if t.flags&guardTreePatrolWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

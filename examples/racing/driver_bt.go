@@ -173,49 +173,54 @@ func (t *DriverTree) Tick(h DriverHost, dt time.Duration) rt.Status {
 			goto enterTow
 		}
 		switch t.cursor {
-		case driverTreeAtGetOutAlone:
-			goto enterReverseRetry
 		case driverTreeAtReverseRetry:
 			goto reverseRetryAttempt
-		case driverTreeAtReverseSequence:
-			goto enterReverseSequence
 		case driverTreeAtReverse:
 			if s = h.Reverse(impl.Resume(&t.cursor, driverTreeAtReverse, &t.actionElapsed, 6, dt)); s == rt.Running {
 				goto running
 			}
 			goto reverseReturned
+		case driverTreeAtRejoin:
+			if s = h.Rejoin(impl.Resume(&t.cursor, driverTreeAtRejoin, &t.actionElapsed, 7, dt)); s == rt.Running {
+				goto running
+			}
+			goto rejoinReturned
 		}
-		if s = h.Rejoin(impl.Resume(&t.cursor, driverTreeAtRejoin, &t.actionElapsed, 7, dt)); s == rt.Running {
-			goto running
+		if t.cursor == driverTreeAtGetOutAlone {
+			goto enterReverseRetry
 		}
-		goto rejoinReturned
+		goto enterReverseSequence
 	}
-	if impl.Opens(&t.flags, driverTreeRecoverGuardWasOpen, h.OffTrack()) {
+	if !h.OffTrack() {
+		t.flags &^= driverTreeRecoverGuardWasOpen
+	} else if t.flags&driverTreeRecoverGuardWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterRecoverGuard
 	}
 	switch t.cursor {
-	case driverTreeAtPickATactic:
-		goto enterPickATactic
-	case driverTreeAtPitStopScore:
-		goto enterPitStop
 	case driverTreeAtPitStop:
 		if s = h.PitStop(impl.Resume(&t.cursor, driverTreeAtPitStop, &t.elapsed, 11, dt)); s == rt.Running {
 			goto running
 		}
 		goto pitStopReturned
+	case driverTreeAtSteerRace:
+		goto tickSteer
+	case driverTreeAtSteerRaceInStint:
+		goto tickSteerInStint
+	}
+	switch t.cursor {
+	case driverTreeAtPickATactic:
+		goto enterPickATactic
+	case driverTreeAtPitStopScore:
+		goto enterPitStop
 	case driverTreeAtOvertakeScore:
 		goto enterOvertake
 	case driverTreeAtStint:
 		goto enterSteerRace
-	case driverTreeAtSteerRace:
-		goto tickSteer
-	case driverTreeAtStintSubtree:
-		goto enterSteerRaceInStint
 	}
-	goto tickSteerInStint
+	goto enterSteerRaceInStint
 
 resumeSteer:
 	if s = h.Steer(impl.Resume(&t.actionCursor, driverTreeAtSteer, &t.elapsed, 16, dt), LineInside); s == rt.Running {

@@ -96,8 +96,7 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 		goto enterChooseTheNextJob
 	}
 	// selector(abort: lower_priority) "choose the next job"
-	switch {
-	case t.cursor <= guardTreeAtChase:
+	if t.cursor <= guardTreeAtChase {
 		if !t.Vars.PlayerVisible {
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
@@ -111,19 +110,17 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto chaseReturned
-	case impl.Opens(&t.flags, guardTreeChaseThePlayerGuardWasOpen, t.Vars.PlayerVisible):
+	}
+	if !t.Vars.PlayerVisible {
+		t.flags &^= guardTreeChaseThePlayerGuardWasOpen
+	} else if t.flags&guardTreeChaseThePlayerGuardWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterChaseThePlayerGuard
-	case t.cursor <= guardTreeAtSearchOnLine31:
+	}
+	if t.cursor <= guardTreeAtSearchOnLine31 {
 		switch t.cursor {
-		case guardTreeAtSearchSequence:
-			goto enterSearchSequence
-		case guardTreeAtPickAHidingPlace:
-			goto enterPickAHidingPlace
-		case guardTreeAtSearchWeight:
-			goto enterSearch
 		case guardTreeAtSearch:
 			if s = h.Search(impl.Resume(&t.cursor, guardTreeAtSearch, &t.elapsed, 10, dt), "behind the crates"); s == rt.Running {
 				goto running
@@ -134,17 +131,29 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 				goto running
 			}
 			goto searchInPickAHidingPlaceReturned
+		case guardTreeAtSearchOnLine31:
+			if s = h.Search(impl.Resume(&t.cursor, guardTreeAtSearchOnLine31, &t.elapsed, 12, dt), "in the closet"); s == rt.Running {
+				goto running
+			}
+			goto searchOnLine31Returned
 		}
-		if s = h.Search(impl.Resume(&t.cursor, guardTreeAtSearchOnLine31, &t.elapsed, 12, dt), "in the closet"); s == rt.Running {
-			goto running
+		switch t.cursor {
+		case guardTreeAtSearchSequence:
+			goto enterSearchSequence
+		case guardTreeAtPickAHidingPlace:
+			goto enterPickAHidingPlace
 		}
-		goto searchOnLine31Returned
-	case impl.Opens(&t.flags, guardTreeSearchSequenceWasOpen, t.Vars.Suspicious):
+		goto enterSearch
+	}
+	if !t.Vars.Suspicious {
+		t.flags &^= guardTreeSearchSequenceWasOpen
+	} else if t.flags&guardTreeSearchSequenceWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterSearchSequence
-	case t.cursor <= guardTreeAtMoveTo:
+	}
+	if t.cursor <= guardTreeAtMoveTo {
 		if t.cursor == guardTreeAtReturnToThePost {
 			goto enterReturnToThePost
 		}
@@ -165,12 +174,16 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 		}
 		// It has no ticket, so it was loaded from a snapshot.
 		goto moveToStarts
-	case impl.Opens(&t.flags, guardTreeReturnToThePostWasOpen, !h.IsAt(t.Vars.Post)):
+	}
+	if h.IsAt(t.Vars.Post) {
+		t.flags &^= guardTreeReturnToThePostWasOpen
+	} else if t.flags&guardTreeReturnToThePostWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterReturnToThePost
-	case t.cursor == guardTreeAtKeepWatch:
+	}
+	if t.cursor == guardTreeAtKeepWatch {
 		goto enterKeepWatch
 	}
 	if s = h.ScanPath(impl.Resume(&t.cursor, guardTreeAtScanPath, &t.elapsed, 18, dt)); s == rt.Running {

@@ -125,16 +125,9 @@ const (
 // root, and walks on for as long as results arrive.
 func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 	var s rt.Status
-	var position uint
-	var machineStarted bool
-	var ticket rt.Ticket
-	var weight uint64
-	var picked int
-	var floatScore float64
-	var floatBest float64
-	var reason rt.Status
-	var healStarted bool
-	position = uint(t.cursor) / 2
+	var f mobTreeTickFrame
+	var at int
+	f.position = uint(t.cursor) / 2
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("MobTree", "Tick"))
 	}
@@ -148,7 +141,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 	defer t.phase.Leave()
 	t.events >>= 4
 	impl.Pass(&t.now, t.timers[:], dt)
-	switch position {
+	switch f.position {
 	case mobTreeAtFindPath / 2:
 		if h.Health() < 8 {
 			goto cancelAndEnterFlee
@@ -178,7 +171,9 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
-		if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
+		if h.AtHome() {
+			t.flags &^= mobTreeGoHomeWasOpen
+		} else if t.flags&mobTreeGoHomeWasOpen == 0 {
 			goto cancelAndEnterGoHome
 		}
 		goto resumeWait
@@ -189,7 +184,9 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
-		if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
+		if h.AtHome() {
+			t.flags &^= mobTreeGoHomeWasOpen
+		} else if t.flags&mobTreeGoHomeWasOpen == 0 {
 			goto cancelAndEnterGoHome
 		}
 		if t.clock = impl.Add(t.clock, dt); t.clock >= 600*time.Millisecond {
@@ -203,7 +200,9 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
-		if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
+		if h.AtHome() {
+			t.flags &^= mobTreeGoHomeWasOpen
+		} else if t.flags&mobTreeGoHomeWasOpen == 0 {
 			goto cancelAndEnterGoHome
 		}
 		goto resumeFace
@@ -214,7 +213,9 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
-		if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
+		if h.AtHome() {
+			t.flags &^= mobTreeGoHomeWasOpen
+		} else if t.flags&mobTreeGoHomeWasOpen == 0 {
 			goto cancelAndEnterGoHome
 		}
 		goto resumeWaitInLookAbout
@@ -255,7 +256,9 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if !h.InReach() {
 			goto cancelAndEnterHunt2
 		}
-		if impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()) {
+		if !h.Threatened() {
+			t.flags &^= mobTreeDodgeWasOpen
+		} else if t.flags&mobTreeDodgeWasOpen == 0 {
 			goto cancelAndEnterDodge
 		}
 		goto resumePerformInSlash
@@ -266,7 +269,9 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if !h.InReach() {
 			goto cancelAndEnterHunt2
 		}
-		if impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()) {
+		if !h.Threatened() {
+			t.flags &^= mobTreeDodgeWasOpen
+		} else if t.flags&mobTreeDodgeWasOpen == 0 {
 			goto cancelAndEnterDodge
 		}
 		goto resumePerformInLunge
@@ -277,19 +282,27 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if !h.InReach() {
 			goto cancelAndEnterHunt2
 		}
-		if impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()) {
+		if !h.Threatened() {
+			t.flags &^= mobTreeDodgeWasOpen
+		} else if t.flags&mobTreeDodgeWasOpen == 0 {
 			goto cancelAndEnterDodge
 		}
 		goto tickPerformInCast
 	case mobTreeAtPerformInFight / 2:
-		switch {
-		case h.Health() < 8:
+		if h.Health() < 8 {
 			goto cancelAndEnterFlee
-		case !h.InReach():
+		}
+		if !h.InReach() {
 			goto cancelAndEnterHunt2
-		case impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()):
+		}
+		if !h.Threatened() {
+			t.flags &^= mobTreeDodgeWasOpen
+		} else if t.flags&mobTreeDodgeWasOpen == 0 {
 			goto cancelAndEnterDodge
-		case impl.Opens(&t.flags, mobTreeUseASkillWasOpen, t.now >= impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], impl.Origin))):
+		}
+		if t.now < impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], impl.Origin)) {
+			t.flags &^= mobTreeUseASkillWasOpen
+		} else if t.flags&mobTreeUseASkillWasOpen == 0 {
 			goto cancelAndEnterUseASkill
 		}
 		goto resumePerformInFight
@@ -336,19 +349,19 @@ cancelAndEnterFlee:
 	goto enterFlee
 
 stayInMachine:
-	if t.cursor <= mobTreeAtFlee {
-		switch {
-		case t.cursor <= mobTreeAtWaitInLookAbout:
-			// goto(hunt, when: enemy_near || hit)
-			if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
-				goto cancelAndEnterHunt
-			}
-			switch t.cursor {
-			case mobTreeAtIdle:
-				goto enterIdleRun
-			case mobTreeAtGoHomeSelector:
-				goto enterGoHomeSelector
-			}
+	switch t.cursor {
+	case mobTreeAtHeal:
+		goto healAttempt
+	case mobTreeAtPerformInHeal:
+		goto resumePerformInHeal
+	}
+	switch {
+	case t.cursor >= mobTreeAtIdle && t.cursor <= mobTreeAtWaitInLookAbout+1:
+		// goto(hunt, when: enemy_near || hit)
+		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
+			goto cancelAndEnterHunt
+		}
+		if t.cursor >= mobTreeAtTravel && t.cursor <= mobTreeAtWaitInLookAbout+1 {
 			// selector(abort: lower_priority)
 			if t.cursor <= mobTreeAtWalk {
 				if t.cursor == mobTreeAtTravel {
@@ -365,43 +378,48 @@ stayInMachine:
 				}
 				goto resumeWalk
 			}
-			if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
+			if h.AtHome() {
+				t.flags &^= mobTreeGoHomeWasOpen
+			} else if t.flags&mobTreeGoHomeWasOpen == 0 {
 				goto cancelAndEnterGoHome
+			}
+			switch t.cursor {
+			case mobTreeAtWait:
+				goto resumeWait
+			case mobTreeAtFace:
+				goto resumeFace
+			case mobTreeAtWaitInLookAbout:
+				goto resumeWaitInLookAbout
+			}
+			if t.cursor >= mobTreeAtGraze && t.cursor <= mobTreeAtPerform+1 {
+				if t.clock = impl.Add(t.clock, dt); t.clock >= 600*time.Millisecond {
+					goto cancelAndPassTheTimeDrawsAgain
+				}
+				if t.cursor == mobTreeAtGraze {
+					goto enterPerform
+				}
+				goto resumePerform
 			}
 			switch t.cursor {
 			case mobTreeAtPassTheTime:
 				goto enterPassTheTime
 			case mobTreeAtDoze:
 				goto enterDoze
-			case mobTreeAtWait:
-				goto resumeWait
 			case mobTreeAtGrazeWeight:
 				goto enterGraze
-			case mobTreeAtLookAbout:
-				goto enterLookAbout
-			case mobTreeAtFace:
-				goto resumeFace
-			case mobTreeAtWaitInLookAbout:
-				goto resumeWaitInLookAbout
 			}
-			if t.clock = impl.Add(t.clock, dt); t.clock >= 600*time.Millisecond {
-				goto cancelAndPassTheTimeDrawsAgain
-			}
-			if t.cursor == mobTreeAtGraze {
-				goto enterPerform
-			}
-			goto resumePerform
-		case t.cursor <= mobTreeAtWalkInTravel:
-			// goto(fight, when: in_reach)
-			if h.InReach() {
-				goto cancelAndEnterFight
-			}
-			switch t.cursor {
-			case mobTreeAtHunt:
-				goto enterHuntRun
-			case mobTreeAtTravelSubtree:
-				goto enterFindPathTimeLimitInTravel
-			}
+			goto enterLookAbout
+		}
+		if t.cursor == mobTreeAtIdle {
+			goto enterIdleRun
+		}
+		goto enterGoHomeSelector
+	case t.cursor >= mobTreeAtHunt && t.cursor <= mobTreeAtWalkInTravel+1:
+		// goto(fight, when: in_reach)
+		if h.InReach() {
+			goto cancelAndEnterFight
+		}
+		if t.cursor >= mobTreeAtFindPathSequenceInTravel && t.cursor <= mobTreeAtWalkInTravel+1 {
 			if t.clock = impl.Add(t.clock, dt); t.clock >= 2*time.Second {
 				goto cancelAndTravelSubtreeDeclined
 			}
@@ -412,70 +430,68 @@ stayInMachine:
 				goto resumeFindPathInTravel
 			}
 			goto resumeWalkInTravel
-		case t.cursor <= mobTreeAtPerformInFight:
-			// goto(hunt, when: !in_reach)
-			if !h.InReach() {
-				goto cancelAndEnterHunt2
-			}
-			switch t.cursor {
-			case mobTreeAtFight:
-				goto enterFightRun
-			case mobTreeAtDodgeSelector:
-				goto enterDodgeSelector
-			}
+		}
+		if t.cursor == mobTreeAtHunt {
+			goto enterHuntRun
+		}
+		goto enterFindPathTimeLimitInTravel
+	case t.cursor >= mobTreeAtFight && t.cursor <= mobTreeAtPerformInFight+1:
+		// goto(hunt, when: !in_reach)
+		if !h.InReach() {
+			goto cancelAndEnterHunt2
+		}
+		if t.cursor >= mobTreeAtDodge && t.cursor <= mobTreeAtPerformInFight+1 {
 			// selector(abort: lower_priority)
-			switch {
-			case t.cursor <= mobTreeAtPerformInDodge:
+			if t.cursor <= mobTreeAtPerformInDodge {
 				if t.cursor == mobTreeAtDodge {
 					goto enterPerformInDodge
 				}
 				goto resumePerformInDodge
-			case impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()):
+			}
+			if !h.Threatened() {
+				t.flags &^= mobTreeDodgeWasOpen
+			} else if t.flags&mobTreeDodgeWasOpen == 0 {
 				goto cancelAndEnterDodge
-			case t.cursor <= mobTreeAtCast:
+			}
+			if t.cursor <= mobTreeAtCast {
 				switch t.cursor {
-				case mobTreeAtUseASkill:
-					goto enterUseASkill
-				case mobTreeAtSlashScore:
-					goto enterSlashCooldown
-				case mobTreeAtSlash:
-					goto enterSlash
 				case mobTreeAtPerformInSlash:
 					goto resumePerformInSlash
-				case mobTreeAtLungeScore:
-					goto enterLungeCooldown
-				case mobTreeAtLunge:
-					goto enterLunge
 				case mobTreeAtPerformInLunge:
 					goto resumePerformInLunge
-				case mobTreeAtCastScore:
-					goto enterCastCooldown
-				case mobTreeAtCastCooldown:
-					goto enterCast
+				case mobTreeAtCast:
+					goto tickPerformInCast
 				}
-				goto tickPerformInCast
-			case impl.Opens(&t.flags, mobTreeUseASkillWasOpen, t.now >= impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], impl.Origin))):
+				goto restart
+			}
+			if t.now < impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], impl.Origin)) {
+				t.flags &^= mobTreeUseASkillWasOpen
+			} else if t.flags&mobTreeUseASkillWasOpen == 0 {
 				goto cancelAndEnterUseASkill
 			}
 			goto resumePerformInFight
 		}
-		goto enterFleeRun
+		if t.cursor == mobTreeAtFight {
+			goto enterFightRun
+		}
+		goto enterDodgeSelector
+	case t.cursor >= mobTreeAtGetAway && t.cursor <= mobTreeAtWalkInGetAway+1:
+		if t.clock = impl.Add(t.clock, dt); t.clock >= time.Second {
+			goto cancelAndGetAwayPassed
+		}
+		if t.cursor == mobTreeAtGetAway {
+			goto enterWalkInGetAway
+		}
+		goto resumeWalkInGetAway
 	}
-	switch t.cursor {
-	case mobTreeAtGetAwaySequence:
-		goto enterGetAwaySequence
-	case mobTreeAtHeal:
-		goto healAttempt
-	case mobTreeAtPerformInHeal:
-		goto resumePerformInHeal
+	at = 2001 // restart2
+	goto elsewhere
+
+resumePerformInHeal:
+	if s = h.Perform(impl.Resume(&t.cursor, mobTreeAtPerformInHeal, &t.clock, 66, dt), 6); s == rt.Running {
+		goto running
 	}
-	if t.clock = impl.Add(t.clock, dt); t.clock >= time.Second {
-		goto cancelAndGetAwayPassed
-	}
-	if t.cursor == mobTreeAtGetAway {
-		goto enterWalkInGetAway
-	}
-	goto resumeWalkInGetAway
+	goto performInHealReturned
 
 cancelAndEnterHunt:
 	if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
@@ -515,7 +531,8 @@ resumeWait:
 	if t.clock = impl.Until(dt, t.clock); t.clock > 0 {
 		goto running
 	}
-	goto gotoIdle
+	at = 2002 // gotoIdle
+	goto elsewhere
 
 resumeFace:
 	if s = h.Face(impl.Resume(&t.cursor, mobTreeAtFace, &t.clock, 19, dt)); s == rt.Running {
@@ -527,7 +544,8 @@ resumeWaitInLookAbout:
 	if t.clock = impl.Add(t.clock, dt); t.clock < 500*time.Millisecond {
 		goto running
 	}
-	goto gotoIdle
+	at = 2002 // gotoIdle
+	goto elsewhere
 
 cancelAndPassTheTimeDrawsAgain:
 	if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
@@ -551,7 +569,8 @@ cancelAndTravelSubtreeDeclined:
 	if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
 		goto halted
 	}
-	goto gotoIdle
+	at = 2002 // gotoIdle
+	goto elsewhere
 
 resumeFindPathInTravel:
 	if impl.RequestIn(&t.clockOrTicket).IsUnanswered() {
@@ -611,12 +630,6 @@ resumePerformInFight:
 	}
 	goto performInFightReturned
 
-resumePerformInHeal:
-	if s = h.Perform(impl.Resume(&t.cursor, mobTreeAtPerformInHeal, &t.clock, 66, dt), 6); s == rt.Running {
-		goto running
-	}
-	goto performInHealReturned
-
 cancelAndGetAwayPassed:
 	if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
 		goto halted
@@ -655,7 +668,7 @@ idleIsDue:
 	}
 
 enterIdle:
-	machineStarted = true
+	f.machineStarted = true
 	// state(idle)
 enterIdleRun:
 	// run
@@ -675,8 +688,8 @@ enterFindPathSequence:
 	// sequence
 findPathStarts:
 	t.cursor = mobTreeAtFindPath + 1
-	ticket = impl.RequestIn(&t.clockOrTicket).Start()
-	if s = h.FindPath(rt.Request{Node: 8, Ticket: ticket}, 0); s == rt.Running {
+	f.ticket = impl.RequestIn(&t.clockOrTicket).Start()
+	if s = h.FindPath(rt.Request{Node: 8, Ticket: f.ticket}, 0); s == rt.Running {
 		goto running
 	}
 findPathEnded:
@@ -698,25 +711,26 @@ walkReturned:
 	case t.phase != impl.Ticking, s.IsStop():
 		goto finished
 	case s == rt.Success:
-		goto gotoIdle
+		at = 2002 // gotoIdle
+		goto elsewhere
 	}
 goHomeDeclined:
 	impl.SetBit(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome())
 enterPassTheTime:
 	// random_selector "pass the time"
 	t.flags &^= mobTreeDozeWeightWasTried | mobTreeGrazeWeightWasTried | mobTreeLookAboutWasTried
-	weight = 6
+	f.weight = 6
 passTheTimeDraws:
-	weight = t.random.Below(weight)
+	f.weight = t.random.Below(f.weight)
 	if t.flags&mobTreeDozeWeightWasTried == 0 {
-		if weight < 3 {
+		if f.weight < 3 {
 			t.flags |= mobTreeDozeWeightWasTried
 			goto enterDozeWeight
 		}
-		weight -= 3
+		f.weight -= 3
 	}
 	if t.flags&mobTreeGrazeWeightWasTried == 0 {
-		if weight < 2 {
+		if f.weight < 2 {
 			t.flags |= mobTreeGrazeWeightWasTried
 			goto enterGrazeWeight
 		}
@@ -733,7 +747,8 @@ enterDoze:
 	// wait(1s, up_to: 2s)
 	t.clock = t.random.Between(time.Second, 2*time.Second)
 	if t.clock == 0 {
-		goto gotoIdle
+		at = 2002 // gotoIdle
+		goto elsewhere
 	}
 	t.cursor = mobTreeAtWait
 	goto running
@@ -751,7 +766,8 @@ performReturned:
 	case t.phase != impl.Ticking, s.IsStop():
 		goto finished
 	case s == rt.Success:
-		goto gotoIdle
+		at = 2002 // gotoIdle
+		goto elsewhere
 	}
 	goto passTheTimeDrawsAgain
 enterLookAbout:
@@ -776,24 +792,24 @@ enterWaitInLookAbout:
 	t.cursor = mobTreeAtWaitInLookAbout
 	goto running
 passTheTimeDrawsAgain:
-	weight = 0
+	f.weight = 0
 	if t.flags&mobTreeDozeWeightWasTried == 0 {
-		weight += 3
+		f.weight += 3
 	}
 	if t.flags&mobTreeGrazeWeightWasTried == 0 {
-		weight += 2
+		f.weight += 2
 	}
 	if t.flags&mobTreeLookAboutWasTried == 0 {
-		weight++
+		f.weight++
 	}
-	if weight > 0 {
+	if f.weight > 0 {
 		goto passTheTimeDraws
 	}
 	s = rt.Failure
 	goto finished
 
 enterHunt:
-	machineStarted = true
+	f.machineStarted = true
 	// state(hunt)
 	// enter
 	if h.Shout(1); t.phase != impl.Ticking {
@@ -809,8 +825,8 @@ enterFindPathSequenceInTravel:
 	// sequence
 findPathInTravelStarts:
 	t.cursor = mobTreeAtFindPathInTravel + 1
-	ticket = impl.RequestIn(&t.clockOrTicket).Start()
-	if s = h.FindPath(rt.Request{Node: 29, Ticket: ticket}, 1); s == rt.Running {
+	f.ticket = impl.RequestIn(&t.clockOrTicket).Start()
+	if s = h.FindPath(rt.Request{Node: 29, Ticket: f.ticket}, 1); s == rt.Running {
 		goto running
 	}
 findPathInTravelEnded:
@@ -822,7 +838,8 @@ findPathInTravelEnded:
 	case s == rt.Success:
 		goto enterWalkInTravel
 	}
-	goto gotoIdle
+	at = 2002 // gotoIdle
+	goto elsewhere
 enterWalkInTravel:
 	if s = h.Walk(impl.Start(&t.cursor, mobTreeAtWalkInTravel, &t.clockOrTicket, 30, dt), 1); s == rt.Running {
 		goto running
@@ -831,10 +848,11 @@ walkInTravelReturned:
 	if t.phase != impl.Ticking || s.IsStop() {
 		goto finished
 	}
-	goto gotoIdle
+	at = 2002 // gotoIdle
+	goto elsewhere
 
 enterFight:
-	machineStarted = true
+	f.machineStarted = true
 	// state(fight)
 	t.cursor = mobTreeAtFight
 enterFightRun:
@@ -865,49 +883,49 @@ enterUseASkill:
 	// utility_selector "use a skill"
 	t.flags &^= mobTreeSlashScoreWasTried | mobTreeLungeScoreWasTried | mobTreeCastScoreWasTried | mobTreeRoarScoreWasTried
 useASkillRanks:
-	picked = -1
+	f.picked = -1
 	if t.flags&mobTreeSlashScoreWasTried == 0 && t.now >= t.timers[mobTreeTimerSlashCooldown] {
-		floatScore = h.Appeal(0)
-		picked = 0
-		floatBest = floatScore
+		f.floatScore = h.Appeal(0)
+		f.picked = 0
+		f.floatBest = f.floatScore
 	}
 	if t.flags&mobTreeLungeScoreWasTried == 0 && t.now >= t.timers[mobTreeTimerLungeCooldown] {
-		floatScore = h.Appeal(1)
-		if picked < 0 || impl.Beats(floatScore, floatBest) {
-			picked = 1
-			floatBest = floatScore
+		f.floatScore = h.Appeal(1)
+		if f.picked < 0 || impl.Beats(f.floatScore, f.floatBest) {
+			f.picked = 1
+			f.floatBest = f.floatScore
 		}
 	}
 	if t.flags&mobTreeCastScoreWasTried == 0 && t.now >= t.timers[mobTreeTimerCastCooldown] {
-		floatScore = h.Appeal(2)
-		if picked < 0 || impl.Beats(floatScore, floatBest) {
-			picked = 2
-			floatBest = floatScore
+		f.floatScore = h.Appeal(2)
+		if f.picked < 0 || impl.Beats(f.floatScore, f.floatBest) {
+			f.picked = 2
+			f.floatBest = f.floatScore
 		}
 	}
 	if t.flags&mobTreeRoarScoreWasTried == 0 && t.now >= impl.Origin {
-		floatScore = h.Appeal(3)
-		if picked < 0 || impl.Beats(floatScore, floatBest) {
-			picked = 3
-			floatBest = floatScore
+		f.floatScore = h.Appeal(3)
+		if f.picked < 0 || impl.Beats(f.floatScore, f.floatBest) {
+			f.picked = 3
+			f.floatBest = f.floatScore
 		}
 	}
-	if picked < 0 {
+	if f.picked < 0 {
 		goto useASkillDeclined
 	}
 	if t.flags&mobTreeSlashScoreWasTried == 0 && t.now < t.timers[mobTreeTimerSlashCooldown] {
-		impl.SetBit(&t.flags, mobTreeSlashScoreWasTried, impl.Outranks(h.Appeal(0), floatBest, picked > 0))
+		impl.SetBit(&t.flags, mobTreeSlashScoreWasTried, impl.Outranks(h.Appeal(0), f.floatBest, f.picked > 0))
 	}
 	if t.flags&mobTreeLungeScoreWasTried == 0 && t.now < t.timers[mobTreeTimerLungeCooldown] {
-		impl.SetBit(&t.flags, mobTreeLungeScoreWasTried, impl.Outranks(h.Appeal(1), floatBest, picked > 1))
+		impl.SetBit(&t.flags, mobTreeLungeScoreWasTried, impl.Outranks(h.Appeal(1), f.floatBest, f.picked > 1))
 	}
 	if t.flags&mobTreeCastScoreWasTried == 0 && t.now < t.timers[mobTreeTimerCastCooldown] {
-		impl.SetBit(&t.flags, mobTreeCastScoreWasTried, impl.Outranks(h.Appeal(2), floatBest, picked > 2))
+		impl.SetBit(&t.flags, mobTreeCastScoreWasTried, impl.Outranks(h.Appeal(2), f.floatBest, f.picked > 2))
 	}
 	if t.flags&mobTreeRoarScoreWasTried == 0 && t.now < impl.Origin {
-		impl.SetBit(&t.flags, mobTreeRoarScoreWasTried, impl.Outranks(h.Appeal(3), floatBest, picked > 3))
+		impl.SetBit(&t.flags, mobTreeRoarScoreWasTried, impl.Outranks(h.Appeal(3), f.floatBest, f.picked > 3))
 	}
-	switch picked {
+	switch f.picked {
 	case 0:
 		t.flags |= mobTreeSlashScoreWasTried
 		goto enterSlashScore
@@ -1052,9 +1070,9 @@ faceInCastRunning:
 	}
 	goto running
 castDecided:
-	reason = impl.Reason(s)
-	t.cancelPerformInCast(h, reason)
-	if t.cancelFaceInCast(h, reason); t.phase != impl.Ticking {
+	f.reason = impl.Reason(s)
+	t.cancelPerformInCast(h, f.reason)
+	if t.cancelFaceInCast(h, f.reason); t.phase != impl.Ticking {
 		goto halted
 	}
 	switch {
@@ -1100,17 +1118,29 @@ performInFightReturned:
 		goto halted
 	}
 	goto finished
+restart:
+	switch t.cursor {
+	case mobTreeAtUseASkill:
+		goto enterUseASkill
+	case mobTreeAtSlashScore:
+		goto enterSlashCooldown
+	case mobTreeAtSlash:
+		goto enterSlash
+	case mobTreeAtLungeScore:
+		goto enterLungeCooldown
+	case mobTreeAtLunge:
+		goto enterLunge
+	case mobTreeAtCastScore:
+		goto enterCastCooldown
+	}
+	goto enterCast
 fightSucceeded:
 	t.cursor = 0
 	if t.fightExitGroup(h); t.phase != impl.Ticking {
 		goto halted
 	}
-	if machineStarted {
-		t.number = 3
-		t.cursor = mobTreeAtMachine
-		goto running
-	}
-	goto enterFight
+	at = 2003 // gotoFight
+	goto elsewhere
 fightStopped:
 	t.cursor = 0
 	if t.fightExitGroup(h); t.phase != impl.Ticking {
@@ -1119,7 +1149,7 @@ fightStopped:
 	goto finished
 
 enterFlee:
-	machineStarted = true
+	f.machineStarted = true
 	// state(flee)
 	// enter
 	if h.Shout(3); t.phase != impl.Ticking {
@@ -1148,7 +1178,7 @@ enterHeal:
 	// repeat(2) "heal"
 	t.number = 0
 healAttempt:
-	healStarted = true
+	f.healStarted = true
 	if s = h.Perform(impl.Start(&t.cursor, mobTreeAtPerformInHeal, &t.clock, 66, dt), 6); s == rt.Running {
 		goto running
 	}
@@ -1158,20 +1188,13 @@ performInHealReturned:
 	}
 	t.number++
 	if t.number >= 2 {
-		goto gotoIdle
+		at = 2002 // gotoIdle
+		goto elsewhere
 	}
-	if !healStarted {
+	if !f.healStarted {
 		goto healAttempt
 	}
 	t.cursor = mobTreeAtHeal
-	goto running
-gotoIdle:
-	if machineStarted {
-		t.number = 1
-		t.cursor = mobTreeAtMachine
-		goto running
-	}
-	goto enterIdle
 
 running:
 	if t.cursor &^= 1; t.phase != impl.Ticking {
@@ -1189,6 +1212,81 @@ finished:
 
 halted:
 	return t.unwind(h)
+
+elsewhere:
+	at, s = t.tickParts(h, dt, &f, at, s)
+	switch at {
+	case 1002:
+		goto enterIdle
+	case 1003:
+		goto enterFight
+	case 1004:
+		goto enterFleeRun
+	case 1005:
+		goto enterGetAwaySequence
+	case 1001:
+		goto running
+	default:
+		panic("unreachable")
+	}
+}
+
+// tickParts runs the rest of Tick, which is split so that its calls can be inlined.
+func (t *MobTree) tickParts(h *Body, dt time.Duration, f *mobTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
+	for {
+		switch at / 1000 {
+		case 2:
+			at, s = t.tickPart2(h, dt, f, at, s)
+		default:
+			return at, s
+		}
+	}
+}
+
+// tickPart2 is part 2 of Tick.
+func (t *MobTree) tickPart2(h *Body, dt time.Duration, f *mobTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
+	switch at {
+	case 2002:
+		goto gotoIdle
+	case 2003:
+		goto gotoFight
+	case 2001:
+		goto restart2
+	default:
+		panic("unreachable")
+	}
+gotoIdle:
+	if f.machineStarted {
+		t.number = 1
+		t.cursor = mobTreeAtMachine
+		return 1001, s // running
+	}
+	return 1002, s // enterIdle
+gotoFight:
+	if f.machineStarted {
+		t.number = 3
+		t.cursor = mobTreeAtMachine
+		return 1001, s // running
+	}
+	return 1003, s // enterFight
+restart2:
+	if t.cursor == mobTreeAtFlee {
+		return 1004, s // enterFleeRun
+	}
+	return 1005, s // enterGetAwaySequence
+}
+
+// mobTreeTickFrame holds the variables that the parts of Tick share.
+type mobTreeTickFrame struct {
+	position       uint
+	machineStarted bool
+	ticket         rt.Ticket
+	weight         uint64
+	picked         int
+	floatScore     float64
+	floatBest      float64
+	reason         rt.Status
+	healStarted    bool
 }
 
 // Stop cancels whatever is running and makes the reason the last result; anything but a stop counts as

@@ -174,38 +174,42 @@ round:
 		goto enterFightSelector
 	}
 	// selector(abort: lower_priority)
-	switch {
-	case t.cursor <= raiderTreeAtWait:
-		switch t.cursor {
-		case raiderTreeAtWalkSequence:
-			goto enterWalkSequence
-		case raiderTreeAtWalkSelector:
-			goto enterWalkSelector
-		case raiderTreeAtWait:
+	if t.cursor <= raiderTreeAtWait {
+		if t.cursor == raiderTreeAtWait {
 			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < impl.Or(h.params, DefaultRaiderParams).Pause {
 				goto running
 			}
 			goto waitEnded
 		}
-		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 5*time.Second {
-			goto fightGuardDeclined
+		if t.cursor >= raiderTreeAtWalkTimeLimit && t.cursor <= raiderTreeAtWalk+1 {
+			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 5*time.Second {
+				goto fightGuardDeclined
+			}
+			if t.cursor == raiderTreeAtWalkTimeLimit {
+				goto enterWalk
+			}
+			if h.Foe == nil {
+				goto fightGuardDeclined
+			}
+			if s = h.Walk(impl.Resume(&t.cursor, raiderTreeAtWalk, &t.walkElapsed, 13, dt), h.Foe.At, impl.Or(h.params, DefaultRaiderParams).Speed); s == rt.Running {
+				goto running
+			}
+			goto walkReturned
 		}
-		if t.cursor == raiderTreeAtWalkTimeLimit {
-			goto enterWalk
+		if t.cursor == raiderTreeAtWalkSequence {
+			goto enterWalkSequence
 		}
-		if h.Foe == nil {
-			goto fightGuardDeclined
-		}
-		if s = h.Walk(impl.Resume(&t.cursor, raiderTreeAtWalk, &t.walkElapsed, 13, dt), h.Foe.At, impl.Or(h.params, DefaultRaiderParams).Speed); s == rt.Running {
-			goto running
-		}
-		goto walkReturned
-	case impl.Opens(&t.flags, raiderTreeFightGuardWasOpen, h.Foe != nil && h.Foe.Health > 0):
+		goto enterWalkSelector
+	}
+	if h.Foe == nil || h.Foe.Health <= 0 {
+		t.flags &^= raiderTreeFightGuardWasOpen
+	} else if t.flags&raiderTreeFightGuardWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterFightGuard
-	case t.cursor <= raiderTreeAtWalkInObey:
+	}
+	if t.cursor <= raiderTreeAtWalkInObey {
 		switch t.cursor {
 		case raiderTreeAtPlanSequence:
 			goto enterPlanSequence
@@ -223,7 +227,10 @@ round:
 			goto running
 		}
 		goto walkInObeyReturned
-	case impl.Opens(&t.flags, raiderTreeObeyWasOpen, t.events&raiderTreeHeardOrder != 0) || t.events&raiderTreeHeardOrder != 0:
+	}
+	if t.events&raiderTreeHeardOrder == 0 {
+		t.flags &^= raiderTreeObeyWasOpen
+	} else if t.flags&raiderTreeObeyWasOpen == 0 || t.events&raiderTreeHeardOrder != 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

@@ -152,7 +152,9 @@ round:
 		}
 		goto walkReturned
 	}
-	if impl.Opens(&t.flags, deerTreeBoltWasOpen, t.events&deerTreeHeardHit != 0 && !t.acted.hitByBolt) || t.events&deerTreeHeardHit != 0 && !t.acted.hitByBolt {
+	if t.events&deerTreeHeardHit == 0 || t.acted.hitByBolt {
+		t.flags &^= deerTreeBoltWasOpen
+	} else if t.flags&deerTreeBoltWasOpen == 0 || t.events&deerTreeHeardHit != 0 && !t.acted.hitByBolt {
 		goto enterBolt
 	}
 	if t.clock = impl.Until(dt, t.clock); t.clock > 0 {

@@ -152,39 +152,44 @@ pass:
 	}
 	// selector(abort: lower_priority)
 	if t.cursor <= wolfTreeAtWait {
-		switch t.cursor {
-		case wolfTreeAtWalkSequence:
-			goto enterWalkSequence
-		case wolfTreeAtWalkSelector:
-			goto enterWalkSelector
-		case wolfTreeAtWait:
+		if t.cursor == wolfTreeAtWait {
 			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < 500*time.Millisecond {
 				goto running
 			}
 			s = rt.Success
 			goto finished
 		}
-		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 5*time.Second {
-			goto fightGuardDeclined
+		if t.cursor >= wolfTreeAtWalkTimeLimit && t.cursor <= wolfTreeAtWalk+1 {
+			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 5*time.Second {
+				goto fightGuardDeclined
+			}
+			if t.cursor == wolfTreeAtWalkTimeLimit {
+				goto enterWalk
+			}
+			if h.Foe == nil {
+				goto fightGuardDeclined
+			}
+			if s = h.Walk(impl.Resume(&t.cursor, wolfTreeAtWalk, &t.walkElapsed, 13, dt), h.Foe.At, DefaultWolfParams.Speed); s == rt.Running {
+				goto running
+			}
+			goto walkReturned
 		}
-		if t.cursor == wolfTreeAtWalkTimeLimit {
-			goto enterWalk
+		if t.cursor == wolfTreeAtWalkSequence {
+			goto enterWalkSequence
 		}
-		if h.Foe == nil {
-			goto fightGuardDeclined
-		}
-		if s = h.Walk(impl.Resume(&t.cursor, wolfTreeAtWalk, &t.walkElapsed, 13, dt), h.Foe.At, DefaultWolfParams.Speed); s == rt.Running {
-			goto running
-		}
-		goto walkReturned
+		goto enterWalkSelector
 	}
-	if impl.Opens(&t.flags, wolfTreeFightGuardWasOpen, h.Foe != nil && h.Foe.Health > 0) {
+	if h.Foe == nil || h.Foe.Health <= 0 {
+		t.flags &^= wolfTreeFightGuardWasOpen
+	} else if t.flags&wolfTreeFightGuardWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterFightGuard
 	}
-	if impl.Opens(&t.flags, wolfTreeFindPreyGuardWasOpen, t.Vars.Hungry) {
+	if !t.Vars.Hungry {
+		t.flags &^= wolfTreeFindPreyGuardWasOpen
+	} else if t.flags&wolfTreeFindPreyGuardWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

@@ -88,7 +88,9 @@ func (t *GuardTree) Tick(h *Host, dt time.Duration) rt.Status {
 		}
 		goto chaseReturned
 	}
-	if impl.Opens(&t.flags, guardTreeChaseGuardWasOpen, t.Vars.PlayerVisible) {
+	if !t.Vars.PlayerVisible {
+		t.flags &^= guardTreeChaseGuardWasOpen
+	} else if t.flags&guardTreeChaseGuardWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

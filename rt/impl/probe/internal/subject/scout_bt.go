@@ -192,7 +192,9 @@ pass:
 		// It has no ticket, so it was loaded from a snapshot.
 		goto planStarts
 	}
-	if impl.Opens(&t.flags, scoutTreePlanGuardWasOpen, h.Danger) {
+	if !h.Danger {
+		t.flags &^= scoutTreePlanGuardWasOpen
+	} else if t.flags&scoutTreePlanGuardWasOpen == 0 {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
