@@ -210,9 +210,7 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("BossTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -223,7 +221,8 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		goto enterChooseThePhase
 	}
 	// selector(abort: both) "choose the phase"
-	if t.cursor <= bossTreeAtChannel {
+	switch {
+	case t.cursor <= bossTreeAtChannel:
 		if h.Health() >= 8 {
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
@@ -232,6 +231,10 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			goto enterEnraged
 		}
 		switch t.cursor {
+		case bossTreeAtReportStatusSequence:
+			goto enterReportStatusSequence
+		case bossTreeAtBreakAwayOptional:
+			goto enterBreakAway
 		case bossTreeAtHeal:
 			goto healAttempt
 		case bossTreeAtChannel:
@@ -240,119 +243,105 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			}
 			goto channelReturned
 		}
-		if t.cursor >= bossTreeAtBreakAway && t.cursor <= bossTreeAtFlee+1 {
-			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
-				if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
-					goto halted
-				}
-				goto enterHeal
+		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
+			if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
+				goto halted
 			}
-			if t.cursor == bossTreeAtBreakAway {
-				goto enterFlee
-			}
-			if s = h.Flee(impl.Resume(&t.cursor, bossTreeAtFlee, &t.actionElapsed, 6, dt)); s == rt.Running {
-				goto running
-			}
-			goto fleeReturned
+			goto enterHeal
 		}
-		at = 2003 // restart
-		goto elsewhere
-	}
-	if h.Health() >= 8 {
-		t.flags &^= bossTreeRetreatWasOpen
-	} else if t.flags&bossTreeRetreatWasOpen == 0 {
+		if t.cursor == bossTreeAtBreakAway {
+			goto enterFlee
+		}
+		if s = h.Flee(impl.Resume(&t.cursor, bossTreeAtFlee, &t.actionElapsed, 6, dt)); s == rt.Running {
+			goto running
+		}
+		goto fleeReturned
+	case impl.Opens(&t.flags, bossTreeRetreatWasOpen, h.Health() < 8):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterRetreat
-	}
-	if t.cursor <= bossTreeAtPerformInGrab {
+	case t.cursor <= bossTreeAtPerformInGrab:
 		if h.Health() >= 48 {
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
-			at = 2004 // enragedDeclined
+			at = 2003 // enragedDeclined
 			goto elsewhere
 		}
 		if t.cursor == bossTreeAtFightInARage {
 			goto enterFightInARage
 		}
 		// selector(abort: lower_priority) "fight in a rage"
-		if t.cursor <= bossTreeAtRecover {
+		switch {
+		case t.cursor <= bossTreeAtRecover:
 			switch t.cursor {
+			case bossTreeAtQuakeCooldown:
+				goto enterQuake
+			case bossTreeAtPerformSequence:
+				goto enterPerformSequence
 			case bossTreeAtPerform:
 				if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerform, &t.elapsed, 15, dt), 20, 8); s == rt.Running {
 					goto running
 				}
 				goto performReturned
-			case bossTreeAtRecover:
-				if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < 200*time.Millisecond {
-					goto running
-				}
-				s = rt.Success
-				impl.StartTimer(&t.now, t.timers[:], bossTreeTimerHeavy, 6*time.Second)
-				goto finished
 			}
-			at = 2007 // restart2
-			goto elsewhere
-		}
-		if t.now < t.timers[bossTreeTimerHeavy] || !h.Senses(1) {
-			t.flags &^= bossTreeQuakeCooldownWasOpen
-		} else if t.flags&bossTreeQuakeCooldownWasOpen == 0 {
+			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < 200*time.Millisecond {
+				goto running
+			}
+			s = rt.Success
+			impl.StartTimer(&t.now, t.timers[:], bossTreeTimerHeavy, 6*time.Second)
+			goto finished
+		case impl.Opens(&t.flags, bossTreeQuakeCooldownWasOpen, t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(1)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
 			goto enterQuakeCooldown
-		}
-		if t.cursor <= bossTreeAtCast {
-			if t.cursor >= bossTreeAtCastInTime && t.cursor <= bossTreeAtCast+1 {
-				if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 1500*time.Millisecond {
-					if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
-						goto halted
-					}
-					goto spellDeclined
-				}
-				if t.cursor == bossTreeAtCastInTime {
-					goto enterCast
-				}
-				goto tickChannelInCast
+		case t.cursor <= bossTreeAtCast:
+			switch t.cursor {
+			case bossTreeAtSpell:
+				goto enterCastInTimeCooldown
+			case bossTreeAtCastInTimeSequence:
+				goto enterCastInTimeSequence
 			}
-			at = 2008 // restart3
-			goto elsewhere
-		}
-		if t.now < t.timers[bossTreeTimerCastInTimeCooldown] || !h.Senses(3) {
-			t.flags &^= bossTreeSpellWasOpen
-		} else if t.flags&bossTreeSpellWasOpen == 0 {
+			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 1500*time.Millisecond {
+				if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
+					goto halted
+				}
+				goto spellDeclined
+			}
+			if t.cursor == bossTreeAtCastInTime {
+				goto enterCast
+			}
+			goto tickChannelInCast
+		case impl.Opens(&t.flags, bossTreeSpellWasOpen, t.now >= t.timers[bossTreeTimerCastInTimeCooldown] && h.Senses(3)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
 			goto enterSpell
-		}
-		if t.cursor <= bossTreeAtCastTogether {
-			if t.cursor >= bossTreeAtCastInTimeTimeLimit && t.cursor <= bossTreeAtCastTogether+1 {
-				if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 1500*time.Millisecond {
-					if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
-						goto halted
-					}
-					goto spellSubtreeDeclined
-				}
-				if t.cursor == bossTreeAtCastInTimeTimeLimit {
-					goto enterCastTogether
-				}
-				goto tickChannelOnLine57
+		case t.cursor <= bossTreeAtCastTogether:
+			switch t.cursor {
+			case bossTreeAtSpellSubtree:
+				goto enterCastInTimeCooldownInSpell
+			case bossTreeAtCastInTimeSequenceInSpell:
+				goto enterCastInTimeSequenceInSpell
 			}
-			at = 2009 // restart4
-			goto elsewhere
-		}
-		if t.now < t.timers[bossTreeTimerCastInTimeCooldownInSpell] || !h.Senses(13) {
-			t.flags &^= bossTreeSpellSubtreeWasOpen
-		} else if t.flags&bossTreeSpellSubtreeWasOpen == 0 {
+			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 1500*time.Millisecond {
+				if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
+					goto halted
+				}
+				goto spellSubtreeDeclined
+			}
+			if t.cursor == bossTreeAtCastInTimeTimeLimit {
+				goto enterCastTogether
+			}
+			goto tickChannelOnLine57
+		case impl.Opens(&t.flags, bossTreeSpellSubtreeWasOpen, t.now >= t.timers[bossTreeTimerCastInTimeCooldownInSpell] && h.Senses(13)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
 			goto enterSpellSubtree
-		}
-		if t.cursor <= bossTreeAtRecoverInStrike {
+		case t.cursor <= bossTreeAtRecoverInStrike:
 			switch t.cursor {
 			case bossTreeAtPerformSequenceInStrike:
 				goto enterPerformSequenceInStrike
@@ -367,399 +356,423 @@ func (t *BossTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			}
 			s = rt.Success
 			goto finished
-		}
-		if !h.Senses(4) {
-			t.flags &^= bossTreeStompWasOpen
-		} else if t.flags&bossTreeStompWasOpen == 0 {
+		case impl.Opens(&t.flags, bossTreeStompWasOpen, h.Senses(4)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
 			goto enterStomp
 		}
 		switch t.cursor {
+		case bossTreeAtPickABlow:
+			goto enterPickABlow
+		case bossTreeAtPerformSequenceOnLine59:
+			goto enterPerformSequenceOnLine59
 		case bossTreeAtPerformOnLine59:
 			if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformOnLine59, &t.elapsed, 47, dt), 4, 3); s == rt.Running {
 				goto running
 			}
-			at = 2010 // performOnLine59Returned
-			goto elsewhere
+			goto performOnLine59Returned
 		case bossTreeAtRecoverOnLine59:
 			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 2011 // recoverOnLine59Ended
+			at = 2008 // recoverOnLine59Ended
+			goto elsewhere
+		case bossTreeAtCombo:
+			at = 2004 // enterCombo
+			goto elsewhere
+		case bossTreeAtApproach:
+			at = 2005 // enterCloseIn
 			goto elsewhere
 		case bossTreeAtAttackRepeat:
-			at = 2005 // attackRepeatAttempt
+			at = 2006 // attackRepeatAttempt
+			goto elsewhere
+		case bossTreeAtGrab:
+			at = 2007 // enterPerformInGrab
 			goto elsewhere
 		case bossTreeAtPerformInGrab:
 			if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformInGrab, &t.elapsed, 57, dt), 5, 6); s == rt.Running {
 				goto running
 			}
-			at = 2012 // performInGrabReturned
+			at = 2009 // performInGrabReturned
 			goto elsewhere
 		}
-		if t.cursor >= bossTreeAtCloseIn && t.cursor <= bossTreeAtPerformInCloseIn+1 {
-			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
-				if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
-					goto halted
-				}
-				at = 2013 // pickABlowDrawsAgain
-				goto elsewhere
+		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
+			if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
+				goto halted
 			}
-			if t.cursor == bossTreeAtCloseIn {
-				at = 2014 // enterPerformInCloseIn
-				goto elsewhere
-			}
-			if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformInCloseIn, &t.actionElapsed, 53, dt), 4, 4); s == rt.Running {
-				goto running
-			}
-			at = 2015 // performInCloseInReturned
+			at = 2010 // pickABlowDrawsAgain
 			goto elsewhere
 		}
-		at = 2006 // restart5
+		if t.cursor == bossTreeAtCloseIn {
+			at = 2011 // enterPerformInCloseIn
+			goto elsewhere
+		}
+		if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformInCloseIn, &t.actionElapsed, 53, dt), 4, 4); s == rt.Running {
+			goto running
+		}
+		at = 2012 // performInCloseInReturned
 		goto elsewhere
-	}
-	if h.Health() >= 48 {
-		t.flags &^= bossTreeEnragedWasOpen
-	} else if t.flags&bossTreeEnragedWasOpen == 0 {
+	case impl.Opens(&t.flags, bossTreeEnragedWasOpen, h.Health() < 48):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterEnraged
-	}
-	if t.cursor <= bossTreeAtPerformAtNode104 {
+	case t.cursor <= bossTreeAtPerformAtNode104:
 		if h.Health() >= 100 {
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
-			at = 2016 // waryDeclined
+			at = 2013 // waryDeclined
 			goto elsewhere
 		}
 		if t.cursor == bossTreeAtFightWithCare {
-			at = 2017 // enterFightWithCare
+			at = 2014 // enterFightWithCare
 			goto elsewhere
 		}
 		// selector(abort: lower_priority) "fight with care"
-		if t.cursor <= bossTreeAtRecoverOnLine64 {
+		switch {
+		case t.cursor <= bossTreeAtRecoverOnLine64:
 			switch t.cursor {
+			case bossTreeAtSlamCooldown:
+				at = 2025 // enterSlam
+				goto elsewhere
+			case bossTreeAtPerformSequenceOnLine64:
+				at = 2026 // enterPerformSequenceOnLine64
+				goto elsewhere
 			case bossTreeAtPerformOnLine64:
 				if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformOnLine64, &t.elapsed, 64, dt), 21, 6); s == rt.Running {
 					goto running
 				}
-				at = 2025 // performOnLine64Returned
-				goto elsewhere
-			case bossTreeAtRecoverOnLine64:
-				if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < 200*time.Millisecond {
-					goto running
-				}
-				at = 2026 // recoverOnLine64Ended
+				at = 2027 // performOnLine64Returned
 				goto elsewhere
 			}
-			at = 2024 // restart6
+			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < 200*time.Millisecond {
+				goto running
+			}
+			at = 2028 // recoverOnLine64Ended
 			goto elsewhere
-		}
-		if t.now < t.timers[bossTreeTimerHeavy] || !h.Senses(5) {
-			t.flags &^= bossTreeSlamCooldownWasOpen
-		} else if t.flags&bossTreeSlamCooldownWasOpen == 0 {
+		case impl.Opens(&t.flags, bossTreeSlamCooldownWasOpen, t.now >= t.timers[bossTreeTimerHeavy] && h.Senses(5)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
-			at = 2018 // enterSlamCooldown
+			at = 2015 // enterSlamCooldown
 			goto elsewhere
-		}
-		if t.cursor <= bossTreeAtCastTogetherInCastInTime {
-			if t.cursor >= bossTreeAtCastInTimeTimeLimitInSpell && t.cursor <= bossTreeAtCastTogetherInCastInTime+1 {
-				if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 1500*time.Millisecond {
-					if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
-						goto halted
-					}
-					at = 2028 // spellSubtreeInFightWithCareDeclined
-					goto elsewhere
-				}
-				if t.cursor == bossTreeAtCastInTimeTimeLimitInSpell {
-					at = 2029 // enterCastTogetherInCastInTime
-					goto elsewhere
-				}
-				at = 2030 // tickChannelOnLine65
+		case t.cursor <= bossTreeAtCastTogetherInCastInTime:
+			switch t.cursor {
+			case bossTreeAtSpellSubtreeInFightWithCare:
+				at = 2029 // enterCastInTimeCooldownOnLine65
+				goto elsewhere
+			case bossTreeAtCastInTimeSequenceOnLine65:
+				at = 2030 // enterCastInTimeSequenceOnLine65
 				goto elsewhere
 			}
-			at = 2027 // restart7
+			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 1500*time.Millisecond {
+				if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
+					goto halted
+				}
+				at = 2031 // spellSubtreeInFightWithCareDeclined
+				goto elsewhere
+			}
+			if t.cursor == bossTreeAtCastInTimeTimeLimitInSpell {
+				at = 2032 // enterCastTogetherInCastInTime
+				goto elsewhere
+			}
+			at = 2033 // tickChannelOnLine65
 			goto elsewhere
-		}
-		if t.now < t.timers[bossTreeTimerCastInTimeCooldownOnLine65] || !h.Senses(6) {
-			t.flags &^= bossTreeSpellSubtreeInFightWithCareWasOpen
-		} else if t.flags&bossTreeSpellSubtreeInFightWithCareWasOpen == 0 {
+		case impl.Opens(&t.flags, bossTreeSpellSubtreeInFightWithCareWasOpen, t.now >= t.timers[bossTreeTimerCastInTimeCooldownOnLine65] && h.Senses(6)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
-			at = 2019 // enterSpellSubtreeInFightWithCare
+			at = 2016 // enterSpellSubtreeInFightWithCare
 			goto elsewhere
-		}
-		if t.cursor <= bossTreeAtCastTogetherOnLine66 {
-			if t.cursor >= bossTreeAtCastInTimeTimeLimitOnLine66 && t.cursor <= bossTreeAtCastTogetherOnLine66+1 {
-				if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 1500*time.Millisecond {
-					if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
-						goto halted
-					}
-					at = 2032 // spellSubtreeOnLine66Declined
-					goto elsewhere
-				}
-				if t.cursor == bossTreeAtCastInTimeTimeLimitOnLine66 {
-					at = 2033 // enterCastTogetherOnLine66
-					goto elsewhere
-				}
-				at = 2034 // tickChannelOnLine66
+		case t.cursor <= bossTreeAtCastTogetherOnLine66:
+			switch t.cursor {
+			case bossTreeAtSpellSubtreeOnLine66:
+				at = 2034 // enterCastInTimeCooldownOnLine66
+				goto elsewhere
+			case bossTreeAtCastInTimeSequenceOnLine66:
+				at = 2035 // enterCastInTimeSequenceOnLine66
 				goto elsewhere
 			}
-			at = 2031 // restart8
+			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 1500*time.Millisecond {
+				if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
+					goto halted
+				}
+				at = 2036 // spellSubtreeOnLine66Declined
+				goto elsewhere
+			}
+			if t.cursor == bossTreeAtCastInTimeTimeLimitOnLine66 {
+				at = 2037 // enterCastTogetherOnLine66
+				goto elsewhere
+			}
+			at = 2038 // tickChannelOnLine66
 			goto elsewhere
-		}
-		if t.now < t.timers[bossTreeTimerCastInTimeCooldownOnLine66] || !h.Senses(11) {
-			t.flags &^= bossTreeSpellSubtreeOnLine66WasOpen
-		} else if t.flags&bossTreeSpellSubtreeOnLine66WasOpen == 0 {
+		case impl.Opens(&t.flags, bossTreeSpellSubtreeOnLine66WasOpen, t.now >= t.timers[bossTreeTimerCastInTimeCooldownOnLine66] && h.Senses(11)):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
-			at = 2020 // enterSpellSubtreeOnLine66
+			at = 2017 // enterSpellSubtreeOnLine66
 			goto elsewhere
-		}
-		if t.cursor <= bossTreeAtChase {
+		case t.cursor <= bossTreeAtChase:
 			if t.cursor == bossTreeAtPunish {
-				at = 2021 // enterPunish
+				at = 2018 // enterPunish
 				goto elsewhere
 			}
 			if s = h.Chase(impl.Resume(&t.cursor, bossTreeAtChase, &t.elapsed, 87, dt)); s == rt.Running {
 				goto running
 			}
-			at = 2035 // chaseReturned
+			at = 2039 // chaseReturned
 			goto elsewhere
-		}
-		if !h.PlayerVisible() {
-			t.flags &^= bossTreePunishWasOpen
-		} else if t.flags&bossTreePunishWasOpen == 0 {
+		case impl.Opens(&t.flags, bossTreePunishWasOpen, h.PlayerVisible()):
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
 			}
-			at = 2021 // enterPunish
+			at = 2018 // enterPunish
 			goto elsewhere
 		}
 		switch t.cursor {
+		case bossTreeAtPickABlowRandomSelector:
+			at = 2019 // enterPickABlowRandomSelector
+			goto elsewhere
+		case bossTreeAtPerformSequenceOnLine72:
+			at = 2020 // enterPerformSequenceOnLine72
+			goto elsewhere
 		case bossTreeAtPerformOnLine72:
 			if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformOnLine72, &t.elapsed, 94, dt), 12, 3); s == rt.Running {
 				goto running
 			}
-			at = 2036 // performOnLine72Returned
+			at = 2040 // performOnLine72Returned
 			goto elsewhere
 		case bossTreeAtRecoverOnLine72:
 			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < 200*time.Millisecond {
 				goto running
 			}
-			at = 2037 // recoverOnLine72Ended
+			at = 2041 // recoverOnLine72Ended
+			goto elsewhere
+		case bossTreeAtComboSequence:
+			at = 2021 // enterComboSequence
+			goto elsewhere
+		case bossTreeAtApproachSubtree:
+			at = 2022 // enterCloseInTimeLimit
 			goto elsewhere
 		case bossTreeAtAttackRepeatInCombo:
-			at = 2022 // attackRepeatInComboAttempt
+			at = 2023 // attackRepeatInComboAttempt
+			goto elsewhere
+		case bossTreeAtGrabGuard:
+			at = 2024 // enterPerformAtNode104
 			goto elsewhere
 		case bossTreeAtPerformAtNode104:
 			if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformAtNode104, &t.elapsed, 104, dt), 13, 6); s == rt.Running {
 				goto running
 			}
-			at = 2038 // performAtNode104Returned
+			at = 2042 // performAtNode104Returned
 			goto elsewhere
 		}
-		if t.cursor >= bossTreeAtCloseInTimeLimit && t.cursor <= bossTreeAtPerformAtNode100+1 {
-			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
-				if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
-					goto halted
-				}
-				at = 2039 // pickABlowRandomSelectorDrawsAgain
-				goto elsewhere
+		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
+			if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
+				goto halted
 			}
-			if t.cursor == bossTreeAtCloseInTimeLimit {
-				at = 2040 // enterPerformAtNode100
-				goto elsewhere
-			}
-			if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformAtNode100, &t.actionElapsed, 100, dt), 12, 12); s == rt.Running {
-				goto running
-			}
-			at = 2041 // performAtNode100Returned
+			at = 2043 // pickABlowRandomSelectorDrawsAgain
 			goto elsewhere
 		}
-		at = 2023 // restart9
+		if t.cursor == bossTreeAtCloseInTimeLimit {
+			at = 2044 // enterPerformAtNode100
+			goto elsewhere
+		}
+		if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformAtNode100, &t.actionElapsed, 100, dt), 12, 12); s == rt.Running {
+			goto running
+		}
+		at = 2045 // performAtNode100Returned
 		goto elsewhere
-	}
-	if h.Health() >= 100 {
-		t.flags &^= bossTreeWaryWasOpen
-	} else if t.flags&bossTreeWaryWasOpen == 0 {
+	case impl.Opens(&t.flags, bossTreeWaryWasOpen, h.Health() < 100):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		at = 2001 // enterWary
 		goto elsewhere
-	}
-	if t.cursor == bossTreeAtHoldTheArena {
+	case t.cursor == bossTreeAtHoldTheArena:
 		at = 2002 // enterHoldTheArena
 		goto elsewhere
 	}
 	// selector(abort: lower_priority) "hold the arena"
-	if t.cursor <= bossTreeAtCastTogetherOnLine76 {
-		if t.cursor >= bossTreeAtCastInTimeTimeLimitOnLine76 && t.cursor <= bossTreeAtCastTogetherOnLine76+1 {
-			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 1500*time.Millisecond {
-				if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
-					goto halted
-				}
-				at = 2047 // spellSubtreeInHoldTheArenaDeclined
-				goto elsewhere
-			}
-			if t.cursor == bossTreeAtCastInTimeTimeLimitOnLine76 {
-				at = 2048 // enterCastTogetherOnLine76
-				goto elsewhere
-			}
-			at = 2049 // tickChannelOnLine76
+	switch {
+	case t.cursor <= bossTreeAtCastTogetherOnLine76:
+		switch t.cursor {
+		case bossTreeAtSpellSubtreeInHoldTheArena:
+			at = 2052 // enterCastInTimeCooldownOnLine76
+			goto elsewhere
+		case bossTreeAtCastInTimeSequenceOnLine76:
+			at = 2053 // enterCastInTimeSequenceOnLine76
 			goto elsewhere
 		}
-		at = 2046 // restart10
+		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 1500*time.Millisecond {
+			if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
+				goto halted
+			}
+			at = 2054 // spellSubtreeInHoldTheArenaDeclined
+			goto elsewhere
+		}
+		if t.cursor == bossTreeAtCastInTimeTimeLimitOnLine76 {
+			at = 2055 // enterCastTogetherOnLine76
+			goto elsewhere
+		}
+		at = 2056 // tickChannelOnLine76
 		goto elsewhere
-	}
-	if t.now < impl.Origin || !h.Senses(7) {
-		t.flags &^= bossTreeSpellSubtreeInHoldTheArenaWasOpen
-	} else if t.flags&bossTreeSpellSubtreeInHoldTheArenaWasOpen == 0 {
+	case impl.Opens(&t.flags, bossTreeSpellSubtreeInHoldTheArenaWasOpen, t.now >= impl.Origin && h.Senses(7)):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
-		at = 2042 // enterSpellSubtreeInHoldTheArena
+		at = 2046 // enterSpellSubtreeInHoldTheArena
 		goto elsewhere
-	}
-	if t.cursor <= bossTreeAtPerformAtNode135 {
-		switch t.cursor {
-		case bossTreeAtPerformOnLine80:
-			if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformOnLine80, &t.elapsed, 125, dt), 8, 3); s == rt.Running {
-				goto running
-			}
-			at = 2052 // performOnLine80Returned
-			goto elsewhere
-		case bossTreeAtRecoverOnLine80:
-			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < 200*time.Millisecond {
-				goto running
-			}
-			at = 2053 // recoverOnLine80Ended
-			goto elsewhere
-		case bossTreeAtAttackRepeatOnLine80:
-			at = 2050 // attackRepeatOnLine80Attempt
-			goto elsewhere
-		case bossTreeAtPerformAtNode135:
+	case t.cursor <= bossTreeAtPerformAtNode135:
+		if t.cursor == bossTreeAtPerformAtNode135 {
 			if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformAtNode135, &t.elapsed, 135, dt), 9, 6); s == rt.Running {
 				goto running
 			}
-			at = 2054 // performAtNode135Returned
+			at = 2064 // performAtNode135Returned
 			goto elsewhere
 		}
-		switch {
-		case t.cursor >= bossTreeAtCloseInTimeLimitInApproach && t.cursor <= bossTreeAtPerformOnLine79+1:
+		if t.cursor == bossTreeAtRecoverOnLine80 {
+			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < 200*time.Millisecond {
+				goto running
+			}
+			at = 2065 // recoverOnLine80Ended
+			goto elsewhere
+		}
+		if t.cursor == bossTreeAtPerformOnLine80 {
+			if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformOnLine80, &t.elapsed, 125, dt), 8, 3); s == rt.Running {
+				goto running
+			}
+			at = 2066 // performOnLine80Returned
+			goto elsewhere
+		}
+		switch t.cursor {
+		case bossTreeAtDriveOff:
+			at = 2047 // enterDriveOff
+			goto elsewhere
+		case bossTreeAtApproachSubtreeInDriveOff:
+			at = 2057 // enterCloseInTimeLimitInApproach
+			goto elsewhere
+		case bossTreeAtCloseInTimeLimitInApproach, bossTreeAtPerformOnLine79:
 			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
 				if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
 					goto halted
 				}
-				at = 2055 // driveOffDeclined
+				at = 2067 // driveOffDeclined
 				goto elsewhere
 			}
 			if t.cursor == bossTreeAtCloseInTimeLimitInApproach {
-				at = 2056 // enterPerformOnLine79
+				at = 2068 // enterPerformOnLine79
 				goto elsewhere
 			}
 			if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformOnLine79, &t.actionElapsed, 119, dt), 9, 9); s == rt.Running {
 				goto running
 			}
-			at = 2057 // performOnLine79Returned
+			at = 2069 // performOnLine79Returned
 			goto elsewhere
-		case t.cursor >= bossTreeAtCloseInTimeLimitOnLine80 && t.cursor <= bossTreeAtPerformAtNode131+1:
-			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
-				if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
-					goto halted
-				}
-				at = 2058 // pickABlowRandomSelectorInMeleeDrawsAgain
-				goto elsewhere
-			}
-			if t.cursor == bossTreeAtCloseInTimeLimitOnLine80 {
-				at = 2059 // enterPerformAtNode131
-				goto elsewhere
-			}
-			if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformAtNode131, &t.actionElapsed, 131, dt), 8, 8); s == rt.Running {
-				goto running
-			}
-			at = 2060 // performAtNode131Returned
+		case bossTreeAtPickABlowRandomSelectorInMelee:
+			at = 2058 // enterPickABlowRandomSelectorInMelee
+			goto elsewhere
+		case bossTreeAtPerformSequenceOnLine80:
+			at = 2059 // enterPerformSequenceOnLine80
+			goto elsewhere
+		case bossTreeAtComboSequenceInPickABlow:
+			at = 2060 // enterComboSequenceInPickABlow
+			goto elsewhere
+		case bossTreeAtApproachSubtreeInCombo:
+			at = 2061 // enterCloseInTimeLimitOnLine80
+			goto elsewhere
+		case bossTreeAtAttackRepeatOnLine80:
+			at = 2062 // attackRepeatOnLine80Attempt
+			goto elsewhere
+		case bossTreeAtGrabGuardInPickABlow:
+			at = 2063 // enterPerformAtNode135
 			goto elsewhere
 		}
-		at = 2051 // restart11
+		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
+			if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
+				goto halted
+			}
+			at = 2070 // pickABlowRandomSelectorInMeleeDrawsAgain
+			goto elsewhere
+		}
+		if t.cursor == bossTreeAtCloseInTimeLimitOnLine80 {
+			at = 2071 // enterPerformAtNode131
+			goto elsewhere
+		}
+		if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformAtNode131, &t.actionElapsed, 131, dt), 8, 8); s == rt.Running {
+			goto running
+		}
+		at = 2072 // performAtNode131Returned
 		goto elsewhere
-	}
-	if !h.PlayerVisible() {
-		t.flags &^= bossTreeDriveOffWasOpen
-	} else if t.flags&bossTreeDriveOffWasOpen == 0 {
+	case impl.Opens(&t.flags, bossTreeDriveOffWasOpen, h.PlayerVisible()):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
-		at = 2043 // enterDriveOff
+		at = 2047 // enterDriveOff
 		goto elsewhere
-	}
-	if t.cursor <= bossTreeAtWalkToPost {
+	case t.cursor <= bossTreeAtWalkToPost:
 		if t.cursor == bossTreeAtReturnToTheThrone {
-			at = 2044 // enterReturnToTheThrone
+			at = 2048 // enterReturnToTheThrone
 			goto elsewhere
 		}
 		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 2*time.Second {
 			if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
 				goto halted
 			}
-			at = 2061 // returnToTheThroneDeclined
+			at = 2073 // returnToTheThroneDeclined
 			goto elsewhere
 		}
 		if t.cursor == bossTreeAtReachTheThrone {
-			at = 2062 // enterWalkToPost
+			at = 2074 // enterWalkToPost
 			goto elsewhere
 		}
 		if s = h.WalkToPost(impl.Resume(&t.cursor, bossTreeAtWalkToPost, &t.actionElapsed, 139, dt)); s == rt.Running {
 			goto running
 		}
-		at = 2063 // walkToPostReturned
+		at = 2075 // walkToPostReturned
 		goto elsewhere
-	}
-	if h.AtPost() {
-		t.flags &^= bossTreeReturnToTheThroneWasOpen
-	} else if t.flags&bossTreeReturnToTheThroneWasOpen == 0 {
+	case impl.Opens(&t.flags, bossTreeReturnToTheThroneWasOpen, !h.AtPost()):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
-		at = 2044 // enterReturnToTheThrone
+		at = 2048 // enterReturnToTheThrone
 		goto elsewhere
 	}
 	switch t.cursor {
+	case bossTreeAtBrood:
+		at = 2049 // enterBrood
+		goto elsewhere
 	case bossTreeAtScanPath:
 		if s = h.ScanPath(impl.Resume(&t.cursor, bossTreeAtScanPath, &t.elapsed, 141, dt)); s == rt.Running {
 			goto running
 		}
-		at = 2064 // scanPathReturned
+		at = 2076 // scanPathReturned
+		goto elsewhere
+	case bossTreeAtTauntOptional:
+		at = 2050 // enterTaunt
+		goto elsewhere
+	case bossTreeAtPerformSequenceOnLine88:
+		at = 2051 // enterPerformSequenceOnLine88
 		goto elsewhere
 	case bossTreeAtPerformOnLine88:
 		if s = h.Perform(impl.Resume(&t.cursor, bossTreeAtPerformOnLine88, &t.elapsed, 146, dt), 22, 2); s == rt.Running {
 			goto running
 		}
-		at = 2065 // performOnLine88Returned
+		at = 2077 // performOnLine88Returned
 		goto elsewhere
 	case bossTreeAtRecoverOnLine88:
 		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < 200*time.Millisecond {
 			goto running
 		}
-		at = 2066 // enterReportStatusInBrood
-		goto elsewhere
-	case bossTreeAtGlower:
-		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < time.Second {
-			goto running
-		}
-		at = 2067 // glowerEnded
+		at = 2078 // enterReportStatusInBrood
 		goto elsewhere
 	}
-	at = 2045 // restart12
+	if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < time.Second {
+		goto running
+	}
+	at = 2079 // glowerEnded
 	goto elsewhere
 
 resumeChannelInCast:
@@ -793,55 +806,55 @@ resumePerformOnLine57:
 resumeChannelOnLine65:
 	if s = h.Channel(impl.Resume(&t.actionCursor, bossTreeAtChannelOnLine65, &t.actionElapsed, 73, dt), 10); s == rt.Running {
 		t.actionCursor = bossTreeAtChannelOnLine65
-		at = 2068 // channelOnLine65Running
+		at = 2080 // channelOnLine65Running
 		goto elsewhere
 	}
-	at = 2069 // channelOnLine65Returned
+	at = 2081 // channelOnLine65Returned
 	goto elsewhere
 
 resumePerformOnLine65:
 	if s = h.Perform(impl.Resume(&t.cursorInChooseThePhase, bossTreeAtPerformOnLine65, &t.elapsedInChooseThePhase, 74, dt), 6, 5); s == rt.Running {
 		t.cursorInChooseThePhase = bossTreeAtPerformOnLine65
-		at = 2070 // performOnLine65Running
+		at = 2082 // performOnLine65Running
 		goto elsewhere
 	}
-	at = 2071 // performOnLine65Returned
+	at = 2083 // performOnLine65Returned
 	goto elsewhere
 
 resumeChannelOnLine66:
 	if s = h.Channel(impl.Resume(&t.actionCursor, bossTreeAtChannelOnLine66, &t.actionElapsed, 82, dt), 15); s == rt.Running {
 		t.actionCursor = bossTreeAtChannelOnLine66
-		at = 2072 // channelOnLine66Running
+		at = 2084 // channelOnLine66Running
 		goto elsewhere
 	}
-	at = 2073 // channelOnLine66Returned
+	at = 2085 // channelOnLine66Returned
 	goto elsewhere
 
 resumePerformOnLine66:
 	if s = h.Perform(impl.Resume(&t.cursorInChooseThePhase, bossTreeAtPerformOnLine66, &t.elapsedInChooseThePhase, 83, dt), 11, 5); s == rt.Running {
 		t.cursorInChooseThePhase = bossTreeAtPerformOnLine66
-		at = 2074 // performOnLine66Running
+		at = 2086 // performOnLine66Running
 		goto elsewhere
 	}
-	at = 2075 // performOnLine66Returned
+	at = 2087 // performOnLine66Returned
 	goto elsewhere
 
 resumeChannelOnLine76:
 	if s = h.Channel(impl.Resume(&t.actionCursor, bossTreeAtChannelOnLine76, &t.actionElapsed, 112, dt), 11); s == rt.Running {
 		t.actionCursor = bossTreeAtChannelOnLine76
-		at = 2076 // channelOnLine76Running
+		at = 2088 // channelOnLine76Running
 		goto elsewhere
 	}
-	at = 2077 // channelOnLine76Returned
+	at = 2089 // channelOnLine76Returned
 	goto elsewhere
 
 resumePerformOnLine76:
 	if s = h.Perform(impl.Resume(&t.cursorInChooseThePhase, bossTreeAtPerformOnLine76, &t.elapsedInChooseThePhase, 113, dt), 7, 5); s == rt.Running {
 		t.cursorInChooseThePhase = bossTreeAtPerformOnLine76
-		at = 2078 // performOnLine76Running
+		at = 2090 // performOnLine76Running
 		goto elsewhere
 	}
-	at = 2079 // performOnLine76Returned
+	at = 2091 // performOnLine76Returned
 	goto elsewhere
 enterChooseThePhase:
 	// selector(abort: both) "choose the phase"
@@ -893,7 +906,7 @@ channelReturned:
 enterEnraged:
 	// guard(health < 48) "enraged"
 	if h.Health() >= 48 {
-		at = 2080 // enragedClosed
+		at = 2092 // enragedClosed
 		goto elsewhere
 	}
 enterFightInARage:
@@ -1196,7 +1209,43 @@ enterPickABlow:
 	// random_selector "pick a blow"
 	t.flags &^= bossTreeStrikeWeightWasTried | bossTreeComboWasTried | bossTreeGrabWasTried
 	f.weight = 5
-	at = 2081 // pickABlowDraws
+pickABlowDraws:
+	f.weight = t.random.Below(f.weight)
+	if t.flags&bossTreeStrikeWeightWasTried == 0 {
+		if f.weight < 3 {
+			t.flags |= bossTreeStrikeWeightWasTried
+			goto enterStrikeWeight
+		}
+		f.weight -= 3
+	}
+	if t.flags&bossTreeComboWasTried == 0 {
+		if f.weight < 1 {
+			at = 2093 // enterCombo2
+			goto elsewhere
+		}
+	}
+	at = 2094 // enterGrab
+	goto elsewhere
+enterStrikeWeight:
+	// weight(3)
+	// strike(skill, 3)
+enterPerformSequenceOnLine59:
+	// sequence
+	if s = h.Perform(impl.Start(&t.cursor, bossTreeAtPerformOnLine59, &t.elapsed, 47, dt), 4, 3); s == rt.Running {
+		goto running
+	}
+performOnLine59Returned:
+	switch {
+	case t.phase != impl.Ticking, s.IsStop():
+		goto finished
+	case s == rt.Success:
+		if h.UseSkill(4); t.phase != impl.Ticking {
+			goto halted
+		}
+		at = 2095 // enterRecoverOnLine59
+		goto elsewhere
+	}
+	at = 2010 // pickABlowDrawsAgain
 	goto elsewhere
 
 running:
@@ -1219,36 +1268,20 @@ halted:
 elsewhere:
 	at, s = t.tickParts(h, dt, &f, at, s)
 	switch at {
-	case 1011:
-		goto resumeChannelOnLine65
-	case 1012:
-		goto resumePerformOnLine65
-	case 1013:
-		goto resumeChannelOnLine66
-	case 1014:
-		goto resumePerformOnLine66
-	case 1015:
-		goto resumeChannelOnLine76
-	case 1016:
-		goto resumePerformOnLine76
-	case 1017:
-		goto enterReportStatusSequence
-	case 1018:
-		goto enterBreakAway
-	case 1004:
-		goto enterQuake
 	case 1005:
-		goto enterPerformSequence
+		goto resumeChannelOnLine65
 	case 1006:
-		goto enterCastInTimeCooldown
+		goto resumePerformOnLine65
 	case 1007:
-		goto enterCastInTimeSequence
+		goto resumeChannelOnLine66
 	case 1008:
-		goto enterCastInTimeCooldownInSpell
+		goto resumePerformOnLine66
 	case 1009:
-		goto enterCastInTimeSequenceInSpell
+		goto resumeChannelOnLine76
 	case 1010:
-		goto enterPickABlow
+		goto resumePerformOnLine76
+	case 1004:
+		goto pickABlowDraws
 	case 1001:
 		goto running
 	case 1002:
@@ -1275,207 +1308,199 @@ func (t *BossTree) tickParts(h *Agent, dt time.Duration, f *bossTreeTickFrame, a
 // tickPart2 is part 2 of Tick.
 func (t *BossTree) tickPart2(h *Agent, dt time.Duration, f *bossTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	switch at {
-	case 2081:
-		goto pickABlowDraws
-	case 2010:
-		goto performOnLine59Returned
-	case 2011:
-		goto recoverOnLine59Ended
-	case 2014:
-		goto enterPerformInCloseIn
-	case 2015:
-		goto performInCloseInReturned
-	case 2005:
-		goto attackRepeatAttempt
-	case 2012:
-		goto performInGrabReturned
-	case 2013:
-		goto pickABlowDrawsAgain
-	case 2007:
-		goto restart2
+	case 2095:
+		goto enterRecoverOnLine59
 	case 2008:
-		goto restart3
-	case 2009:
-		goto restart4
-	case 2006:
-		goto restart5
+		goto recoverOnLine59Ended
+	case 2093:
+		goto enterCombo2
 	case 2004:
+		goto enterCombo
+	case 2005:
+		goto enterCloseIn
+	case 2011:
+		goto enterPerformInCloseIn
+	case 2012:
+		goto performInCloseInReturned
+	case 2006:
+		goto attackRepeatAttempt
+	case 2094:
+		goto enterGrab
+	case 2007:
+		goto enterPerformInGrab
+	case 2009:
+		goto performInGrabReturned
+	case 2010:
+		goto pickABlowDrawsAgain
+	case 2003:
 		goto enragedDeclined
-	case 2080:
+	case 2092:
 		goto enragedClosed
 	case 2001:
 		goto enterWary
-	case 2017:
+	case 2014:
 		goto enterFightWithCare
-	case 2018:
+	case 2015:
 		goto enterSlamCooldown
 	case 2025:
-		goto performOnLine64Returned
+		goto enterSlam
 	case 2026:
+		goto enterPerformSequenceOnLine64
+	case 2027:
+		goto performOnLine64Returned
+	case 2028:
 		goto recoverOnLine64Ended
-	case 2019:
+	case 2016:
 		goto enterSpellSubtreeInFightWithCare
 	case 2029:
-		goto enterCastTogetherInCastInTime
+		goto enterCastInTimeCooldownOnLine65
 	case 2030:
-		goto tickChannelOnLine65
-	case 2069:
-		goto channelOnLine65Returned
-	case 2068:
-		goto channelOnLine65Running
-	case 2071:
-		goto performOnLine65Returned
-	case 2070:
-		goto performOnLine65Running
-	case 2028:
-		goto spellSubtreeInFightWithCareDeclined
-	case 2020:
-		goto enterSpellSubtreeOnLine66
-	case 2033:
-		goto enterCastTogetherOnLine66
-	case 2034:
-		goto tickChannelOnLine66
-	case 2073:
-		goto channelOnLine66Returned
-	case 2072:
-		goto channelOnLine66Running
-	case 2075:
-		goto performOnLine66Returned
-	case 2074:
-		goto performOnLine66Running
+		goto enterCastInTimeSequenceOnLine65
 	case 2032:
-		goto spellSubtreeOnLine66Declined
-	case 2021:
-		goto enterPunish
-	case 2035:
-		goto chaseReturned
-	case 2036:
-		goto performOnLine72Returned
-	case 2037:
-		goto recoverOnLine72Ended
-	case 2040:
-		goto enterPerformAtNode100
-	case 2041:
-		goto performAtNode100Returned
-	case 2022:
-		goto attackRepeatInComboAttempt
-	case 2038:
-		goto performAtNode104Returned
-	case 2039:
-		goto pickABlowRandomSelectorDrawsAgain
-	case 2024:
-		goto restart6
-	case 2027:
-		goto restart7
+		goto enterCastTogetherInCastInTime
+	case 2033:
+		goto tickChannelOnLine65
+	case 2081:
+		goto channelOnLine65Returned
+	case 2080:
+		goto channelOnLine65Running
+	case 2083:
+		goto performOnLine65Returned
+	case 2082:
+		goto performOnLine65Running
 	case 2031:
-		goto restart8
+		goto spellSubtreeInFightWithCareDeclined
+	case 2017:
+		goto enterSpellSubtreeOnLine66
+	case 2034:
+		goto enterCastInTimeCooldownOnLine66
+	case 2035:
+		goto enterCastInTimeSequenceOnLine66
+	case 2037:
+		goto enterCastTogetherOnLine66
+	case 2038:
+		goto tickChannelOnLine66
+	case 2085:
+		goto channelOnLine66Returned
+	case 2084:
+		goto channelOnLine66Running
+	case 2087:
+		goto performOnLine66Returned
+	case 2086:
+		goto performOnLine66Running
+	case 2036:
+		goto spellSubtreeOnLine66Declined
+	case 2018:
+		goto enterPunish
+	case 2039:
+		goto chaseReturned
+	case 2019:
+		goto enterPickABlowRandomSelector
+	case 2020:
+		goto enterPerformSequenceOnLine72
+	case 2040:
+		goto performOnLine72Returned
+	case 2041:
+		goto recoverOnLine72Ended
+	case 2021:
+		goto enterComboSequence
+	case 2022:
+		goto enterCloseInTimeLimit
+	case 2044:
+		goto enterPerformAtNode100
+	case 2045:
+		goto performAtNode100Returned
 	case 2023:
-		goto restart9
-	case 2016:
+		goto attackRepeatInComboAttempt
+	case 2024:
+		goto enterPerformAtNode104
+	case 2042:
+		goto performAtNode104Returned
+	case 2043:
+		goto pickABlowRandomSelectorDrawsAgain
+	case 2013:
 		goto waryDeclined
 	case 2002:
 		goto enterHoldTheArena
-	case 2042:
-		goto enterSpellSubtreeInHoldTheArena
-	case 2048:
-		goto enterCastTogetherOnLine76
-	case 2049:
-		goto tickChannelOnLine76
-	case 2077:
-		goto channelOnLine76Returned
-	case 2076:
-		goto channelOnLine76Running
-	case 2079:
-		goto performOnLine76Returned
-	case 2078:
-		goto performOnLine76Running
-	case 2047:
-		goto spellSubtreeInHoldTheArenaDeclined
-	case 2043:
-		goto enterDriveOff
-	case 2056:
-		goto enterPerformOnLine79
-	case 2057:
-		goto performOnLine79Returned
-	case 2052:
-		goto performOnLine80Returned
-	case 2053:
-		goto recoverOnLine80Ended
-	case 2059:
-		goto enterPerformAtNode131
-	case 2060:
-		goto performAtNode131Returned
-	case 2050:
-		goto attackRepeatOnLine80Attempt
-	case 2054:
-		goto performAtNode135Returned
-	case 2058:
-		goto pickABlowRandomSelectorInMeleeDrawsAgain
-	case 2055:
-		goto driveOffDeclined
-	case 2044:
-		goto enterReturnToTheThrone
-	case 2062:
-		goto enterWalkToPost
-	case 2063:
-		goto walkToPostReturned
-	case 2061:
-		goto returnToTheThroneDeclined
-	case 2064:
-		goto scanPathReturned
-	case 2065:
-		goto performOnLine88Returned
-	case 2066:
-		goto enterReportStatusInBrood
-	case 2067:
-		goto glowerEnded
 	case 2046:
-		goto restart10
+		goto enterSpellSubtreeInHoldTheArena
+	case 2052:
+		goto enterCastInTimeCooldownOnLine76
+	case 2053:
+		goto enterCastInTimeSequenceOnLine76
+	case 2055:
+		goto enterCastTogetherOnLine76
+	case 2056:
+		goto tickChannelOnLine76
+	case 2089:
+		goto channelOnLine76Returned
+	case 2088:
+		goto channelOnLine76Running
+	case 2091:
+		goto performOnLine76Returned
+	case 2090:
+		goto performOnLine76Running
+	case 2054:
+		goto spellSubtreeInHoldTheArenaDeclined
+	case 2047:
+		goto enterDriveOff
+	case 2057:
+		goto enterCloseInTimeLimitInApproach
+	case 2068:
+		goto enterPerformOnLine79
+	case 2069:
+		goto performOnLine79Returned
+	case 2058:
+		goto enterPickABlowRandomSelectorInMelee
+	case 2059:
+		goto enterPerformSequenceOnLine80
+	case 2066:
+		goto performOnLine80Returned
+	case 2065:
+		goto recoverOnLine80Ended
+	case 2060:
+		goto enterComboSequenceInPickABlow
+	case 2061:
+		goto enterCloseInTimeLimitOnLine80
+	case 2071:
+		goto enterPerformAtNode131
+	case 2072:
+		goto performAtNode131Returned
+	case 2062:
+		goto attackRepeatOnLine80Attempt
+	case 2063:
+		goto enterPerformAtNode135
+	case 2064:
+		goto performAtNode135Returned
+	case 2070:
+		goto pickABlowRandomSelectorInMeleeDrawsAgain
+	case 2067:
+		goto driveOffDeclined
+	case 2048:
+		goto enterReturnToTheThrone
+	case 2074:
+		goto enterWalkToPost
+	case 2075:
+		goto walkToPostReturned
+	case 2073:
+		goto returnToTheThroneDeclined
+	case 2049:
+		goto enterBrood
+	case 2076:
+		goto scanPathReturned
+	case 2050:
+		goto enterTaunt
 	case 2051:
-		goto restart11
-	case 2045:
-		goto restart12
-	case 2003:
-		goto restart
+		goto enterPerformSequenceOnLine88
+	case 2077:
+		goto performOnLine88Returned
+	case 2078:
+		goto enterReportStatusInBrood
+	case 2079:
+		goto glowerEnded
 	default:
 		panic("unreachable")
 	}
-pickABlowDraws:
-	f.weight = t.random.Below(f.weight)
-	if t.flags&bossTreeStrikeWeightWasTried == 0 {
-		if f.weight < 3 {
-			t.flags |= bossTreeStrikeWeightWasTried
-			goto enterStrikeWeight
-		}
-		f.weight -= 3
-	}
-	if t.flags&bossTreeComboWasTried == 0 {
-		if f.weight < 1 {
-			t.flags |= bossTreeComboWasTried
-			goto enterCombo
-		}
-	}
-	t.flags |= bossTreeGrabWasTried
-	goto enterGrab
-enterStrikeWeight:
-	// weight(3)
-	// strike(skill, 3)
-enterPerformSequenceOnLine59:
-	// sequence
-	if s = h.Perform(impl.Start(&t.cursor, bossTreeAtPerformOnLine59, &t.elapsed, 47, dt), 4, 3); s == rt.Running {
-		return 1001, s // running
-	}
-performOnLine59Returned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop():
-		return 1002, s // finished
-	case s == rt.Success:
-		if h.UseSkill(4); t.phase != impl.Ticking {
-			return 1003, s // halted
-		}
-		goto enterRecoverOnLine59
-	}
-	goto pickABlowDrawsAgain
 enterRecoverOnLine59:
 	// wait(200ms) "recover"
 	t.elapsed = 0
@@ -1484,6 +1509,9 @@ enterRecoverOnLine59:
 recoverOnLine59Ended:
 	s = rt.Success
 	return 1002, s // finished
+
+enterCombo2:
+	t.flags |= bossTreeComboWasTried
 enterCombo:
 	// sequence "combo"
 	// approach(skill)
@@ -1516,7 +1544,9 @@ attackRepeatAttempt:
 	}
 	t.cursor = bossTreeAtAttackRepeat
 	return 1001, s // running
+
 enterGrab:
+	t.flags |= bossTreeGrabWasTried
 	// guard(senses(2)) "grab"
 	if !h.Senses(2) {
 		goto pickABlowDrawsAgain
@@ -1541,36 +1571,8 @@ pickABlowDrawsAgain:
 		f.weight++
 	}
 	if f.weight > 0 {
-		goto pickABlowDraws
+		return 1004, s // pickABlowDraws
 	}
-	goto enragedDeclined
-restart2:
-	if t.cursor == bossTreeAtQuakeCooldown {
-		return 1004, s // enterQuake
-	}
-	return 1005, s // enterPerformSequence
-restart3:
-	if t.cursor == bossTreeAtSpell {
-		return 1006, s // enterCastInTimeCooldown
-	}
-	return 1007, s // enterCastInTimeSequence
-restart4:
-	if t.cursor == bossTreeAtSpellSubtree {
-		return 1008, s // enterCastInTimeCooldownInSpell
-	}
-	return 1009, s // enterCastInTimeSequenceInSpell
-restart5:
-	switch t.cursor {
-	case bossTreeAtPickABlow:
-		return 1010, s // enterPickABlow
-	case bossTreeAtPerformSequenceOnLine59:
-		goto enterPerformSequenceOnLine59
-	case bossTreeAtCombo:
-		goto enterCombo
-	case bossTreeAtApproach:
-		goto enterCloseIn
-	}
-	goto enterPerformInGrab
 enragedDeclined:
 	impl.SetBit(&t.flags, bossTreeEnragedWasOpen, h.Health() < 48)
 	goto enterWary
@@ -1646,7 +1648,7 @@ enterCastTogetherInCastInTime:
 	t.number = 0
 tickChannelOnLine65:
 	if t.actionCursor > 1 {
-		return 1011, s // resumeChannelOnLine65
+		return 1005, s // resumeChannelOnLine65
 	}
 	if t.actionCursor == 0 {
 		goto tickPerformOnLine65
@@ -1679,7 +1681,7 @@ channelOnLine65Running:
 	}
 tickPerformOnLine65:
 	if t.cursorInChooseThePhase > 1 {
-		return 1012, s // resumePerformOnLine65
+		return 1006, s // resumePerformOnLine65
 	}
 	if t.cursorInChooseThePhase == 0 {
 		return 1001, s // running
@@ -1760,7 +1762,7 @@ enterCastTogetherOnLine66:
 	t.number = 0
 tickChannelOnLine66:
 	if t.actionCursor > 1 {
-		return 1013, s // resumeChannelOnLine66
+		return 1007, s // resumeChannelOnLine66
 	}
 	if t.actionCursor == 0 {
 		goto tickPerformOnLine66
@@ -1793,7 +1795,7 @@ channelOnLine66Running:
 	}
 tickPerformOnLine66:
 	if t.cursorInChooseThePhase > 1 {
-		return 1014, s // resumePerformOnLine66
+		return 1008, s // resumePerformOnLine66
 	}
 	if t.cursorInChooseThePhase == 0 {
 		return 1001, s // running
@@ -1982,34 +1984,6 @@ pickABlowRandomSelectorDrawsAgain:
 	if f.weight > 0 {
 		goto pickABlowRandomSelectorDraws
 	}
-	goto waryDeclined
-restart6:
-	if t.cursor == bossTreeAtSlamCooldown {
-		goto enterSlam
-	}
-	goto enterPerformSequenceOnLine64
-restart7:
-	if t.cursor == bossTreeAtSpellSubtreeInFightWithCare {
-		goto enterCastInTimeCooldownOnLine65
-	}
-	goto enterCastInTimeSequenceOnLine65
-restart8:
-	if t.cursor == bossTreeAtSpellSubtreeOnLine66 {
-		goto enterCastInTimeCooldownOnLine66
-	}
-	goto enterCastInTimeSequenceOnLine66
-restart9:
-	switch t.cursor {
-	case bossTreeAtPickABlowRandomSelector:
-		goto enterPickABlowRandomSelector
-	case bossTreeAtPerformSequenceOnLine72:
-		goto enterPerformSequenceOnLine72
-	case bossTreeAtComboSequence:
-		goto enterComboSequence
-	case bossTreeAtApproachSubtree:
-		goto enterCloseInTimeLimit
-	}
-	goto enterPerformAtNode104
 waryDeclined:
 	impl.SetBit(&t.flags, bossTreeWaryWasOpen, h.Health() < 100)
 enterHoldTheArena:
@@ -2037,7 +2011,7 @@ enterCastTogetherOnLine76:
 	t.number = 0
 tickChannelOnLine76:
 	if t.actionCursor > 1 {
-		return 1015, s // resumeChannelOnLine76
+		return 1009, s // resumeChannelOnLine76
 	}
 	if t.actionCursor == 0 {
 		goto tickPerformOnLine76
@@ -2070,7 +2044,7 @@ channelOnLine76Running:
 	}
 tickPerformOnLine76:
 	if t.cursorInChooseThePhase > 1 {
-		return 1016, s // resumePerformOnLine76
+		return 1010, s // resumePerformOnLine76
 	}
 	if t.cursorInChooseThePhase == 0 {
 		return 1001, s // running
@@ -2336,40 +2310,6 @@ enterReportStatusInBrood:
 glowerEnded:
 	s = rt.Success
 	return 1002, s // finished
-restart10:
-	if t.cursor == bossTreeAtSpellSubtreeInHoldTheArena {
-		goto enterCastInTimeCooldownOnLine76
-	}
-	goto enterCastInTimeSequenceOnLine76
-restart11:
-	switch t.cursor {
-	case bossTreeAtDriveOff:
-		goto enterDriveOff
-	case bossTreeAtApproachSubtreeInDriveOff:
-		goto enterCloseInTimeLimitInApproach
-	case bossTreeAtPickABlowRandomSelectorInMelee:
-		goto enterPickABlowRandomSelectorInMelee
-	case bossTreeAtPerformSequenceOnLine80:
-		goto enterPerformSequenceOnLine80
-	case bossTreeAtComboSequenceInPickABlow:
-		goto enterComboSequenceInPickABlow
-	case bossTreeAtApproachSubtreeInCombo:
-		goto enterCloseInTimeLimitOnLine80
-	}
-	goto enterPerformAtNode135
-restart12:
-	switch t.cursor {
-	case bossTreeAtBrood:
-		goto enterBrood
-	case bossTreeAtTauntOptional:
-		goto enterTaunt
-	}
-	goto enterPerformSequenceOnLine88
-restart:
-	if t.cursor == bossTreeAtReportStatusSequence {
-		return 1017, s // enterReportStatusSequence
-	}
-	return 1018, s // enterBreakAway
 }
 
 // bossTreeTickFrame holds the variables that the parts of Tick share.

@@ -98,23 +98,119 @@ func (t *ChainTree) Tick(h *Agent, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("ChainTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
 	t.phase = impl.Ticking
-	switch t.cursor {
-	case 0:
-		goto enterPerformSequence
-	case chainTreeAtPerform:
+	if t.cursor == chainTreeAtPerform {
 		if s = h.Perform(impl.Later(&t.performElapsed, 100, dt), 1, impl.Then(&t.cursor, chainTreeAtPerform, 4+h.Health()%9)); s == rt.Running {
 			goto running
 		}
 		goto performReturned
 	}
-	goto restart
+	if t.cursor == 0 {
+		goto enterPerformSequence
+	}
+	switch t.cursor {
+	case chainTreeAtPerformSelector:
+		goto enterPerformSelector
+	case chainTreeAtPerformSequenceOnLine9:
+		goto enterPerformSequenceOnLine9
+	case chainTreeAtPerformSelectorOnLine11:
+		goto enterPerformSelectorOnLine11
+	case chainTreeAtPerformSequenceOnLine13:
+		goto enterPerformSequenceOnLine13
+	case chainTreeAtPerformSelectorOnLine15:
+		goto enterPerformSelectorOnLine15
+	case chainTreeAtPerformSequenceOnLine17:
+		goto enterPerformSequenceOnLine17
+	case chainTreeAtPerformSelectorOnLine19:
+		goto enterPerformSelectorOnLine19
+	case chainTreeAtPerformSequenceOnLine21:
+		goto enterPerformSequenceOnLine21
+	case chainTreeAtPerformSelectorOnLine23:
+		goto enterPerformSelectorOnLine23
+	case chainTreeAtPerformSequenceOnLine25:
+		goto enterPerformSequenceOnLine25
+	case chainTreeAtPerformSelectorOnLine27:
+		goto enterPerformSelectorOnLine27
+	case chainTreeAtPerformSequenceOnLine29:
+		goto enterPerformSequenceOnLine29
+	case chainTreeAtPerformSelectorOnLine31:
+		goto enterPerformSelectorOnLine31
+	case chainTreeAtPerformSequenceOnLine33:
+		goto enterPerformSequenceOnLine33
+	case chainTreeAtPerformSelectorOnLine35:
+		goto enterPerformSelectorOnLine35
+	case chainTreeAtPerformSequenceOnLine37:
+		goto enterPerformSequenceOnLine37
+	case chainTreeAtPerformSelectorOnLine39:
+		goto enterPerformSelectorOnLine39
+	case chainTreeAtPerformSequenceOnLine41:
+		goto enterPerformSequenceOnLine41
+	case chainTreeAtPerformSelectorOnLine43:
+		goto enterPerformSelectorOnLine43
+	case chainTreeAtPerformSequenceOnLine45:
+		goto enterPerformSequenceOnLine45
+	case chainTreeAtPerformSelectorOnLine47:
+		goto enterPerformSelectorOnLine47
+	case chainTreeAtPerformSequenceOnLine49:
+		goto enterPerformSequenceOnLine49
+	case chainTreeAtPerformSelectorOnLine51:
+		goto enterPerformSelectorOnLine51
+	case chainTreeAtPerformSequenceOnLine53:
+		goto enterPerformSequenceOnLine53
+	case chainTreeAtPerformSelectorOnLine55:
+		goto enterPerformSelectorOnLine55
+	case chainTreeAtPerformSequenceOnLine57:
+		goto enterPerformSequenceOnLine57
+	case chainTreeAtPerformSelectorOnLine59:
+		goto enterPerformSelectorOnLine59
+	case chainTreeAtPerformSequenceOnLine61:
+		goto enterPerformSequenceOnLine61
+	case chainTreeAtPerformSelectorOnLine63:
+		goto enterPerformSelectorOnLine63
+	case chainTreeAtPerformSequenceOnLine65:
+		goto enterPerformSequenceOnLine65
+	case chainTreeAtPerformSelectorOnLine67:
+		goto enterPerformSelectorOnLine67
+	case chainTreeAtPerformSequenceOnLine69:
+		goto enterPerformSequenceOnLine69
+	case chainTreeAtPerformSelectorOnLine71:
+		goto enterPerformSelectorOnLine71
+	case chainTreeAtPerformSequenceOnLine73:
+		goto enterPerformSequenceOnLine73
+	case chainTreeAtPerformSelectorOnLine75:
+		goto enterPerformSelectorOnLine75
+	case chainTreeAtPerformSequenceOnLine77:
+		goto enterPerformSequenceOnLine77
+	case chainTreeAtPerformSelectorOnLine79:
+		goto enterPerformSelectorOnLine79
+	case chainTreeAtPerformSequenceOnLine81:
+		goto enterPerformSequenceOnLine81
+	case chainTreeAtPerformSelectorOnLine83:
+		goto enterPerformSelectorOnLine83
+	case chainTreeAtPerformSequenceOnLine85:
+		goto enterPerformSequenceOnLine85
+	case chainTreeAtPerformSelectorOnLine87:
+		goto enterPerformSelectorOnLine87
+	case chainTreeAtPerformSequenceOnLine89:
+		goto enterPerformSequenceOnLine89
+	case chainTreeAtPerformSelectorOnLine91:
+		goto enterPerformSelectorOnLine91
+	case chainTreeAtPerformSequenceOnLine93:
+		goto enterPerformSequenceOnLine93
+	case chainTreeAtPerformSelectorOnLine95:
+		goto enterPerformSelectorOnLine95
+	case chainTreeAtPerformSequenceOnLine97:
+		goto enterPerformSequenceOnLine97
+	case chainTreeAtPerformSelectorOnLine99:
+		goto enterPerformSelectorOnLine99
+	case chainTreeAtPerformSequenceOnLine101:
+		goto enterPerformSequenceOnLine101
+	}
+	goto enterPerformSelectorOnLine103
 enterPerformSequence:
 	// sequence
 	// condition(health >= 0)
@@ -451,106 +547,6 @@ performReturned:
 performSelectorEnded:
 	s = rt.Failure
 	goto finished
-restart:
-	switch t.cursor {
-	case chainTreeAtPerformSelector:
-		goto enterPerformSelector
-	case chainTreeAtPerformSequenceOnLine9:
-		goto enterPerformSequenceOnLine9
-	case chainTreeAtPerformSelectorOnLine11:
-		goto enterPerformSelectorOnLine11
-	case chainTreeAtPerformSequenceOnLine13:
-		goto enterPerformSequenceOnLine13
-	case chainTreeAtPerformSelectorOnLine15:
-		goto enterPerformSelectorOnLine15
-	case chainTreeAtPerformSequenceOnLine17:
-		goto enterPerformSequenceOnLine17
-	case chainTreeAtPerformSelectorOnLine19:
-		goto enterPerformSelectorOnLine19
-	case chainTreeAtPerformSequenceOnLine21:
-		goto enterPerformSequenceOnLine21
-	case chainTreeAtPerformSelectorOnLine23:
-		goto enterPerformSelectorOnLine23
-	case chainTreeAtPerformSequenceOnLine25:
-		goto enterPerformSequenceOnLine25
-	case chainTreeAtPerformSelectorOnLine27:
-		goto enterPerformSelectorOnLine27
-	case chainTreeAtPerformSequenceOnLine29:
-		goto enterPerformSequenceOnLine29
-	case chainTreeAtPerformSelectorOnLine31:
-		goto enterPerformSelectorOnLine31
-	case chainTreeAtPerformSequenceOnLine33:
-		goto enterPerformSequenceOnLine33
-	case chainTreeAtPerformSelectorOnLine35:
-		goto enterPerformSelectorOnLine35
-	case chainTreeAtPerformSequenceOnLine37:
-		goto enterPerformSequenceOnLine37
-	case chainTreeAtPerformSelectorOnLine39:
-		goto enterPerformSelectorOnLine39
-	case chainTreeAtPerformSequenceOnLine41:
-		goto enterPerformSequenceOnLine41
-	case chainTreeAtPerformSelectorOnLine43:
-		goto enterPerformSelectorOnLine43
-	case chainTreeAtPerformSequenceOnLine45:
-		goto enterPerformSequenceOnLine45
-	case chainTreeAtPerformSelectorOnLine47:
-		goto enterPerformSelectorOnLine47
-	case chainTreeAtPerformSequenceOnLine49:
-		goto enterPerformSequenceOnLine49
-	case chainTreeAtPerformSelectorOnLine51:
-		goto enterPerformSelectorOnLine51
-	case chainTreeAtPerformSequenceOnLine53:
-		goto enterPerformSequenceOnLine53
-	case chainTreeAtPerformSelectorOnLine55:
-		goto enterPerformSelectorOnLine55
-	case chainTreeAtPerformSequenceOnLine57:
-		goto enterPerformSequenceOnLine57
-	case chainTreeAtPerformSelectorOnLine59:
-		goto enterPerformSelectorOnLine59
-	case chainTreeAtPerformSequenceOnLine61:
-		goto enterPerformSequenceOnLine61
-	case chainTreeAtPerformSelectorOnLine63:
-		goto enterPerformSelectorOnLine63
-	case chainTreeAtPerformSequenceOnLine65:
-		goto enterPerformSequenceOnLine65
-	case chainTreeAtPerformSelectorOnLine67:
-		goto enterPerformSelectorOnLine67
-	case chainTreeAtPerformSequenceOnLine69:
-		goto enterPerformSequenceOnLine69
-	case chainTreeAtPerformSelectorOnLine71:
-		goto enterPerformSelectorOnLine71
-	case chainTreeAtPerformSequenceOnLine73:
-		goto enterPerformSequenceOnLine73
-	case chainTreeAtPerformSelectorOnLine75:
-		goto enterPerformSelectorOnLine75
-	case chainTreeAtPerformSequenceOnLine77:
-		goto enterPerformSequenceOnLine77
-	case chainTreeAtPerformSelectorOnLine79:
-		goto enterPerformSelectorOnLine79
-	case chainTreeAtPerformSequenceOnLine81:
-		goto enterPerformSequenceOnLine81
-	case chainTreeAtPerformSelectorOnLine83:
-		goto enterPerformSelectorOnLine83
-	case chainTreeAtPerformSequenceOnLine85:
-		goto enterPerformSequenceOnLine85
-	case chainTreeAtPerformSelectorOnLine87:
-		goto enterPerformSelectorOnLine87
-	case chainTreeAtPerformSequenceOnLine89:
-		goto enterPerformSequenceOnLine89
-	case chainTreeAtPerformSelectorOnLine91:
-		goto enterPerformSelectorOnLine91
-	case chainTreeAtPerformSequenceOnLine93:
-		goto enterPerformSequenceOnLine93
-	case chainTreeAtPerformSelectorOnLine95:
-		goto enterPerformSelectorOnLine95
-	case chainTreeAtPerformSequenceOnLine97:
-		goto enterPerformSequenceOnLine97
-	case chainTreeAtPerformSelectorOnLine99:
-		goto enterPerformSelectorOnLine99
-	case chainTreeAtPerformSequenceOnLine101:
-		goto enterPerformSequenceOnLine101
-	}
-	goto enterPerformSelectorOnLine103
 
 running:
 	if t.cursor &^= 1; t.phase != impl.Ticking {

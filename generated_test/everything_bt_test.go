@@ -241,9 +241,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("EverythingTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -285,9 +283,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -299,9 +295,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -313,9 +307,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -327,9 +319,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -341,9 +331,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -352,16 +340,13 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); t.clockOrTicket >= 1500*time.Millisecond {
 			goto cancelAndOverlapMapStopped
 		}
-		at = 2001 // tickAwaitRace
-		goto elsewhere
+		goto tickAwaitRace
 	case everythingTreeAtAimInChoices / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -376,9 +361,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -387,16 +370,14 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); t.clockOrTicket >= 1500*time.Millisecond {
 			goto cancelAndOverlapMapStopped
 		}
-		at = 2002 // aimReactiveIfElseTests
+		at = 2001 // aimReactiveIfElseTests
 		goto elsewhere
 	case everythingTreeAtSkippedSwitch / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -405,16 +386,14 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); t.clockOrTicket >= 1500*time.Millisecond {
 			goto cancelAndOverlapMapStopped
 		}
-		at = 2003 // skippedSwitchPicks
+		at = 2002 // skippedSwitchPicks
 		goto elsewhere
 	case everythingTreeAtAimAtNode70 / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -423,16 +402,14 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); t.clockOrTicket >= 1500*time.Millisecond {
 			goto cancelAndOverlapMapStopped
 		}
-		at = 2003 // skippedSwitchPicks
+		at = 2002 // skippedSwitchPicks
 		goto elsewhere
 	case everythingTreeAtInTurn / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		if h.Luck%53 == 0 {
@@ -447,9 +424,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		goto resumeAimOnLine117
@@ -458,45 +433,37 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
-		at = 2004 // aimReactiveIfElseInChoicesTests
+		at = 2003 // aimReactiveIfElseInChoicesTests
 		goto elsewhere
 	case everythingTreeAtSkippedSwitchInChoices / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
-		at = 2005 // skippedSwitchInChoicesPicks
+		at = 2004 // skippedSwitchInChoicesPicks
 		goto elsewhere
 	case everythingTreeAtAimAtNode91 / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
-		at = 2005 // skippedSwitchInChoicesPicks
+		at = 2004 // skippedSwitchInChoicesPicks
 		goto elsewhere
 	case everythingTreeAtInTurnControl / 2:
 		if t.travelSelectorElapsed = impl.Add(t.travelSelectorElapsed, dt); t.travelSelectorElapsed >= 3*time.Second {
 			t.travelSelectorElapsed = 0
 			t.flags &^= everythingTreeTravelGuardWasOpen
 		}
-		if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-			t.flags &^= everythingTreeTravelGuardWasOpen
-		} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+		if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 			goto cancelAndEnterTravelGuard
 		}
 		goto resumeInTurnControl
@@ -517,34 +484,30 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 			goto cancelAndTravelTryStopped
 		}
 		switch t.cursor {
+		case everythingTreeAtSetTripsSequence:
+			goto enterSetTripsSequence
 		case everythingTreeAtSetLegsRepeat:
 			goto setLegsRepeatAttempt
+		case everythingTreeAtSetLegsSequence:
+			goto enterSetLegsSequence
 		case everythingTreeAtWalk:
 			goto resumeWalk
 		}
-		if t.cursor >= everythingTreeAtPlanTimeLimit && t.cursor <= everythingTreeAtPlan+1 {
-			if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); impl.Expired(t.clockOrTicket, t.Vars.Patience) {
-				goto cancelAndTravelStopped
-			}
-			if t.cursor == everythingTreeAtPlanTimeLimit {
-				goto planStarts
-			}
-			goto resumePlan
+		if t.clockOrTicket = impl.Add(t.clockOrTicket, dt); impl.Expired(t.clockOrTicket, t.Vars.Patience) {
+			goto cancelAndTravelStopped
 		}
-		if t.cursor == everythingTreeAtSetTripsSequence {
-			goto enterSetTripsSequence
+		if t.cursor == everythingTreeAtPlanTimeLimit {
+			goto planStarts
 		}
-		goto enterSetLegsSequence
+		goto resumePlan
 	}
-	if t.events&everythingTreeHeardNoise == 0 || t.acted.noiseByTravelGuard || t.Vars.Alarm {
-		t.flags &^= everythingTreeTravelGuardWasOpen
-	} else if t.flags&everythingTreeTravelGuardWasOpen == 0 || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
+	if impl.Opens(&t.flags, everythingTreeTravelGuardWasOpen, t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm) || t.events&everythingTreeHeardNoise != 0 && !t.acted.noiseByTravelGuard && !t.Vars.Alarm {
 		goto cancelAndEnterTravelGuard
 	}
 	if t.cursor == everythingTreeAtMachine {
 		// goto(routed, when: luck % 53 == 0)
 		if h.Luck%53 == 0 {
-			at = 2006 // enterRouted
+			at = 2005 // enterRouted
 			goto elsewhere
 		}
 		switch t.number {
@@ -555,7 +518,7 @@ func (t *EverythingTree) Tick(h *puppet, dt time.Duration) rt.Status {
 		case 2:
 			goto enterAlert
 		}
-		at = 2006 // enterRouted
+		at = 2005 // enterRouted
 		goto elsewhere
 	}
 	// goto(routed, when: luck % 53 == 0)
@@ -613,7 +576,7 @@ cancelAndEnterRouted:
 	if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 		goto halted
 	}
-	at = 2006 // enterRouted
+	at = 2005 // enterRouted
 	goto elsewhere
 
 stayInMachine:
@@ -649,21 +612,21 @@ stayInMachine:
 	case everythingTreeAtOverlapMap:
 		goto enterOverlapTimeLimit
 	case everythingTreeAtRouted:
-		at = 2007 // enterRoutedRun
+		at = 2006 // enterRoutedRun
 		goto elsewhere
 	case everythingTreeAtAimSequenceInChoices:
-		at = 2008 // enterAimSequenceInChoices
+		at = 2007 // enterAimSequenceInChoices
 		goto elsewhere
 	case everythingTreeAtAimIfElseInChoices:
-		at = 2009 // enterAimIfElseInChoices
+		at = 2008 // enterAimIfElseInChoices
 		goto elsewhere
 	case everythingTreeAtAimOnLine117:
 		goto resumeAimOnLine117
 	case everythingTreeAtAimReactiveIfElseInChoices:
-		at = 2004 // aimReactiveIfElseInChoicesTests
+		at = 2003 // aimReactiveIfElseInChoicesTests
 		goto elsewhere
 	case everythingTreeAtSkippedSwitchInChoices, everythingTreeAtAimCaseInChoices, everythingTreeAtAimAtNode91:
-		at = 2005 // skippedSwitchInChoicesPicks
+		at = 2004 // skippedSwitchInChoicesPicks
 		goto elsewhere
 	case everythingTreeAtInTurnControl:
 		goto resumeInTurnControl
@@ -672,22 +635,27 @@ stayInMachine:
 		goto cancelAndOverlapMapStopped
 	}
 	switch t.cursor {
+	case everythingTreeAtOverlapParallel:
+		goto enterOverlapParallel
+	case everythingTreeAtOverlap:
+		goto enterAwaitTogether
 	case everythingTreeAtAwaitTogether:
-		at = 2001 // tickAwaitRace
+		goto tickAwaitRace
+	case everythingTreeAtAimSequence:
+		at = 2011 // enterAimSequence
+		goto elsewhere
+	case everythingTreeAtAimIfElse:
+		at = 2012 // enterAimIfElse
 		goto elsewhere
 	case everythingTreeAtAimInChoices:
 		goto resumeAimInChoices
 	case everythingTreeAtAimReactiveIfElse:
-		at = 2002 // aimReactiveIfElseTests
+		at = 2001 // aimReactiveIfElseTests
 		goto elsewhere
 	case everythingTreeAtInTurn:
 		goto resumeInTurn
 	}
-	if t.cursor >= everythingTreeAtSkippedSwitch && t.cursor <= everythingTreeAtAimAtNode70+1 {
-		at = 2003 // skippedSwitchPicks
-		goto elsewhere
-	}
-	at = 2012 // restart
+	at = 2002 // skippedSwitchPicks
 	goto elsewhere
 
 resumeAim:
@@ -722,7 +690,7 @@ resumeAimOnLine117:
 	if s = h.Aim(impl.Resume(&t.cursor, everythingTreeAtAimOnLine117, &t.clockOrTicket, 81, dt)); s == rt.Running {
 		goto running
 	}
-	at = 2010 // aimOnLine117Returned
+	at = 2009 // aimOnLine117Returned
 	goto elsewhere
 
 resumeInTurnControl:
@@ -734,7 +702,7 @@ resumeInTurnControl:
 	if t.awaitCursorOrOthers > 1 {
 		f.turn.Control.Active |= 1 << 1
 	}
-	at = 2011 // inTurnControlAsks
+	at = 2010 // inTurnControlAsks
 	goto elsewhere
 
 cancelAndOverlapMapStopped:
@@ -766,51 +734,52 @@ resumeInTurn:
 
 resumeAwait:
 	if h.Luck%7 != 0 {
-		at = 2016 // awaitRunning
-		goto elsewhere
+		goto awaitRunning
 	}
-	at = 2017 // awaitSucceeded
-	goto elsewhere
+	goto awaitSucceeded
 
 visitSensesReactiveSequence:
 	if t.sensesReactiveSequenceCursor == everythingTreeAtSensesReactiveSequence {
-		at = 2018 // enterSensesReactiveSequence
+		at = 2016 // enterSensesReactiveSequence
 		goto elsewhere
 	}
-	at = 2019 // enterSensesInvert
+	at = 2017 // enterSensesInvert
 	goto elsewhere
 
 resumePlanInOverlap:
 	if impl.RequestIn(&t.clockOrTicketInTravelSelector).IsUnanswered() {
-		at = 2020 // sensesReactiveSequenceRunning
+		at = 2018 // sensesReactiveSequenceRunning
 		goto elsewhere
 	}
 	if s = impl.RequestIn(&t.clockOrTicketInTravelSelector).Answer(); s != rt.None {
-		at = 2021 // planInOverlapEnded
+		at = 2019 // planInOverlapEnded
 		goto elsewhere
 	}
 	// It has no ticket, so it was loaded from a snapshot.
-	at = 2022 // planInOverlapStarts
+	at = 2020 // planInOverlapStarts
 	goto elsewhere
 
 visitAimReactiveSelector:
 	switch t.aimReactiveSelectorCursor {
+	case everythingTreeAtAimReactiveSelector:
+		at = 2021 // enterAimReactiveSelector
+		goto elsewhere
+	case everythingTreeAtAimGuard:
+		at = 2022 // enterAimInOverlap
+		goto elsewhere
 	case everythingTreeAtAimInOverlap:
 		if s = h.Aim(impl.Resume(&t.aimReactiveSelectorCursor, everythingTreeAtAimInOverlap, &t.elapsed, 54, dt)); s == rt.Running {
 			t.aimReactiveSelectorCursor = everythingTreeAtAimInOverlap
-			at = 2024 // aimReactiveSelectorRunning
+			at = 2023 // aimReactiveSelectorRunning
 			goto elsewhere
 		}
-		at = 2025 // aimInOverlapReturned
-		goto elsewhere
-	case everythingTreeAtWalkInOverlap:
-		t.held = t.aimReactiveSelectorCursor
-		t.holder = 55
-		t.aimReactiveSelectorCursor = everythingTreeAtAimReactiveSelector
-		at = 2026 // enterAimGuard
+		at = 2024 // aimInOverlapReturned
 		goto elsewhere
 	}
-	at = 2023 // restart2
+	t.held = t.aimReactiveSelectorCursor
+	t.holder = 55
+	t.aimReactiveSelectorCursor = everythingTreeAtAimReactiveSelector
+	at = 2025 // enterAimGuard
 	goto elsewhere
 
 returnWalkInOverlap:
@@ -818,10 +787,10 @@ returnWalkInOverlap:
 	t.holder = 0
 	if s = h.Walk(impl.Resume(&t.aimReactiveSelectorCursor, everythingTreeAtWalkInOverlap, &t.elapsed, 55, dt), t.Vars.Post); s == rt.Running {
 		t.aimReactiveSelectorCursor = everythingTreeAtWalkInOverlap
-		at = 2027 // aimReactiveSelectorRunning2
+		at = 2026 // aimReactiveSelectorRunning2
 		goto elsewhere
 	}
-	at = 2028 // walkInOverlapReturned
+	at = 2027 // walkInOverlapReturned
 	goto elsewhere
 
 resumeAimOnLine110:
@@ -829,7 +798,7 @@ resumeAimOnLine110:
 		t.cursorInMachine = everythingTreeAtAimOnLine110
 		goto running
 	}
-	at = 2029 // aimOnLine110Returned
+	at = 2028 // aimOnLine110Returned
 	goto elsewhere
 
 resumeWalkInChoices:
@@ -837,35 +806,35 @@ resumeWalkInChoices:
 		t.awaitCursorOrOthers = everythingTreeAtWalkInChoices
 		goto running
 	}
-	at = 2030 // walkInChoicesReturned
+	at = 2029 // walkInChoicesReturned
 	goto elsewhere
 
 visitAimCase:
 	if t.cursor == everythingTreeAtAimCase {
-		at = 2031 // enterAimAtNode70
+		at = 2030 // enterAimAtNode70
 		goto elsewhere
 	}
 	if s = h.Aim(impl.Resume(&t.cursor, everythingTreeAtAimAtNode70, &t.clockOrTicketInTravelSelector, 70, dt)); s == rt.Running {
 		goto running
 	}
-	at = 2032 // aimAtNode70Returned
+	at = 2031 // aimAtNode70Returned
 	goto elsewhere
 
 resumeAimInInTurn:
 	if s = h.Aim(impl.Resume(&t.cursorInMachine, everythingTreeAtAimInInTurn, &t.elapsed, 73, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimInInTurn
-		at = 2033 // aimInInTurnRunning
+		at = 2032 // aimInInTurnRunning
 		goto elsewhere
 	}
-	at = 2034 // aimInInTurnReturned
+	at = 2033 // aimInInTurnReturned
 	goto elsewhere
 
 resumeWaitInInTurn:
 	if t.waitInInTurnElapsed = impl.Add(t.waitInInTurnElapsed, dt); t.waitInInTurnElapsed < t.Vars.Patience {
-		at = 2035 // waitInInTurnRunning
+		at = 2034 // waitInInTurnRunning
 		goto elsewhere
 	}
-	at = 2036 // waitInInTurnEnded
+	at = 2035 // waitInInTurnEnded
 	goto elsewhere
 
 resumeAimAtNode85:
@@ -873,7 +842,7 @@ resumeAimAtNode85:
 		t.cursorInMachine = everythingTreeAtAimAtNode85
 		goto running
 	}
-	at = 2037 // aimAtNode85Returned
+	at = 2036 // aimAtNode85Returned
 	goto elsewhere
 
 resumeWalkOnLine117:
@@ -881,35 +850,35 @@ resumeWalkOnLine117:
 		t.awaitCursorOrOthers = everythingTreeAtWalkOnLine117
 		goto running
 	}
-	at = 2038 // walkOnLine117Returned
+	at = 2037 // walkOnLine117Returned
 	goto elsewhere
 
 visitAimCaseInChoices:
 	if t.cursor == everythingTreeAtAimCaseInChoices {
-		at = 2039 // enterAimAtNode91
+		at = 2038 // enterAimAtNode91
 		goto elsewhere
 	}
 	if s = h.Aim(impl.Resume(&t.cursor, everythingTreeAtAimAtNode91, &t.clockOrTicket, 91, dt)); s == rt.Running {
 		goto running
 	}
-	at = 2040 // aimAtNode91Returned
+	at = 2039 // aimAtNode91Returned
 	goto elsewhere
 
 resumeAimAtNode94:
 	if s = h.Aim(impl.Resume(&t.cursorInMachine, everythingTreeAtAimAtNode94, &t.clockOrTicketInTravelSelector, 94, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimAtNode94
-		at = 2041 // aimAtNode94Running
+		at = 2040 // aimAtNode94Running
 		goto elsewhere
 	}
-	at = 2042 // aimAtNode94Returned
+	at = 2041 // aimAtNode94Returned
 	goto elsewhere
 
 resumeWaitOnLine117:
 	if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < t.Vars.Patience {
-		at = 2043 // waitOnLine117Running
+		at = 2042 // waitOnLine117Running
 		goto elsewhere
 	}
-	at = 2044 // waitOnLine117Ended
+	at = 2043 // waitOnLine117Ended
 	goto elsewhere
 enterTravelSelector:
 	// selector(abort: both, recheck: 3s)
@@ -1007,14 +976,14 @@ enterMachine:
 	// machine(in: stance)
 	// goto(routed, when: luck % 53 == 0)
 	if h.Luck%53 == 0 {
-		at = 2006 // enterRouted
+		at = 2005 // enterRouted
 		goto elsewhere
 	}
 	switch t.Vars.Stance {
 	case StanceAlert:
 		goto enterAlert
 	case StanceRouted:
-		at = 2006 // enterRouted
+		at = 2005 // enterRouted
 		goto elsewhere
 	}
 
@@ -1192,7 +1161,7 @@ calmSucceeded:
 	if t.calmExitGroup(h); t.phase != impl.Ticking {
 		goto halted
 	}
-	at = 2045 // gotoAlert
+	at = 2044 // gotoAlert
 	goto elsewhere
 calmStopped:
 	t.cursor = 0
@@ -1222,7 +1191,41 @@ enterAwaitTogether:
 	t.aimReactiveSelectorCursor = 1
 	t.number = 0
 	t.awaitTogetherDeclined = 0
-	at = 2001 // tickAwaitRace
+tickAwaitRace:
+	if t.cursorInMachine > 1 {
+		goto tickAwait
+	}
+	if t.cursorInMachine == 0 {
+		at = 2045 // tickSensesReactiveSequence
+		goto elsewhere
+	}
+	// race
+	t.cursorInMachine = everythingTreeAtAwaitRace
+	t.awaitCursorOrOthers = 1
+	t.runningCursor = 1
+tickAwait:
+	if t.awaitCursorOrOthers > 1 {
+		goto resumeAwait
+	}
+	if t.awaitCursorOrOthers == 0 {
+		at = 2046 // tickRunning
+		goto elsewhere
+	}
+	// await(luck % 7 == 0)
+	if h.Luck%7 == 0 {
+		goto awaitSucceeded
+	}
+	t.awaitCursorOrOthers = everythingTreeAtAwait
+awaitRunning:
+	if t.phase != impl.Ticking {
+		goto halted
+	}
+	at = 2046 // tickRunning
+	goto elsewhere
+awaitSucceeded:
+	t.awaitCursorOrOthers = 0
+	s = rt.Success
+	at = 2047 // awaitRaceDecided
 	goto elsewhere
 
 running:
@@ -1245,49 +1248,43 @@ halted:
 elsewhere:
 	at, s = t.tickParts(h, dt, &f, at, s)
 	switch at {
-	case 1001:
-		goto resumeAwait
-	case 1003:
-		goto visitSensesReactiveSequence
-	case 1004:
-		goto resumePlanInOverlap
-	case 1006:
-		goto visitAimReactiveSelector
-	case 1008:
-		goto returnWalkInOverlap
-	case 1009:
-		goto resumeAimOnLine110
-	case 1010:
-		goto resumeWalkInChoices
-	case 1011:
-		goto visitAimCase
-	case 1012:
-		goto resumeAimInInTurn
-	case 1013:
-		goto resumeWaitInInTurn
-	case 1016:
-		goto resumeAimAtNode85
-	case 1017:
-		goto resumeWalkOnLine117
-	case 1018:
-		goto visitAimCaseInChoices
-	case 1019:
-		goto resumeAimAtNode94
-	case 1020:
-		goto resumeWaitOnLine117
-	case 1021:
-		goto enterCalm
-	case 1022:
-		goto enterAlert
-	case 1014:
-		goto enterOverlapParallel
-	case 1015:
-		goto enterAwaitTogether
-	case 1007:
-		goto running
-	case 1005:
-		goto finished
 	case 1002:
+		goto visitSensesReactiveSequence
+	case 1003:
+		goto resumePlanInOverlap
+	case 1005:
+		goto visitAimReactiveSelector
+	case 1007:
+		goto returnWalkInOverlap
+	case 1008:
+		goto resumeAimOnLine110
+	case 1009:
+		goto resumeWalkInChoices
+	case 1010:
+		goto visitAimCase
+	case 1011:
+		goto resumeAimInInTurn
+	case 1012:
+		goto resumeWaitInInTurn
+	case 1013:
+		goto resumeAimAtNode85
+	case 1014:
+		goto resumeWalkOnLine117
+	case 1015:
+		goto visitAimCaseInChoices
+	case 1016:
+		goto resumeAimAtNode94
+	case 1017:
+		goto resumeWaitOnLine117
+	case 1018:
+		goto enterCalm
+	case 1019:
+		goto enterAlert
+	case 1006:
+		goto running
+	case 1004:
+		goto finished
+	case 1001:
 		goto halted
 	default:
 		panic("unreachable")
@@ -1309,130 +1306,118 @@ func (t *EverythingTree) tickParts(h *puppet, dt time.Duration, f *everythingTre
 // tickPart2 is part 2 of Tick.
 func (t *EverythingTree) tickPart2(h *puppet, dt time.Duration, f *everythingTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
 	switch at {
-	case 2001:
-		goto tickAwaitRace
+	case 2046:
+		goto tickRunning
+	case 2047:
+		goto awaitRaceDecided
+	case 2045:
+		goto tickSensesReactiveSequence
 	case 2016:
-		goto awaitRunning
-	case 2017:
-		goto awaitSucceeded
-	case 2018:
 		goto enterSensesReactiveSequence
-	case 2019:
+	case 2017:
 		goto enterSensesInvert
-	case 2022:
-		goto planInOverlapStarts
-	case 2021:
-		goto planInOverlapEnded
 	case 2020:
+		goto planInOverlapStarts
+	case 2019:
+		goto planInOverlapEnded
+	case 2018:
 		goto sensesReactiveSequenceRunning
-	case 2026:
-		goto enterAimGuard
+	case 2021:
+		goto enterAimReactiveSelector
 	case 2025:
-		goto aimInOverlapReturned
-	case 2028:
-		goto walkInOverlapReturned
+		goto enterAimGuard
+	case 2022:
+		goto enterAimInOverlap
 	case 2024:
-		goto aimReactiveSelectorRunning
-	case 2023:
-		goto restart2
+		goto aimInOverlapReturned
 	case 2027:
+		goto walkInOverlapReturned
+	case 2023:
+		goto aimReactiveSelectorRunning
+	case 2026:
 		goto aimReactiveSelectorRunning2
+	case 2011:
+		goto enterAimSequence
+	case 2012:
+		goto enterAimIfElse
 	case 2014:
 		goto aimInChoicesReturned
-	case 2002:
+	case 2001:
 		goto aimReactiveIfElseTests
-	case 2029:
+	case 2028:
 		goto aimOnLine110Returned
-	case 2030:
+	case 2029:
 		goto walkInChoicesReturned
-	case 2003:
+	case 2002:
 		goto skippedSwitchPicks
-	case 2031:
+	case 2030:
 		goto enterAimAtNode70
-	case 2032:
+	case 2031:
 		goto aimAtNode70Returned
 	case 2015:
 		goto inTurnAsks
-	case 2034:
-		goto aimInInTurnReturned
 	case 2033:
+		goto aimInInTurnReturned
+	case 2032:
 		goto aimInInTurnRunning
-	case 2036:
-		goto waitInInTurnEnded
 	case 2035:
+		goto waitInInTurnEnded
+	case 2034:
 		goto waitInInTurnRunning
-	case 2012:
-		goto restart
 	case 2013:
 		goto overlapMapStopped
-	case 2006:
-		goto enterRouted
-	case 2007:
-		goto enterRoutedRun
-	case 2008:
-		goto enterAimSequenceInChoices
-	case 2009:
-		goto enterAimIfElseInChoices
-	case 2010:
-		goto aimOnLine117Returned
-	case 2004:
-		goto aimReactiveIfElseInChoicesTests
-	case 2037:
-		goto aimAtNode85Returned
-	case 2038:
-		goto walkOnLine117Returned
 	case 2005:
+		goto enterRouted
+	case 2006:
+		goto enterRoutedRun
+	case 2007:
+		goto enterAimSequenceInChoices
+	case 2008:
+		goto enterAimIfElseInChoices
+	case 2009:
+		goto aimOnLine117Returned
+	case 2003:
+		goto aimReactiveIfElseInChoicesTests
+	case 2036:
+		goto aimAtNode85Returned
+	case 2037:
+		goto walkOnLine117Returned
+	case 2004:
 		goto skippedSwitchInChoicesPicks
-	case 2039:
+	case 2038:
 		goto enterAimAtNode91
-	case 2040:
+	case 2039:
 		goto aimAtNode91Returned
-	case 2011:
+	case 2010:
 		goto inTurnControlAsks
-	case 2042:
-		goto aimAtNode94Returned
 	case 2041:
+		goto aimAtNode94Returned
+	case 2040:
 		goto aimAtNode94Running
-	case 2044:
-		goto waitOnLine117Ended
 	case 2043:
+		goto waitOnLine117Ended
+	case 2042:
 		goto waitOnLine117Running
-	case 2045:
+	case 2044:
 		goto gotoAlert
 	default:
 		panic("unreachable")
 	}
-tickAwaitRace:
-	if t.cursorInMachine > 1 {
-		goto tickAwait
+tickRunning:
+	if t.runningCursor > 1 {
+		goto runningRunning
 	}
-	if t.cursorInMachine == 0 {
-		goto tickSensesReactiveSequence
+	if t.runningCursor == 0 {
+		goto awaitRaceRunning
 	}
-	// race
-	t.cursorInMachine = everythingTreeAtAwaitRace
-	t.awaitCursorOrOthers = 1
-	t.runningCursor = 1
-tickAwait:
-	if t.awaitCursorOrOthers > 1 {
-		return 1001, s // resumeAwait
-	}
-	if t.awaitCursorOrOthers == 0 {
-		goto tickRunning
-	}
-	// await(luck % 7 == 0)
-	if h.Luck%7 == 0 {
-		goto awaitSucceeded
-	}
-	t.awaitCursorOrOthers = everythingTreeAtAwait
-awaitRunning:
+	// running
+	t.runningCursor = everythingTreeAtRunning
+runningRunning:
 	if t.phase != impl.Ticking {
-		return 1002, s // halted
+		return 1001, s // halted
 	}
-	goto tickRunning
-awaitSucceeded:
-	t.awaitCursorOrOthers = 0
-	s = rt.Success
+	goto awaitRaceRunning
+awaitRaceDecided:
 	switch {
 	case s == rt.Success:
 		goto awaitRaceSucceeded
@@ -1446,22 +1431,9 @@ awaitSucceeded:
 		goto awaitTogetherDecided
 	}
 	goto tickSensesReactiveSequence
-tickRunning:
-	if t.runningCursor > 1 {
-		goto runningRunning
-	}
-	if t.runningCursor == 0 {
-		goto awaitRaceRunning
-	}
-	// running
-	t.runningCursor = everythingTreeAtRunning
-runningRunning:
-	if t.phase != impl.Ticking {
-		return 1002, s // halted
-	}
 awaitRaceRunning:
 	if t.phase != impl.Ticking {
-		return 1002, s // halted
+		return 1001, s // halted
 	}
 	goto tickSensesReactiveSequence
 awaitRaceSucceeded:
@@ -1473,7 +1445,7 @@ awaitRaceSucceeded:
 	}
 tickSensesReactiveSequence:
 	if t.sensesReactiveSequenceCursor > 1 {
-		return 1003, s // visitSensesReactiveSequence
+		return 1002, s // visitSensesReactiveSequence
 	}
 	if t.sensesReactiveSequenceCursor == 0 {
 		goto tickAimReactiveSelector
@@ -1487,7 +1459,7 @@ enterSensesInvert:
 	// senses(1)
 	if !h.Senses(1) {
 		if t.sensesReactiveSequenceCursor != everythingTreeAtSensesReactiveSequence {
-			return 1004, s // resumePlanInOverlap
+			return 1003, s // resumePlanInOverlap
 		}
 		goto planInOverlapStarts
 	}
@@ -1505,7 +1477,7 @@ planInOverlapEnded:
 	t.clockOrTicketInTravelSelector = 0
 	switch {
 	case t.phase != impl.Ticking:
-		return 1005, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		t.sensesReactiveSequenceCursor = 0
 		goto awaitTogetherDecided
@@ -1517,13 +1489,13 @@ planInOverlapEnded:
 sensesReactiveSequenceDeclined:
 	if t.sensesReactiveSequenceCursor != everythingTreeAtSensesReactiveSequence {
 		if t.cancelSensesReactiveSequence(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	goto sensesReactiveSequenceDeclined2
 sensesReactiveSequenceRunning:
 	if t.phase != impl.Ticking {
-		return 1002, s // halted
+		return 1001, s // halted
 	}
 	goto tickAimReactiveSelector
 sensesReactiveSequenceSucceeded:
@@ -1542,10 +1514,10 @@ sensesReactiveSequenceDeclined2:
 	}
 tickAimReactiveSelector:
 	if t.aimReactiveSelectorCursor > 1 {
-		return 1006, s // visitAimReactiveSelector
+		return 1005, s // visitAimReactiveSelector
 	}
 	if t.aimReactiveSelectorCursor == 0 {
-		return 1007, s // running
+		return 1006, s // running
 	}
 enterAimReactiveSelector:
 	// reactive_selector
@@ -1558,7 +1530,7 @@ enterAimInOverlap:
 	if t.holder != 0 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
 		if t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	if s = h.Aim(impl.Start(&t.aimReactiveSelectorCursor, everythingTreeAtAimInOverlap, &t.elapsed, 54, dt)); s == rt.Running {
@@ -1568,7 +1540,7 @@ enterAimInOverlap:
 aimInOverlapReturned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1005, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		goto aimReactiveSelectorStopped
 	case s == rt.Success:
@@ -1577,7 +1549,7 @@ aimInOverlapReturned:
 
 enterWalkInOverlap:
 	if t.holder == 55 {
-		return 1008, s // returnWalkInOverlap
+		return 1007, s // returnWalkInOverlap
 	}
 	if s = h.Walk(impl.Start(&t.aimReactiveSelectorCursor, everythingTreeAtWalkInOverlap, &t.elapsed, 55, dt), t.Vars.Post); s == rt.Running {
 		t.aimReactiveSelectorCursor = everythingTreeAtWalkInOverlap
@@ -1586,7 +1558,7 @@ enterWalkInOverlap:
 walkInOverlapReturned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1005, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		goto aimReactiveSelectorStopped2
 	case s == rt.Success:
@@ -1598,10 +1570,10 @@ walkInOverlapReturned:
 	if t.awaitTogetherDeclined >= 2 {
 		goto awaitTogetherDecided
 	}
-	return 1007, s // running
+	return 1006, s // running
 aimReactiveSelectorRunning:
 	if t.phase != impl.Ticking {
-		return 1002, s // halted
+		return 1001, s // halted
 	}
 	if t.holder > 52 && t.holder <= 55 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
@@ -1611,7 +1583,7 @@ aimReactiveSelectorSucceeded:
 	if t.holder > 52 && t.holder <= 55 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
 		if t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	goto aimReactiveSelectorSucceeded2
@@ -1619,20 +1591,15 @@ aimReactiveSelectorStopped:
 	if t.holder > 52 && t.holder <= 55 {
 		t.displaceInAimReactiveSelector(h, rt.Interrupted)
 		if t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	goto aimReactiveSelectorStopped2
-restart2:
-	if t.aimReactiveSelectorCursor == everythingTreeAtAimReactiveSelector {
-		goto enterAimReactiveSelector
-	}
-	goto enterAimInOverlap
 aimReactiveSelectorRunning2:
 	if t.phase != impl.Ticking {
-		return 1002, s // halted
+		return 1001, s // halted
 	}
-	return 1007, s // running
+	return 1006, s // running
 aimReactiveSelectorSucceeded2:
 	t.aimReactiveSelectorCursor = 0
 	t.number++
@@ -1640,14 +1607,14 @@ aimReactiveSelectorSucceeded2:
 		s = rt.Success
 		goto awaitTogetherDecided
 	}
-	return 1007, s // running
+	return 1006, s // running
 aimReactiveSelectorStopped2:
 	t.aimReactiveSelectorCursor = 0
 awaitTogetherDecided:
 	f.reason = impl.Reason(s)
 	t.cancelSensesReactiveSequence(h, f.reason)
 	if t.cancelAimReactiveSelector(h, f.reason); t.phase != impl.Ticking {
-		return 1002, s // halted
+		return 1001, s // halted
 	}
 	switch {
 	case s == rt.Success:
@@ -1678,12 +1645,12 @@ enterAimIfElse:
 		goto aimSequenceDeclined
 	}
 	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimInChoices, &t.clockOrTicketInTravelSelector, 60, dt)); s == rt.Running {
-		return 1007, s // running
+		return 1006, s // running
 	}
 aimInChoicesReturned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1005, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		goto aimSequenceStopped
 	case s == rt.Success:
@@ -1705,20 +1672,20 @@ aimReactiveIfElseTests:
 		t.cancelWalkInChoices(h, rt.Interrupted)
 		t.awaitCursorOrOthers = 0
 		if t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	if t.cursorInMachine > 1 {
-		return 1009, s // resumeAimOnLine110
+		return 1008, s // resumeAimOnLine110
 	}
 	if s = h.Aim(impl.Start(&t.cursorInMachine, everythingTreeAtAimOnLine110, &t.clockOrTicketInTravelSelector, 64, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimOnLine110
-		return 1007, s // running
+		return 1006, s // running
 	}
 aimOnLine110Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1005, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		t.cursorInMachine = 0
 		goto aimSequenceStopped
@@ -1734,20 +1701,20 @@ enterWalkInChoices:
 		t.cancelAimOnLine110(h, rt.Interrupted)
 		t.cursorInMachine = 0
 		if t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	if t.awaitCursorOrOthers > 1 {
-		return 1010, s // resumeWalkInChoices
+		return 1009, s // resumeWalkInChoices
 	}
 	if s = h.Walk(impl.Start(&t.awaitCursorOrOthers, everythingTreeAtWalkInChoices, &t.elapsed, 65, dt), t.Vars.Post); s == rt.Running {
 		t.awaitCursorOrOthers = everythingTreeAtWalkInChoices
-		return 1007, s // running
+		return 1006, s // running
 	}
 walkInChoicesReturned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1005, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		t.awaitCursorOrOthers = 0
 		goto aimSequenceStopped
@@ -1774,7 +1741,7 @@ skippedSwitchPicks:
 enterSkippedCase:
 	if t.cursor != everythingTreeAtSkippedSwitch {
 		if t.cancelAimSequence(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	// case(luck % 9 == 0)
@@ -1784,22 +1751,22 @@ enterSkippedCase:
 
 enterAimCase:
 	if t.cursor >= everythingTreeAtAimCase && t.cursor <= everythingTreeAtAimAtNode70 {
-		return 1011, s // visitAimCase
+		return 1010, s // visitAimCase
 	}
 	if t.cursor != everythingTreeAtSkippedSwitch {
 		if t.cancelAimSequence(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	// case(ammo % 2 == 0)
 enterAimAtNode70:
 	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimAtNode70, &t.clockOrTicketInTravelSelector, 70, dt)); s == rt.Running {
-		return 1007, s // running
+		return 1006, s // running
 	}
 aimAtNode70Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1005, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		goto aimSequenceStopped
 	case s == rt.Success:
@@ -1810,7 +1777,7 @@ aimAtNode70Returned:
 enterSuccess:
 	if t.cursor != everythingTreeAtSkippedSwitch {
 		if t.cancelAimSequence(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	// success
@@ -1825,14 +1792,14 @@ enterInTurn:
 	f.turn = impl.Turn{Control: rt.Control{Node: 72, Children: 2, Child: -1, Dt: dt, First: true}}
 inTurnAsks:
 	if t.phase != impl.Ticking {
-		return 1002, s // halted
+		return 1001, s // halted
 	}
 	if !f.turn.Ask() {
-		return 1007, s // running
+		return 1006, s // running
 	}
 	f.order = h.InTurn(f.turn.Control, &t.inTurnNext)
 	if t.phase != impl.Ticking {
-		return 1002, s // halted
+		return 1001, s // halted
 	}
 	switch f.order {
 	case impl.OrderRun + 0:
@@ -1840,7 +1807,7 @@ inTurnAsks:
 			goto aimInInTurnRunning
 		}
 		if t.cursorInMachine > 1 {
-			return 1012, s // resumeAimInInTurn
+			return 1011, s // resumeAimInInTurn
 		}
 		goto enterAimInInTurn
 	case impl.OrderCancel + 0:
@@ -1853,7 +1820,7 @@ inTurnAsks:
 			goto waitInInTurnRunning
 		}
 		if t.awaitCursorOrOthers > 1 {
-			return 1013, s // resumeWaitInInTurn
+			return 1012, s // resumeWaitInInTurn
 		}
 		goto enterWaitInInTurn
 	case impl.OrderCancel + 1:
@@ -1863,12 +1830,12 @@ inTurnAsks:
 	}
 	s = impl.Result(f.order)
 	if s == rt.Running {
-		return 1007, s // running
+		return 1006, s // running
 	}
 inTurnDecided:
 	f.reason = impl.Reason(s)
 	if t.cancelAimInInTurn(h, f.reason); t.phase != impl.Ticking {
-		return 1002, s // halted
+		return 1001, s // halted
 	}
 	switch {
 	case s == rt.Success:
@@ -1887,7 +1854,7 @@ enterAimInInTurn:
 aimInInTurnReturned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1005, s // finished
+		return 1004, s // finished
 	case s.IsStop(), s == rt.Success:
 		goto aimInInTurnReported
 	}
@@ -1926,22 +1893,11 @@ aimSequenceDeclined:
 aimSequenceStopped:
 	t.cursor = 0
 	t.aimSequencePlace = 0
-	goto overlapMapStopped
-restart:
-	switch t.cursor {
-	case everythingTreeAtOverlapParallel:
-		return 1014, s // enterOverlapParallel
-	case everythingTreeAtOverlap:
-		return 1015, s // enterAwaitTogether
-	case everythingTreeAtAimSequence:
-		goto enterAimSequence
-	}
-	goto enterAimIfElse
 overlapMapStopped:
 	if s == rt.Timeout {
 		goto gotoRouted
 	}
-	return 1005, s // finished
+	return 1004, s // finished
 
 enterRouted:
 	f.started = true
@@ -1970,12 +1926,12 @@ enterAimIfElseInChoices:
 		goto aimSequenceInChoicesDeclined
 	}
 	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimOnLine117, &t.clockOrTicket, 81, dt)); s == rt.Running {
-		return 1007, s // running
+		return 1006, s // running
 	}
 aimOnLine117Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1005, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		goto aimSequenceInChoicesStopped
 	case s == rt.Success:
@@ -1997,20 +1953,20 @@ aimReactiveIfElseInChoicesTests:
 		t.cancelWalkOnLine117(h, rt.Interrupted)
 		t.awaitCursorOrOthers = 0
 		if t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	if t.cursorInMachine > 1 {
-		return 1016, s // resumeAimAtNode85
+		return 1013, s // resumeAimAtNode85
 	}
 	if s = h.Aim(impl.Start(&t.cursorInMachine, everythingTreeAtAimAtNode85, &t.clockOrTicket, 85, dt)); s == rt.Running {
 		t.cursorInMachine = everythingTreeAtAimAtNode85
-		return 1007, s // running
+		return 1006, s // running
 	}
 aimAtNode85Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1005, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		t.cursorInMachine = 0
 		goto aimSequenceInChoicesStopped
@@ -2026,20 +1982,20 @@ enterWalkOnLine117:
 		t.cancelAimAtNode85(h, rt.Interrupted)
 		t.cursorInMachine = 0
 		if t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	if t.awaitCursorOrOthers > 1 {
-		return 1017, s // resumeWalkOnLine117
+		return 1014, s // resumeWalkOnLine117
 	}
 	if s = h.Walk(impl.Start(&t.awaitCursorOrOthers, everythingTreeAtWalkOnLine117, &t.clockOrTicketInTravelSelector, 86, dt), t.Vars.Post); s == rt.Running {
 		t.awaitCursorOrOthers = everythingTreeAtWalkOnLine117
-		return 1007, s // running
+		return 1006, s // running
 	}
 walkOnLine117Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1005, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		t.awaitCursorOrOthers = 0
 		goto aimSequenceInChoicesStopped
@@ -2066,7 +2022,7 @@ skippedSwitchInChoicesPicks:
 enterSkippedCaseInChoices:
 	if t.cursor != everythingTreeAtSkippedSwitchInChoices {
 		if t.cancelAimSequenceInChoices(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	// case(luck % 9 == 0)
@@ -2076,22 +2032,22 @@ enterSkippedCaseInChoices:
 
 enterAimCaseInChoices:
 	if t.cursor >= everythingTreeAtAimCaseInChoices && t.cursor <= everythingTreeAtAimAtNode91 {
-		return 1018, s // visitAimCaseInChoices
+		return 1015, s // visitAimCaseInChoices
 	}
 	if t.cursor != everythingTreeAtSkippedSwitchInChoices {
 		if t.cancelAimSequenceInChoices(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	// case(ammo % 2 == 0)
 enterAimAtNode91:
 	if s = h.Aim(impl.Start(&t.cursor, everythingTreeAtAimAtNode91, &t.clockOrTicket, 91, dt)); s == rt.Running {
-		return 1007, s // running
+		return 1006, s // running
 	}
 aimAtNode91Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1005, s // finished
+		return 1004, s // finished
 	case s.IsStop():
 		goto aimSequenceInChoicesStopped
 	case s == rt.Success:
@@ -2102,7 +2058,7 @@ aimAtNode91Returned:
 enterSuccessInChoices:
 	if t.cursor != everythingTreeAtSkippedSwitchInChoices {
 		if t.cancelAimSequenceInChoices(h, rt.Interrupted); t.phase != impl.Ticking {
-			return 1002, s // halted
+			return 1001, s // halted
 		}
 	}
 	// success
@@ -2117,14 +2073,14 @@ enterInTurnControl:
 	f.turn = impl.Turn{Control: rt.Control{Node: 93, Children: 2, Child: -1, Dt: dt, First: true}}
 inTurnControlAsks:
 	if t.phase != impl.Ticking {
-		return 1002, s // halted
+		return 1001, s // halted
 	}
 	if !f.turn.Ask() {
-		return 1007, s // running
+		return 1006, s // running
 	}
 	f.order = h.InTurn(f.turn.Control, &t.inTurnControlNext)
 	if t.phase != impl.Ticking {
-		return 1002, s // halted
+		return 1001, s // halted
 	}
 	switch f.order {
 	case impl.OrderRun + 0:
@@ -2132,7 +2088,7 @@ inTurnControlAsks:
 			goto aimAtNode94Running
 		}
 		if t.cursorInMachine > 1 {
-			return 1019, s // resumeAimAtNode94
+			return 1016, s // resumeAimAtNode94
 		}
 		goto enterAimAtNode94
 	case impl.OrderCancel + 0:
@@ -2145,7 +2101,7 @@ inTurnControlAsks:
 			goto waitOnLine117Running
 		}
 		if t.awaitCursorOrOthers > 1 {
-			return 1020, s // resumeWaitOnLine117
+			return 1017, s // resumeWaitOnLine117
 		}
 		goto enterWaitOnLine117
 	case impl.OrderCancel + 1:
@@ -2155,12 +2111,12 @@ inTurnControlAsks:
 	}
 	s = impl.Result(f.order)
 	if s == rt.Running {
-		return 1007, s // running
+		return 1006, s // running
 	}
 inTurnControlDecided:
 	f.reason = impl.Reason(s)
 	if t.cancelAimAtNode94(h, f.reason); t.phase != impl.Ticking {
-		return 1002, s // halted
+		return 1001, s // halted
 	}
 	switch {
 	case s == rt.Success:
@@ -2179,7 +2135,7 @@ enterAimAtNode94:
 aimAtNode94Returned:
 	switch {
 	case t.phase != impl.Ticking:
-		return 1005, s // finished
+		return 1004, s // finished
 	case s.IsStop(), s == rt.Success:
 		goto aimAtNode94Reported
 	}
@@ -2218,26 +2174,26 @@ aimSequenceInChoicesDeclined:
 aimSequenceInChoicesStopped:
 	t.cursor = 0
 	t.aimSequenceInChoicesPlace = 0
-	return 1005, s // finished
+	return 1004, s // finished
 gotoCalm:
 	if f.started {
 		t.number = 1
 		t.cursor = everythingTreeAtMachine
-		return 1007, s // running
+		return 1006, s // running
 	}
-	return 1021, s // enterCalm
+	return 1018, s // enterCalm
 gotoAlert:
 	if f.started {
 		t.number = 2
 		t.cursor = everythingTreeAtMachine
-		return 1007, s // running
+		return 1006, s // running
 	}
-	return 1022, s // enterAlert
+	return 1019, s // enterAlert
 gotoRouted:
 	if f.started {
 		t.number = 3
 		t.cursor = everythingTreeAtMachine
-		return 1007, s // running
+		return 1006, s // running
 	}
 	goto enterRouted
 }

@@ -65,9 +65,7 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("GuardTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -76,7 +74,8 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 		goto enterChooseTheNextJob
 	}
 	// selector(abort: lower_priority) "choose the next job"
-	if t.cursor <= guardTreeAtFlee {
+	switch {
+	case t.cursor <= guardTreeAtFlee:
 		if t.cursor == guardTreeAtRunAway {
 			goto enterFlee
 		}
@@ -84,16 +83,12 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto fleeReturned
-	}
-	if h.Health() >= 8 {
-		t.flags &^= guardTreeRunAwayWasOpen
-	} else if t.flags&guardTreeRunAwayWasOpen == 0 {
+	case impl.Opens(&t.flags, guardTreeRunAwayWasOpen, h.Health() < 8):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterRunAway
-	}
-	if t.cursor <= guardTreeAtChase {
+	case t.cursor <= guardTreeAtChase:
 		if t.cursor == guardTreeAtChaseThePlayer {
 			goto enterChaseThePlayer
 		}
@@ -101,16 +96,12 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto chaseReturned
-	}
-	if !h.PlayerVisible() {
-		t.flags &^= guardTreeChaseThePlayerWasOpen
-	} else if t.flags&guardTreeChaseThePlayerWasOpen == 0 {
+	case impl.Opens(&t.flags, guardTreeChaseThePlayerWasOpen, h.PlayerVisible()):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterChaseThePlayer
-	}
-	if t.cursor <= guardTreeAtWalkToPost {
+	case t.cursor <= guardTreeAtWalkToPost:
 		if t.cursor == guardTreeAtReturnToThePost {
 			goto enterReturnToThePost
 		}
@@ -127,10 +118,7 @@ func (t *GuardTree) Tick(h *Agent, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToPostReturned
-	}
-	if h.AtPost() {
-		t.flags &^= guardTreeReturnToThePostWasOpen
-	} else if t.flags&guardTreeReturnToThePostWasOpen == 0 {
+	case impl.Opens(&t.flags, guardTreeReturnToThePostWasOpen, !h.AtPost()):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

@@ -138,9 +138,7 @@ func (t *RaiderTree) Tick(h *raider, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("RaiderTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -179,7 +177,8 @@ round:
 		goto enterPlanSelector
 	}
 	// selector(abort: lower_priority)
-	if t.cursor <= raiderTreeAtPlan {
+	switch {
+	case t.cursor <= raiderTreeAtPlan:
 		if t.cursor == raiderTreeAtPlanGuard {
 			goto enterPlanTimeLimit
 		}
@@ -199,16 +198,12 @@ round:
 		}
 		// It has no ticket, so it was loaded from a snapshot.
 		goto planStarts
-	}
-	if t.events&raiderTreeHeardOrder == 0 || !(t.queues.order[0].x > 0.0) {
-		t.flags &^= raiderTreePlanGuardWasOpen
-	} else if t.flags&raiderTreePlanGuardWasOpen == 0 || t.events&raiderTreeHeardOrder != 0 && t.queues.order[0].x > 0.0 {
+	case impl.Opens(&t.flags, raiderTreePlanGuardWasOpen, t.events&raiderTreeHeardOrder != 0 && t.queues.order[0].x > 0.0) || t.events&raiderTreeHeardOrder != 0 && t.queues.order[0].x > 0.0:
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterPlanGuard
-	}
-	if t.cursor <= raiderTreeAtWalk {
+	case t.cursor <= raiderTreeAtWalk:
 		if t.cursor == raiderTreeAtNoteSequence {
 			goto enterNoteSequence
 		}
@@ -227,16 +222,12 @@ round:
 			goto running
 		}
 		goto walkReturned
-	}
-	if h.Foe == nil || int(h.Foe.Health) <= 0 {
-		t.flags &^= raiderTreeNoteGuardWasOpen
-	} else if t.flags&raiderTreeNoteGuardWasOpen == 0 {
+	case impl.Opens(&t.flags, raiderTreeNoteGuardWasOpen, h.Foe != nil && int(h.Foe.Health) > 0):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterNoteGuard
-	}
-	if t.cursor <= raiderTreeAtAsk {
+	case t.cursor <= raiderTreeAtAsk:
 		if t.cursor == raiderTreeAtAskGuard {
 			goto askStarts
 		}
@@ -248,10 +239,7 @@ round:
 		}
 		// It has no ticket, so it was loaded from a snapshot.
 		goto askStarts
-	}
-	if t.Vars.Cost >= 0 {
-		t.flags &^= raiderTreeAskGuardWasOpen
-	} else if t.flags&raiderTreeAskGuardWasOpen == 0 {
+	case impl.Opens(&t.flags, raiderTreeAskGuardWasOpen, t.Vars.Cost < 0):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

@@ -50,9 +50,7 @@ func (t *ShallowTree) Tick(h *Agent, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("ShallowTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -363,23 +361,119 @@ func (t *DeepTree) Tick(h *Agent, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("DeepTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
 	t.phase = impl.Ticking
-	switch t.cursor {
-	case 0:
-		goto enterHoldSequence
-	case deepTreeAtHold:
+	if t.cursor == deepTreeAtHold {
 		if s = h.Hold(impl.Resume(&t.cursor, deepTreeAtHold, &t.holdElapsed, 100, dt)); s == rt.Running {
 			goto running
 		}
 		goto holdReturned
 	}
-	goto restart
+	if t.cursor == 0 {
+		goto enterHoldSequence
+	}
+	switch t.cursor {
+	case deepTreeAtHoldSelector:
+		goto enterHoldSelector
+	case deepTreeAtHoldSequenceOnLine20:
+		goto enterHoldSequenceOnLine20
+	case deepTreeAtHoldSelectorOnLine22:
+		goto enterHoldSelectorOnLine22
+	case deepTreeAtHoldSequenceOnLine24:
+		goto enterHoldSequenceOnLine24
+	case deepTreeAtHoldSelectorOnLine26:
+		goto enterHoldSelectorOnLine26
+	case deepTreeAtHoldSequenceOnLine28:
+		goto enterHoldSequenceOnLine28
+	case deepTreeAtHoldSelectorOnLine30:
+		goto enterHoldSelectorOnLine30
+	case deepTreeAtHoldSequenceOnLine32:
+		goto enterHoldSequenceOnLine32
+	case deepTreeAtHoldSelectorOnLine34:
+		goto enterHoldSelectorOnLine34
+	case deepTreeAtHoldSequenceOnLine36:
+		goto enterHoldSequenceOnLine36
+	case deepTreeAtHoldSelectorOnLine38:
+		goto enterHoldSelectorOnLine38
+	case deepTreeAtHoldSequenceOnLine40:
+		goto enterHoldSequenceOnLine40
+	case deepTreeAtHoldSelectorOnLine42:
+		goto enterHoldSelectorOnLine42
+	case deepTreeAtHoldSequenceOnLine44:
+		goto enterHoldSequenceOnLine44
+	case deepTreeAtHoldSelectorOnLine46:
+		goto enterHoldSelectorOnLine46
+	case deepTreeAtHoldSequenceOnLine48:
+		goto enterHoldSequenceOnLine48
+	case deepTreeAtHoldSelectorOnLine50:
+		goto enterHoldSelectorOnLine50
+	case deepTreeAtHoldSequenceOnLine52:
+		goto enterHoldSequenceOnLine52
+	case deepTreeAtHoldSelectorOnLine54:
+		goto enterHoldSelectorOnLine54
+	case deepTreeAtHoldSequenceOnLine56:
+		goto enterHoldSequenceOnLine56
+	case deepTreeAtHoldSelectorOnLine58:
+		goto enterHoldSelectorOnLine58
+	case deepTreeAtHoldSequenceOnLine60:
+		goto enterHoldSequenceOnLine60
+	case deepTreeAtHoldSelectorOnLine62:
+		goto enterHoldSelectorOnLine62
+	case deepTreeAtHoldSequenceOnLine64:
+		goto enterHoldSequenceOnLine64
+	case deepTreeAtHoldSelectorOnLine66:
+		goto enterHoldSelectorOnLine66
+	case deepTreeAtHoldSequenceOnLine68:
+		goto enterHoldSequenceOnLine68
+	case deepTreeAtHoldSelectorOnLine70:
+		goto enterHoldSelectorOnLine70
+	case deepTreeAtHoldSequenceOnLine72:
+		goto enterHoldSequenceOnLine72
+	case deepTreeAtHoldSelectorOnLine74:
+		goto enterHoldSelectorOnLine74
+	case deepTreeAtHoldSequenceOnLine76:
+		goto enterHoldSequenceOnLine76
+	case deepTreeAtHoldSelectorOnLine78:
+		goto enterHoldSelectorOnLine78
+	case deepTreeAtHoldSequenceOnLine80:
+		goto enterHoldSequenceOnLine80
+	case deepTreeAtHoldSelectorOnLine82:
+		goto enterHoldSelectorOnLine82
+	case deepTreeAtHoldSequenceOnLine84:
+		goto enterHoldSequenceOnLine84
+	case deepTreeAtHoldSelectorOnLine86:
+		goto enterHoldSelectorOnLine86
+	case deepTreeAtHoldSequenceOnLine88:
+		goto enterHoldSequenceOnLine88
+	case deepTreeAtHoldSelectorOnLine90:
+		goto enterHoldSelectorOnLine90
+	case deepTreeAtHoldSequenceOnLine92:
+		goto enterHoldSequenceOnLine92
+	case deepTreeAtHoldSelectorOnLine94:
+		goto enterHoldSelectorOnLine94
+	case deepTreeAtHoldSequenceOnLine96:
+		goto enterHoldSequenceOnLine96
+	case deepTreeAtHoldSelectorOnLine98:
+		goto enterHoldSelectorOnLine98
+	case deepTreeAtHoldSequenceOnLine100:
+		goto enterHoldSequenceOnLine100
+	case deepTreeAtHoldSelectorOnLine102:
+		goto enterHoldSelectorOnLine102
+	case deepTreeAtHoldSequenceOnLine104:
+		goto enterHoldSequenceOnLine104
+	case deepTreeAtHoldSelectorOnLine106:
+		goto enterHoldSelectorOnLine106
+	case deepTreeAtHoldSequenceOnLine108:
+		goto enterHoldSequenceOnLine108
+	case deepTreeAtHoldSelectorOnLine110:
+		goto enterHoldSelectorOnLine110
+	case deepTreeAtHoldSequenceOnLine112:
+		goto enterHoldSequenceOnLine112
+	}
+	goto enterHoldSelectorOnLine114
 enterHoldSequence:
 	// sequence
 	// condition(health >= 0)
@@ -716,106 +810,6 @@ holdReturned:
 holdSelectorEnded:
 	s = rt.Failure
 	goto finished
-restart:
-	switch t.cursor {
-	case deepTreeAtHoldSelector:
-		goto enterHoldSelector
-	case deepTreeAtHoldSequenceOnLine20:
-		goto enterHoldSequenceOnLine20
-	case deepTreeAtHoldSelectorOnLine22:
-		goto enterHoldSelectorOnLine22
-	case deepTreeAtHoldSequenceOnLine24:
-		goto enterHoldSequenceOnLine24
-	case deepTreeAtHoldSelectorOnLine26:
-		goto enterHoldSelectorOnLine26
-	case deepTreeAtHoldSequenceOnLine28:
-		goto enterHoldSequenceOnLine28
-	case deepTreeAtHoldSelectorOnLine30:
-		goto enterHoldSelectorOnLine30
-	case deepTreeAtHoldSequenceOnLine32:
-		goto enterHoldSequenceOnLine32
-	case deepTreeAtHoldSelectorOnLine34:
-		goto enterHoldSelectorOnLine34
-	case deepTreeAtHoldSequenceOnLine36:
-		goto enterHoldSequenceOnLine36
-	case deepTreeAtHoldSelectorOnLine38:
-		goto enterHoldSelectorOnLine38
-	case deepTreeAtHoldSequenceOnLine40:
-		goto enterHoldSequenceOnLine40
-	case deepTreeAtHoldSelectorOnLine42:
-		goto enterHoldSelectorOnLine42
-	case deepTreeAtHoldSequenceOnLine44:
-		goto enterHoldSequenceOnLine44
-	case deepTreeAtHoldSelectorOnLine46:
-		goto enterHoldSelectorOnLine46
-	case deepTreeAtHoldSequenceOnLine48:
-		goto enterHoldSequenceOnLine48
-	case deepTreeAtHoldSelectorOnLine50:
-		goto enterHoldSelectorOnLine50
-	case deepTreeAtHoldSequenceOnLine52:
-		goto enterHoldSequenceOnLine52
-	case deepTreeAtHoldSelectorOnLine54:
-		goto enterHoldSelectorOnLine54
-	case deepTreeAtHoldSequenceOnLine56:
-		goto enterHoldSequenceOnLine56
-	case deepTreeAtHoldSelectorOnLine58:
-		goto enterHoldSelectorOnLine58
-	case deepTreeAtHoldSequenceOnLine60:
-		goto enterHoldSequenceOnLine60
-	case deepTreeAtHoldSelectorOnLine62:
-		goto enterHoldSelectorOnLine62
-	case deepTreeAtHoldSequenceOnLine64:
-		goto enterHoldSequenceOnLine64
-	case deepTreeAtHoldSelectorOnLine66:
-		goto enterHoldSelectorOnLine66
-	case deepTreeAtHoldSequenceOnLine68:
-		goto enterHoldSequenceOnLine68
-	case deepTreeAtHoldSelectorOnLine70:
-		goto enterHoldSelectorOnLine70
-	case deepTreeAtHoldSequenceOnLine72:
-		goto enterHoldSequenceOnLine72
-	case deepTreeAtHoldSelectorOnLine74:
-		goto enterHoldSelectorOnLine74
-	case deepTreeAtHoldSequenceOnLine76:
-		goto enterHoldSequenceOnLine76
-	case deepTreeAtHoldSelectorOnLine78:
-		goto enterHoldSelectorOnLine78
-	case deepTreeAtHoldSequenceOnLine80:
-		goto enterHoldSequenceOnLine80
-	case deepTreeAtHoldSelectorOnLine82:
-		goto enterHoldSelectorOnLine82
-	case deepTreeAtHoldSequenceOnLine84:
-		goto enterHoldSequenceOnLine84
-	case deepTreeAtHoldSelectorOnLine86:
-		goto enterHoldSelectorOnLine86
-	case deepTreeAtHoldSequenceOnLine88:
-		goto enterHoldSequenceOnLine88
-	case deepTreeAtHoldSelectorOnLine90:
-		goto enterHoldSelectorOnLine90
-	case deepTreeAtHoldSequenceOnLine92:
-		goto enterHoldSequenceOnLine92
-	case deepTreeAtHoldSelectorOnLine94:
-		goto enterHoldSelectorOnLine94
-	case deepTreeAtHoldSequenceOnLine96:
-		goto enterHoldSequenceOnLine96
-	case deepTreeAtHoldSelectorOnLine98:
-		goto enterHoldSelectorOnLine98
-	case deepTreeAtHoldSequenceOnLine100:
-		goto enterHoldSequenceOnLine100
-	case deepTreeAtHoldSelectorOnLine102:
-		goto enterHoldSelectorOnLine102
-	case deepTreeAtHoldSequenceOnLine104:
-		goto enterHoldSequenceOnLine104
-	case deepTreeAtHoldSelectorOnLine106:
-		goto enterHoldSelectorOnLine106
-	case deepTreeAtHoldSequenceOnLine108:
-		goto enterHoldSequenceOnLine108
-	case deepTreeAtHoldSelectorOnLine110:
-		goto enterHoldSelectorOnLine110
-	case deepTreeAtHoldSequenceOnLine112:
-		goto enterHoldSequenceOnLine112
-	}
-	goto enterHoldSelectorOnLine114
 
 running:
 	if t.cursor &^= 1; t.phase != impl.Ticking {

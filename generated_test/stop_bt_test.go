@@ -58,9 +58,7 @@ func (t *LoneTree) Tick(h *meddler, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("LoneTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -409,9 +407,7 @@ func (t *BusyTree) Tick(h *meddler, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("BusyTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -933,9 +929,7 @@ func (t *CloserTree) Tick(h *meddler, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("CloserTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -1214,9 +1208,7 @@ func (t *HunterTree) Tick(h *meddler, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("HunterTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -1242,9 +1234,7 @@ func (t *HunterTree) Tick(h *meddler, dt time.Duration) rt.Status {
 		}
 		goto sirenReturned
 	}
-	if !t.Vars.HasTarget || t.events&hunterTreeHeardNoise == 0 || t.acted.noiseBySirenGuard {
-		t.flags &^= hunterTreeSirenGuardWasOpen
-	} else if t.flags&hunterTreeSirenGuardWasOpen == 0 || t.Vars.HasTarget && t.events&hunterTreeHeardNoise != 0 && !t.acted.noiseBySirenGuard {
+	if impl.Opens(&t.flags, hunterTreeSirenGuardWasOpen, t.Vars.HasTarget && t.events&hunterTreeHeardNoise != 0 && !t.acted.noiseBySirenGuard) || t.Vars.HasTarget && t.events&hunterTreeHeardNoise != 0 && !t.acted.noiseBySirenGuard {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

@@ -173,9 +173,7 @@ func (t *BossTree) Tick(h *Fight, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("BossTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -279,55 +277,28 @@ cancelAndEnterDefeated:
 	goto enterDefeated
 
 stayInMachine:
+	switch {
+	case t.cursor == bossTreeAtAttackInEnraged:
+		goto resumeAttackInEnraged
+	case t.cursor == bossTreeAtAttackOnLine57:
+		goto resumeAttackOnLine57
+	case t.cursor == bossTreeAtAttackInAHeavySkill:
+		goto resumeAttackInAHeavySkill
+	case t.cursor == bossTreeAtFollowInCloseIn:
+		goto resumeFollowInCloseIn
+	}
 	switch t.cursor {
+	case bossTreeAtEnraged:
+		goto enterEnragedRun
+	case bossTreeAtEnragedRun:
+		goto enterCloseInRepeatInEnraged
 	case bossTreeAtCloseInRepeatInEnraged:
 		goto closeInRepeatInEnragedAttempt
-	case bossTreeAtFollowInCloseIn:
-		goto resumeFollowInCloseIn
-	case bossTreeAtAttackInAHeavySkill:
-		goto resumeAttackInAHeavySkill
-	case bossTreeAtAttackOnLine57:
-		goto resumeAttackOnLine57
-	case bossTreeAtAttackInEnraged:
-		goto resumeAttackInEnraged
-	}
-	switch {
-	case t.cursor >= bossTreeAtWary && t.cursor <= bossTreeAtAttackInWary+1:
-		// goto(enraged, when: health <= 60)
-		if h.Health <= 60 {
-			goto cancelAndEnterEnraged
-		}
-		switch t.cursor {
-		case bossTreeAtCloseInRepeat:
-			goto closeInRepeatAttempt
-		case bossTreeAtFollow:
-			goto resumeFollow
-		case bossTreeAtAttack:
-			goto resumeAttack
-		case bossTreeAtAttackInWary:
-			goto resumeAttackInWary
-		}
-		if t.cursor >= bossTreeAtWaitForThePathfinder && t.cursor <= bossTreeAtFindPath+1 {
-			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
-				goto cancelAndCloseInDeclined
-			}
-			if t.cursor == bossTreeAtWaitForThePathfinder {
-				goto findPathStarts
-			}
-			goto resumeFindPath
-		}
-		switch t.cursor {
-		case bossTreeAtWary:
-			goto enterWaryRun
-		case bossTreeAtWaryRun:
-			goto enterCloseInRepeat
-		case bossTreeAtCloseInSelector:
-			goto enterCloseInSelector
-		case bossTreeAtWaitForThePathfinderSequence:
-			goto enterWaitForThePathfinderSequence
-		}
-		goto enterAttack
-	case t.cursor >= bossTreeAtWaitForThePathfinderTimeLimit && t.cursor <= bossTreeAtFindPathInWaitForThePathfinder+1:
+	case bossTreeAtCloseInSelectorInEnraged:
+		goto enterCloseInSelectorInEnraged
+	case bossTreeAtWaitForThePathfinderSequenceInCloseIn:
+		goto enterWaitForThePathfinderSequenceInCloseIn
+	case bossTreeAtWaitForThePathfinderTimeLimit, bossTreeAtFindPathInWaitForThePathfinder:
 		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
 			goto cancelAndCloseInSubtreeDeclined
 		}
@@ -335,20 +306,52 @@ stayInMachine:
 			goto findPathInWaitForThePathfinderStarts
 		}
 		goto resumeFindPathInWaitForThePathfinder
+	case bossTreeAtAHeavySkill:
+		goto enterAHeavySkill
+	case bossTreeAtAttackCooldownInAHeavySkill:
+		goto enterAttackInAHeavySkill
+	case bossTreeAtAttackCooldownOnLine57:
+		goto enterAttackOnLine57
+	case bossTreeAtDefeated:
+		goto defeatedEntered
 	}
-	goto restart
+	// goto(enraged, when: health <= 60)
+	if h.Health <= 60 {
+		goto cancelAndEnterEnraged
+	}
+	switch t.cursor {
+	case bossTreeAtWary:
+		goto enterWaryRun
+	case bossTreeAtWaryRun:
+		goto enterCloseInRepeat
+	case bossTreeAtCloseInRepeat:
+		goto closeInRepeatAttempt
+	case bossTreeAtCloseInSelector:
+		goto enterCloseInSelector
+	case bossTreeAtWaitForThePathfinderSequence:
+		goto enterWaitForThePathfinderSequence
+	case bossTreeAtFollow:
+		goto resumeFollow
+	case bossTreeAtAttackCooldown:
+		goto enterAttack
+	case bossTreeAtAttack:
+		goto resumeAttack
+	case bossTreeAtAttackInWary:
+		goto resumeAttackInWary
+	}
+	if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= time.Second {
+		goto cancelAndCloseInDeclined
+	}
+	if t.cursor == bossTreeAtWaitForThePathfinder {
+		goto findPathStarts
+	}
+	goto resumeFindPath
 
-resumeFollowInCloseIn:
-	if s = h.Follow(impl.Resume(&t.cursor, bossTreeAtFollowInCloseIn, &t.elapsed, 27, dt), t.Vars.Route); s == rt.Running {
+resumeAttackInEnraged:
+	if s = h.Attack(impl.Resume(&t.cursor, bossTreeAtAttackInEnraged, &t.elapsed, 33, dt), SkillSwipe, 500*time.Millisecond); s == rt.Running {
 		goto running
 	}
-	goto followInCloseInReturned
-
-resumeAttackInAHeavySkill:
-	if s = h.Attack(impl.Resume(&t.cursor, bossTreeAtAttackInAHeavySkill, &t.elapsed, 30, dt), SkillSlam, 500*time.Millisecond); s == rt.Running {
-		goto running
-	}
-	goto attackInAHeavySkillReturned
+	goto attackInEnragedReturned
 
 resumeAttackOnLine57:
 	if s = h.Attack(impl.Resume(&t.cursor, bossTreeAtAttackOnLine57, &t.elapsed, 32, dt), SkillSweep, 500*time.Millisecond); s == rt.Running {
@@ -356,11 +359,33 @@ resumeAttackOnLine57:
 	}
 	goto attackOnLine57Returned
 
-resumeAttackInEnraged:
-	if s = h.Attack(impl.Resume(&t.cursor, bossTreeAtAttackInEnraged, &t.elapsed, 33, dt), SkillSwipe, 500*time.Millisecond); s == rt.Running {
+resumeAttackInAHeavySkill:
+	if s = h.Attack(impl.Resume(&t.cursor, bossTreeAtAttackInAHeavySkill, &t.elapsed, 30, dt), SkillSlam, 500*time.Millisecond); s == rt.Running {
 		goto running
 	}
-	goto attackInEnragedReturned
+	goto attackInAHeavySkillReturned
+
+resumeFollowInCloseIn:
+	if s = h.Follow(impl.Resume(&t.cursor, bossTreeAtFollowInCloseIn, &t.elapsed, 27, dt), t.Vars.Route); s == rt.Running {
+		goto running
+	}
+	goto followInCloseInReturned
+
+cancelAndCloseInSubtreeDeclined:
+	if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
+		goto halted
+	}
+	goto enterAHeavySkill
+
+resumeFindPathInWaitForThePathfinder:
+	if t.pending.IsUnanswered() {
+		goto running
+	}
+	if s = t.pending.Answer(); s != rt.None {
+		goto findPathInWaitForThePathfinderEnded
+	}
+	// It has no ticket, so it was loaded from a snapshot.
+	goto findPathInWaitForThePathfinderStarts
 
 cancelAndEnterEnraged:
 	if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
@@ -401,22 +426,6 @@ resumeFindPath:
 	}
 	// It has no ticket, so it was loaded from a snapshot.
 	goto findPathStarts
-
-cancelAndCloseInSubtreeDeclined:
-	if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
-		goto halted
-	}
-	goto enterAHeavySkill
-
-resumeFindPathInWaitForThePathfinder:
-	if t.pending.IsUnanswered() {
-		goto running
-	}
-	if s = t.pending.Answer(); s != rt.None {
-		goto findPathInWaitForThePathfinderEnded
-	}
-	// It has no ticket, so it was loaded from a snapshot.
-	goto findPathInWaitForThePathfinderStarts
 enterMachine:
 	// machine(in: current)
 	// goto(defeated, when: health <= 0)
@@ -652,24 +661,6 @@ defeatedEntered:
 	// success
 	s = rt.Success
 	goto finished
-restart:
-	switch t.cursor {
-	case bossTreeAtEnraged:
-		goto enterEnragedRun
-	case bossTreeAtEnragedRun:
-		goto enterCloseInRepeatInEnraged
-	case bossTreeAtCloseInSelectorInEnraged:
-		goto enterCloseInSelectorInEnraged
-	case bossTreeAtWaitForThePathfinderSequenceInCloseIn:
-		goto enterWaitForThePathfinderSequenceInCloseIn
-	case bossTreeAtAHeavySkill:
-		goto enterAHeavySkill
-	case bossTreeAtAttackCooldownInAHeavySkill:
-		goto enterAttackInAHeavySkill
-	case bossTreeAtAttackCooldownOnLine57:
-		goto enterAttackOnLine57
-	}
-	goto defeatedEntered
 
 running:
 	if t.cursor &^= 1; t.phase != impl.Ticking {

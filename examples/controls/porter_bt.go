@@ -71,9 +71,7 @@ func (t *PorterTree) Tick(h *Robot, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("PorterTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -84,23 +82,22 @@ func (t *PorterTree) Tick(h *Robot, dt time.Duration) rt.Status {
 		goto enterTravelRetry
 	case porterTreeAtTravelRetry:
 		goto travelRetryAttempt
+	case porterTreeAtTravelSelector:
+		goto enterTravelSelector
 	case porterTreeAtTravel:
 		goto tickRateLimit
-	case porterTreeAtRecover:
-		t.elapsed = impl.Add(t.elapsed, dt)
-		turn = impl.Turn{Control: rt.Control{Node: 7, Children: 3, Child: -1, Dt: dt, Elapsed: t.elapsed}}
-		if t.cursorInTravelSelector > 1 {
-			turn.Control.Active |= 1 << 0
-		}
-		if t.actionCursor > 1 {
-			turn.Control.Active |= 1 << 1
-		}
-		goto recoverAsks
+	case porterTreeAtRecoverMap:
+		goto enterRecover
 	}
-	if t.cursor == porterTreeAtTravelSelector {
-		goto enterTravelSelector
+	t.elapsed = impl.Add(t.elapsed, dt)
+	turn = impl.Turn{Control: rt.Control{Node: 7, Children: 3, Child: -1, Dt: dt, Elapsed: t.elapsed}}
+	if t.cursorInTravelSelector > 1 {
+		turn.Control.Active |= 1 << 0
 	}
-	goto enterRecover
+	if t.actionCursor > 1 {
+		turn.Control.Active |= 1 << 1
+	}
+	goto recoverAsks
 
 resumeRateLimit:
 	t.elapsed = impl.Add(t.elapsed, dt)

@@ -77,9 +77,7 @@ func (t *RabbitTree) Tick(h *Rabbit, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("RabbitTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -90,7 +88,8 @@ func (t *RabbitTree) Tick(h *Rabbit, dt time.Duration) rt.Status {
 		goto enterBoltSelector
 	}
 	// selector(abort: lower_priority)
-	if t.cursor <= rabbitTreeAtBolt {
+	switch {
+	case t.cursor <= rabbitTreeAtBolt:
 		if t.cursor == rabbitTreeAtBoltGuard {
 			goto enterBoltTimeLimit
 		}
@@ -105,13 +104,9 @@ func (t *RabbitTree) Tick(h *Rabbit, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto boltReturned
-	}
-	if t.events&rabbitTreeHeardThump == 0 || t.acted.thumpByBoltGuard {
-		t.flags &^= rabbitTreeBoltGuardWasOpen
-	} else if t.flags&rabbitTreeBoltGuardWasOpen == 0 || t.events&rabbitTreeHeardThump != 0 && !t.acted.thumpByBoltGuard {
+	case impl.Opens(&t.flags, rabbitTreeBoltGuardWasOpen, t.events&rabbitTreeHeardThump != 0 && !t.acted.thumpByBoltGuard) || t.events&rabbitTreeHeardThump != 0 && !t.acted.thumpByBoltGuard:
 		goto enterBoltGuard
-	}
-	if t.cursor <= rabbitTreeAtWaitForTheThaw {
+	case t.cursor <= rabbitTreeAtWaitForTheThaw:
 		if !t.Vars.SnowedIn {
 			impl.SetBit(&t.flags, rabbitTreeWaitForTheThawGuardWasOpen, t.Vars.SnowedIn)
 			goto enterSleepSequence
@@ -120,10 +115,7 @@ func (t *RabbitTree) Tick(h *Rabbit, dt time.Duration) rt.Status {
 			goto enterWaitForTheThaw
 		}
 		goto running
-	}
-	if !t.Vars.SnowedIn {
-		t.flags &^= rabbitTreeWaitForTheThawGuardWasOpen
-	} else if t.flags&rabbitTreeWaitForTheThawGuardWasOpen == 0 {
+	case impl.Opens(&t.flags, rabbitTreeWaitForTheThawGuardWasOpen, t.Vars.SnowedIn):
 		goto enterWaitForTheThawGuard
 	}
 	switch t.cursor {

@@ -65,9 +65,7 @@ func (t *SheepTree) Tick(h *Sheep, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("SheepTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -76,7 +74,8 @@ func (t *SheepTree) Tick(h *Sheep, dt time.Duration) rt.Status {
 		goto enterFleeSelector
 	}
 	// selector(abort: lower_priority)
-	if t.cursor <= sheepTreeAtFlee {
+	switch {
+	case t.cursor <= sheepTreeAtFlee:
 		if !h.WolfNear() {
 			goto fleeGuardDeclined
 		}
@@ -87,16 +86,12 @@ func (t *SheepTree) Tick(h *Sheep, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto fleeReturned
-	}
-	if !h.WolfNear() {
-		t.flags &^= sheepTreeFleeGuardWasOpen
-	} else if t.flags&sheepTreeFleeGuardWasOpen == 0 {
+	case impl.Opens(&t.flags, sheepTreeFleeGuardWasOpen, h.WolfNear()):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterFleeGuard
-	}
-	if t.cursor <= sheepTreeAtSeekWater {
+	case t.cursor <= sheepTreeAtSeekWater:
 		if t.cursor == sheepTreeAtReachTheRiverSequence {
 			goto enterReachTheRiverSequence
 		}
@@ -113,31 +108,27 @@ func (t *SheepTree) Tick(h *Sheep, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto seekWaterReturned
-	}
-	if !(float32(h.Thirst) > 20.0) {
-		t.flags &^= sheepTreeFindADrinkWasOpen
-	} else if t.flags&sheepTreeFindADrinkWasOpen == 0 {
+	case impl.Opens(&t.flags, sheepTreeFindADrinkWasOpen, float32(h.Thirst) > 20.0):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterFindADrink
 	}
 	switch t.cursor {
+	case sheepTreeAtPassTheTime:
+		goto enterPassTheTime
+	case sheepTreeAtGrazeWeight:
+		goto enterGraze
 	case sheepTreeAtGraze:
 		if s = h.Graze(impl.Resume(&t.cursor, sheepTreeAtGraze, &t.clock, 10, dt)); s == rt.Running {
 			goto running
 		}
 		goto grazeReturned
-	case sheepTreeAtRest:
-		if t.clock = impl.Until(dt, t.clock); t.clock > 0 {
-			goto running
-		}
-		goto restEnded
 	}
-	if t.cursor == sheepTreeAtPassTheTime {
-		goto enterPassTheTime
+	if t.clock = impl.Until(dt, t.clock); t.clock > 0 {
+		goto running
 	}
-	goto enterGraze
+	goto restEnded
 enterFleeSelector:
 	// selector(abort: lower_priority)
 enterFleeGuard:

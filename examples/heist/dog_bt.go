@@ -78,9 +78,7 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("DogTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -92,7 +90,8 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 		goto enterChooseTheNextJob
 	}
 	// selector(abort: lower_priority) "choose the next job"
-	if t.cursor <= dogTreeAtLookAround {
+	switch {
+	case t.cursor <= dogTreeAtLookAround:
 		switch t.cursor {
 		case dogTreeAtSetTargetSequence:
 			goto enterSetTargetSequence
@@ -115,16 +114,12 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToReturned
-	}
-	if t.events&dogTreeHeardNoise == 0 || t.acted.noiseByInvestigateGuard {
-		t.flags &^= dogTreeInvestigateGuardWasOpen
-	} else if t.flags&dogTreeInvestigateGuardWasOpen == 0 || t.events&dogTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard {
+	case impl.Opens(&t.flags, dogTreeInvestigateGuardWasOpen, t.events&dogTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard) || t.events&dogTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard:
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterInvestigateGuard
-	}
-	if t.cursor <= dogTreeAtWalkToInReturnTo {
+	case t.cursor <= dogTreeAtWalkToInReturnTo:
 		if t.cursor == dogTreeAtWalkToSequence {
 			goto enterWalkToSequence
 		}
@@ -132,10 +127,7 @@ func (t *DogTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToInReturnToReturned
-	}
-	if !t.Vars.Away {
-		t.flags &^= dogTreeReturnToWasOpen
-	} else if t.flags&dogTreeReturnToWasOpen == 0 {
+	case impl.Opens(&t.flags, dogTreeReturnToWasOpen, t.Vars.Away):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

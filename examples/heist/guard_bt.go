@@ -95,9 +95,7 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("GuardTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -110,7 +108,8 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 		goto enterChooseTheNextJob
 	}
 	// selector(abort: lower_priority) "choose the next job"
-	if t.cursor <= guardTreeAtLookAround {
+	switch {
+	case t.cursor <= guardTreeAtLookAround:
 		switch t.cursor {
 		case guardTreeAtSetTargetSequence:
 			goto enterSetTargetSequence
@@ -133,16 +132,12 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToReturned
-	}
-	if t.events&guardTreeHeardNoise == 0 || t.acted.noiseByInvestigateGuard {
-		t.flags &^= guardTreeInvestigateGuardWasOpen
-	} else if t.flags&guardTreeInvestigateGuardWasOpen == 0 || t.events&guardTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard {
+	case impl.Opens(&t.flags, guardTreeInvestigateGuardWasOpen, t.events&guardTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard) || t.events&guardTreeHeardNoise != 0 && !t.acted.noiseByInvestigateGuard:
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterInvestigateGuard
-	}
-	if t.cursor <= guardTreeAtWalkToInReturnTo {
+	case t.cursor <= guardTreeAtWalkToInReturnTo:
 		if t.cursor == guardTreeAtWalkToSequence {
 			goto enterWalkToSequence
 		}
@@ -150,19 +145,19 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto walkToInReturnToReturned
-	}
-	if !t.Vars.Away {
-		t.flags &^= guardTreeReturnToWasOpen
-	} else if t.flags&guardTreeReturnToWasOpen == 0 {
+	case impl.Opens(&t.flags, guardTreeReturnToWasOpen, t.Vars.Away):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterReturnTo
-	}
-	if t.cursor <= guardTreeAtWalkToInPatrol {
+	case t.cursor <= guardTreeAtWalkToInPatrol:
 		switch t.cursor {
+		case guardTreeAtPatrolLegSequence:
+			goto enterPatrolLegSequence
 		case guardTreeAtPatrolLegRepeat:
 			goto patrolLegRepeatAttempt
+		case guardTreeAtNextWaypointSequence:
+			goto enterNextWaypointSequence
 		case guardTreeAtWalkToInPatrolLeg:
 			if s = h.WalkTo(impl.Resume(&t.cursor, guardTreeAtWalkToInPatrolLeg, &t.clock, 21, dt), t.patrolLegWaypoint); s == rt.Running {
 				goto running
@@ -173,20 +168,12 @@ func (t *GuardTree) Tick(h *Watcher, dt time.Duration) rt.Status {
 				goto running
 			}
 			goto patrolLegSucceeded
-		case guardTreeAtWalkToInPatrol:
-			if s = h.WalkTo(impl.Resume(&t.cursor, guardTreeAtWalkToInPatrol, &t.clock, 23, dt), RoomLobby); s == rt.Running {
-				goto running
-			}
-			goto walkToInPatrolReturned
 		}
-		if t.cursor == guardTreeAtPatrolLegSequence {
-			goto enterPatrolLegSequence
+		if s = h.WalkTo(impl.Resume(&t.cursor, guardTreeAtWalkToInPatrol, &t.clock, 23, dt), RoomLobby); s == rt.Running {
+			goto running
 		}
-		goto enterNextWaypointSequence
-	}
-	if t.now < impl.Origin {
-		t.flags &^= guardTreePatrolWasOpen
-	} else if t.flags&guardTreePatrolWasOpen == 0 {
+		goto walkToInPatrolReturned
+	case impl.Opens(&t.flags, guardTreePatrolWasOpen, t.now >= impl.Origin):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

@@ -143,9 +143,7 @@ func (t *DriverTree) Tick(h DriverHost, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("DriverTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -173,54 +171,49 @@ func (t *DriverTree) Tick(h DriverHost, dt time.Duration) rt.Status {
 			goto enterTow
 		}
 		switch t.cursor {
+		case driverTreeAtGetOutAlone:
+			goto enterReverseRetry
 		case driverTreeAtReverseRetry:
 			goto reverseRetryAttempt
+		case driverTreeAtReverseSequence:
+			goto enterReverseSequence
 		case driverTreeAtReverse:
 			if s = h.Reverse(impl.Resume(&t.cursor, driverTreeAtReverse, &t.actionElapsed, 6, dt)); s == rt.Running {
 				goto running
 			}
 			goto reverseReturned
-		case driverTreeAtRejoin:
-			if s = h.Rejoin(impl.Resume(&t.cursor, driverTreeAtRejoin, &t.actionElapsed, 7, dt)); s == rt.Running {
-				goto running
-			}
-			goto rejoinReturned
 		}
-		if t.cursor == driverTreeAtGetOutAlone {
-			goto enterReverseRetry
+		if s = h.Rejoin(impl.Resume(&t.cursor, driverTreeAtRejoin, &t.actionElapsed, 7, dt)); s == rt.Running {
+			goto running
 		}
-		goto enterReverseSequence
+		goto rejoinReturned
 	}
-	if !h.OffTrack() {
-		t.flags &^= driverTreeRecoverGuardWasOpen
-	} else if t.flags&driverTreeRecoverGuardWasOpen == 0 {
+	if impl.Opens(&t.flags, driverTreeRecoverGuardWasOpen, h.OffTrack()) {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterRecoverGuard
 	}
 	switch t.cursor {
+	case driverTreeAtPickATactic:
+		goto enterPickATactic
+	case driverTreeAtPitStopScore:
+		goto enterPitStop
 	case driverTreeAtPitStop:
 		if s = h.PitStop(impl.Resume(&t.cursor, driverTreeAtPitStop, &t.elapsed, 11, dt)); s == rt.Running {
 			goto running
 		}
 		goto pitStopReturned
-	case driverTreeAtSteerRace:
-		goto tickSteer
-	case driverTreeAtSteerRaceInStint:
-		goto tickSteerInStint
-	}
-	switch t.cursor {
-	case driverTreeAtPickATactic:
-		goto enterPickATactic
-	case driverTreeAtPitStopScore:
-		goto enterPitStop
 	case driverTreeAtOvertakeScore:
 		goto enterOvertake
 	case driverTreeAtStint:
 		goto enterSteerRace
+	case driverTreeAtSteerRace:
+		goto tickSteer
+	case driverTreeAtStintSubtree:
+		goto enterSteerRaceInStint
 	}
-	goto enterSteerRaceInStint
+	goto tickSteerInStint
 
 resumeSteer:
 	if s = h.Steer(impl.Resume(&t.actionCursor, driverTreeAtSteer, &t.elapsed, 16, dt), LineInside); s == rt.Running {

@@ -85,9 +85,7 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("GuardTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -96,7 +94,8 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 		goto enterChooseTheNextJob
 	}
 	// selector(abort: lower_priority) "choose the next job"
-	if t.cursor <= guardTreeAtChase {
+	switch {
+	case t.cursor <= guardTreeAtChase:
 		if !t.Vars.PlayerVisible {
 			if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 				goto halted
@@ -110,17 +109,19 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 			goto running
 		}
 		goto chaseReturned
-	}
-	if !t.Vars.PlayerVisible {
-		t.flags &^= guardTreeChaseThePlayerGuardWasOpen
-	} else if t.flags&guardTreeChaseThePlayerGuardWasOpen == 0 {
+	case impl.Opens(&t.flags, guardTreeChaseThePlayerGuardWasOpen, t.Vars.PlayerVisible):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterChaseThePlayerGuard
-	}
-	if t.cursor <= guardTreeAtSearchOnLine31 {
+	case t.cursor <= guardTreeAtSearchOnLine31:
 		switch t.cursor {
+		case guardTreeAtSearchSequence:
+			goto enterSearchSequence
+		case guardTreeAtPickAHidingPlace:
+			goto enterPickAHidingPlace
+		case guardTreeAtSearchWeight:
+			goto enterSearch
 		case guardTreeAtSearch:
 			if s = h.Search(impl.Resume(&t.cursor, guardTreeAtSearch, &t.elapsed, 10, dt), "behind the crates"); s == rt.Running {
 				goto running
@@ -131,29 +132,17 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 				goto running
 			}
 			goto searchInPickAHidingPlaceReturned
-		case guardTreeAtSearchOnLine31:
-			if s = h.Search(impl.Resume(&t.cursor, guardTreeAtSearchOnLine31, &t.elapsed, 12, dt), "in the closet"); s == rt.Running {
-				goto running
-			}
-			goto searchOnLine31Returned
 		}
-		switch t.cursor {
-		case guardTreeAtSearchSequence:
-			goto enterSearchSequence
-		case guardTreeAtPickAHidingPlace:
-			goto enterPickAHidingPlace
+		if s = h.Search(impl.Resume(&t.cursor, guardTreeAtSearchOnLine31, &t.elapsed, 12, dt), "in the closet"); s == rt.Running {
+			goto running
 		}
-		goto enterSearch
-	}
-	if !t.Vars.Suspicious {
-		t.flags &^= guardTreeSearchSequenceWasOpen
-	} else if t.flags&guardTreeSearchSequenceWasOpen == 0 {
+		goto searchOnLine31Returned
+	case impl.Opens(&t.flags, guardTreeSearchSequenceWasOpen, t.Vars.Suspicious):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterSearchSequence
-	}
-	if t.cursor <= guardTreeAtMoveTo {
+	case t.cursor <= guardTreeAtMoveTo:
 		if t.cursor == guardTreeAtReturnToThePost {
 			goto enterReturnToThePost
 		}
@@ -174,16 +163,12 @@ func (t *GuardTree) Tick(h *Sentry, dt time.Duration) rt.Status {
 		}
 		// It has no ticket, so it was loaded from a snapshot.
 		goto moveToStarts
-	}
-	if h.IsAt(t.Vars.Post) {
-		t.flags &^= guardTreeReturnToThePostWasOpen
-	} else if t.flags&guardTreeReturnToThePostWasOpen == 0 {
+	case impl.Opens(&t.flags, guardTreeReturnToThePostWasOpen, !h.IsAt(t.Vars.Post)):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterReturnToThePost
-	}
-	if t.cursor == guardTreeAtKeepWatch {
+	case t.cursor == guardTreeAtKeepWatch:
 		goto enterKeepWatch
 	}
 	if s = h.ScanPath(impl.Resume(&t.cursor, guardTreeAtScanPath, &t.elapsed, 18, dt)); s == rt.Running {

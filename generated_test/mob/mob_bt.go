@@ -125,15 +125,20 @@ const (
 // root, and walks on for as long as results arrive.
 func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 	var s rt.Status
-	var f mobTreeTickFrame
-	var at int
-	f.position = uint(t.cursor) / 2
+	var position uint
+	var machineStarted bool
+	var ticket rt.Ticket
+	var weight uint64
+	var picked int
+	var floatScore float64
+	var floatBest float64
+	var reason rt.Status
+	var healStarted bool
+	position = uint(t.cursor) / 2
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("MobTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -141,7 +146,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 	defer t.phase.Leave()
 	t.events >>= 4
 	impl.Pass(&t.now, t.timers[:], dt)
-	switch f.position {
+	switch position {
 	case mobTreeAtFindPath / 2:
 		if h.Health() < 8 {
 			goto cancelAndEnterFlee
@@ -171,9 +176,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
-		if h.AtHome() {
-			t.flags &^= mobTreeGoHomeWasOpen
-		} else if t.flags&mobTreeGoHomeWasOpen == 0 {
+		if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
 			goto cancelAndEnterGoHome
 		}
 		goto resumeWait
@@ -184,9 +187,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
-		if h.AtHome() {
-			t.flags &^= mobTreeGoHomeWasOpen
-		} else if t.flags&mobTreeGoHomeWasOpen == 0 {
+		if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
 			goto cancelAndEnterGoHome
 		}
 		if t.clock = impl.Add(t.clock, dt); t.clock >= 600*time.Millisecond {
@@ -200,9 +201,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
-		if h.AtHome() {
-			t.flags &^= mobTreeGoHomeWasOpen
-		} else if t.flags&mobTreeGoHomeWasOpen == 0 {
+		if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
 			goto cancelAndEnterGoHome
 		}
 		goto resumeFace
@@ -213,9 +212,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
 			goto cancelAndEnterHunt
 		}
-		if h.AtHome() {
-			t.flags &^= mobTreeGoHomeWasOpen
-		} else if t.flags&mobTreeGoHomeWasOpen == 0 {
+		if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
 			goto cancelAndEnterGoHome
 		}
 		goto resumeWaitInLookAbout
@@ -256,9 +253,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if !h.InReach() {
 			goto cancelAndEnterHunt2
 		}
-		if !h.Threatened() {
-			t.flags &^= mobTreeDodgeWasOpen
-		} else if t.flags&mobTreeDodgeWasOpen == 0 {
+		if impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()) {
 			goto cancelAndEnterDodge
 		}
 		goto resumePerformInSlash
@@ -269,9 +264,7 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if !h.InReach() {
 			goto cancelAndEnterHunt2
 		}
-		if !h.Threatened() {
-			t.flags &^= mobTreeDodgeWasOpen
-		} else if t.flags&mobTreeDodgeWasOpen == 0 {
+		if impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()) {
 			goto cancelAndEnterDodge
 		}
 		goto resumePerformInLunge
@@ -282,27 +275,19 @@ func (t *MobTree) Tick(h *Body, dt time.Duration) rt.Status {
 		if !h.InReach() {
 			goto cancelAndEnterHunt2
 		}
-		if !h.Threatened() {
-			t.flags &^= mobTreeDodgeWasOpen
-		} else if t.flags&mobTreeDodgeWasOpen == 0 {
+		if impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()) {
 			goto cancelAndEnterDodge
 		}
 		goto tickPerformInCast
 	case mobTreeAtPerformInFight / 2:
-		if h.Health() < 8 {
+		switch {
+		case h.Health() < 8:
 			goto cancelAndEnterFlee
-		}
-		if !h.InReach() {
+		case !h.InReach():
 			goto cancelAndEnterHunt2
-		}
-		if !h.Threatened() {
-			t.flags &^= mobTreeDodgeWasOpen
-		} else if t.flags&mobTreeDodgeWasOpen == 0 {
+		case impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()):
 			goto cancelAndEnterDodge
-		}
-		if t.now < impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], impl.Origin)) {
-			t.flags &^= mobTreeUseASkillWasOpen
-		} else if t.flags&mobTreeUseASkillWasOpen == 0 {
+		case impl.Opens(&t.flags, mobTreeUseASkillWasOpen, t.now >= impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], impl.Origin))):
 			goto cancelAndEnterUseASkill
 		}
 		goto resumePerformInFight
@@ -349,19 +334,19 @@ cancelAndEnterFlee:
 	goto enterFlee
 
 stayInMachine:
-	switch t.cursor {
-	case mobTreeAtHeal:
-		goto healAttempt
-	case mobTreeAtPerformInHeal:
-		goto resumePerformInHeal
-	}
-	switch {
-	case t.cursor >= mobTreeAtIdle && t.cursor <= mobTreeAtWaitInLookAbout+1:
-		// goto(hunt, when: enemy_near || hit)
-		if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
-			goto cancelAndEnterHunt
-		}
-		if t.cursor >= mobTreeAtTravel && t.cursor <= mobTreeAtWaitInLookAbout+1 {
+	if t.cursor <= mobTreeAtFlee {
+		switch {
+		case t.cursor <= mobTreeAtWaitInLookAbout:
+			// goto(hunt, when: enemy_near || hit)
+			if h.EnemyNear() || t.events&mobTreeHeardHit != 0 {
+				goto cancelAndEnterHunt
+			}
+			switch t.cursor {
+			case mobTreeAtIdle:
+				goto enterIdleRun
+			case mobTreeAtGoHomeSelector:
+				goto enterGoHomeSelector
+			}
 			// selector(abort: lower_priority)
 			if t.cursor <= mobTreeAtWalk {
 				if t.cursor == mobTreeAtTravel {
@@ -378,48 +363,43 @@ stayInMachine:
 				}
 				goto resumeWalk
 			}
-			if h.AtHome() {
-				t.flags &^= mobTreeGoHomeWasOpen
-			} else if t.flags&mobTreeGoHomeWasOpen == 0 {
+			if impl.Opens(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome()) {
 				goto cancelAndEnterGoHome
-			}
-			switch t.cursor {
-			case mobTreeAtWait:
-				goto resumeWait
-			case mobTreeAtFace:
-				goto resumeFace
-			case mobTreeAtWaitInLookAbout:
-				goto resumeWaitInLookAbout
-			}
-			if t.cursor >= mobTreeAtGraze && t.cursor <= mobTreeAtPerform+1 {
-				if t.clock = impl.Add(t.clock, dt); t.clock >= 600*time.Millisecond {
-					goto cancelAndPassTheTimeDrawsAgain
-				}
-				if t.cursor == mobTreeAtGraze {
-					goto enterPerform
-				}
-				goto resumePerform
 			}
 			switch t.cursor {
 			case mobTreeAtPassTheTime:
 				goto enterPassTheTime
 			case mobTreeAtDoze:
 				goto enterDoze
+			case mobTreeAtWait:
+				goto resumeWait
 			case mobTreeAtGrazeWeight:
 				goto enterGraze
+			case mobTreeAtLookAbout:
+				goto enterLookAbout
+			case mobTreeAtFace:
+				goto resumeFace
+			case mobTreeAtWaitInLookAbout:
+				goto resumeWaitInLookAbout
 			}
-			goto enterLookAbout
-		}
-		if t.cursor == mobTreeAtIdle {
-			goto enterIdleRun
-		}
-		goto enterGoHomeSelector
-	case t.cursor >= mobTreeAtHunt && t.cursor <= mobTreeAtWalkInTravel+1:
-		// goto(fight, when: in_reach)
-		if h.InReach() {
-			goto cancelAndEnterFight
-		}
-		if t.cursor >= mobTreeAtFindPathSequenceInTravel && t.cursor <= mobTreeAtWalkInTravel+1 {
+			if t.clock = impl.Add(t.clock, dt); t.clock >= 600*time.Millisecond {
+				goto cancelAndPassTheTimeDrawsAgain
+			}
+			if t.cursor == mobTreeAtGraze {
+				goto enterPerform
+			}
+			goto resumePerform
+		case t.cursor <= mobTreeAtWalkInTravel:
+			// goto(fight, when: in_reach)
+			if h.InReach() {
+				goto cancelAndEnterFight
+			}
+			switch t.cursor {
+			case mobTreeAtHunt:
+				goto enterHuntRun
+			case mobTreeAtTravelSubtree:
+				goto enterFindPathTimeLimitInTravel
+			}
 			if t.clock = impl.Add(t.clock, dt); t.clock >= 2*time.Second {
 				goto cancelAndTravelSubtreeDeclined
 			}
@@ -430,68 +410,70 @@ stayInMachine:
 				goto resumeFindPathInTravel
 			}
 			goto resumeWalkInTravel
-		}
-		if t.cursor == mobTreeAtHunt {
-			goto enterHuntRun
-		}
-		goto enterFindPathTimeLimitInTravel
-	case t.cursor >= mobTreeAtFight && t.cursor <= mobTreeAtPerformInFight+1:
-		// goto(hunt, when: !in_reach)
-		if !h.InReach() {
-			goto cancelAndEnterHunt2
-		}
-		if t.cursor >= mobTreeAtDodge && t.cursor <= mobTreeAtPerformInFight+1 {
+		case t.cursor <= mobTreeAtPerformInFight:
+			// goto(hunt, when: !in_reach)
+			if !h.InReach() {
+				goto cancelAndEnterHunt2
+			}
+			switch t.cursor {
+			case mobTreeAtFight:
+				goto enterFightRun
+			case mobTreeAtDodgeSelector:
+				goto enterDodgeSelector
+			}
 			// selector(abort: lower_priority)
-			if t.cursor <= mobTreeAtPerformInDodge {
+			switch {
+			case t.cursor <= mobTreeAtPerformInDodge:
 				if t.cursor == mobTreeAtDodge {
 					goto enterPerformInDodge
 				}
 				goto resumePerformInDodge
-			}
-			if !h.Threatened() {
-				t.flags &^= mobTreeDodgeWasOpen
-			} else if t.flags&mobTreeDodgeWasOpen == 0 {
+			case impl.Opens(&t.flags, mobTreeDodgeWasOpen, h.Threatened()):
 				goto cancelAndEnterDodge
-			}
-			if t.cursor <= mobTreeAtCast {
+			case t.cursor <= mobTreeAtCast:
 				switch t.cursor {
+				case mobTreeAtUseASkill:
+					goto enterUseASkill
+				case mobTreeAtSlashScore:
+					goto enterSlashCooldown
+				case mobTreeAtSlash:
+					goto enterSlash
 				case mobTreeAtPerformInSlash:
 					goto resumePerformInSlash
+				case mobTreeAtLungeScore:
+					goto enterLungeCooldown
+				case mobTreeAtLunge:
+					goto enterLunge
 				case mobTreeAtPerformInLunge:
 					goto resumePerformInLunge
-				case mobTreeAtCast:
-					goto tickPerformInCast
+				case mobTreeAtCastScore:
+					goto enterCastCooldown
+				case mobTreeAtCastCooldown:
+					goto enterCast
 				}
-				goto restart
-			}
-			if t.now < impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], impl.Origin)) {
-				t.flags &^= mobTreeUseASkillWasOpen
-			} else if t.flags&mobTreeUseASkillWasOpen == 0 {
+				goto tickPerformInCast
+			case impl.Opens(&t.flags, mobTreeUseASkillWasOpen, t.now >= impl.Min(impl.Min(t.timers[mobTreeTimerSlashCooldown], t.timers[mobTreeTimerLungeCooldown]), impl.Min(t.timers[mobTreeTimerCastCooldown], impl.Origin))):
 				goto cancelAndEnterUseASkill
 			}
 			goto resumePerformInFight
 		}
-		if t.cursor == mobTreeAtFight {
-			goto enterFightRun
-		}
-		goto enterDodgeSelector
-	case t.cursor >= mobTreeAtGetAway && t.cursor <= mobTreeAtWalkInGetAway+1:
-		if t.clock = impl.Add(t.clock, dt); t.clock >= time.Second {
-			goto cancelAndGetAwayPassed
-		}
-		if t.cursor == mobTreeAtGetAway {
-			goto enterWalkInGetAway
-		}
-		goto resumeWalkInGetAway
+		goto enterFleeRun
 	}
-	at = 2001 // restart2
-	goto elsewhere
-
-resumePerformInHeal:
-	if s = h.Perform(impl.Resume(&t.cursor, mobTreeAtPerformInHeal, &t.clock, 66, dt), 6); s == rt.Running {
-		goto running
+	switch t.cursor {
+	case mobTreeAtGetAwaySequence:
+		goto enterGetAwaySequence
+	case mobTreeAtHeal:
+		goto healAttempt
+	case mobTreeAtPerformInHeal:
+		goto resumePerformInHeal
 	}
-	goto performInHealReturned
+	if t.clock = impl.Add(t.clock, dt); t.clock >= time.Second {
+		goto cancelAndGetAwayPassed
+	}
+	if t.cursor == mobTreeAtGetAway {
+		goto enterWalkInGetAway
+	}
+	goto resumeWalkInGetAway
 
 cancelAndEnterHunt:
 	if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
@@ -531,8 +513,7 @@ resumeWait:
 	if t.clock = impl.Until(dt, t.clock); t.clock > 0 {
 		goto running
 	}
-	at = 2002 // gotoIdle
-	goto elsewhere
+	goto gotoIdle
 
 resumeFace:
 	if s = h.Face(impl.Resume(&t.cursor, mobTreeAtFace, &t.clock, 19, dt)); s == rt.Running {
@@ -544,8 +525,7 @@ resumeWaitInLookAbout:
 	if t.clock = impl.Add(t.clock, dt); t.clock < 500*time.Millisecond {
 		goto running
 	}
-	at = 2002 // gotoIdle
-	goto elsewhere
+	goto gotoIdle
 
 cancelAndPassTheTimeDrawsAgain:
 	if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
@@ -569,8 +549,7 @@ cancelAndTravelSubtreeDeclined:
 	if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
 		goto halted
 	}
-	at = 2002 // gotoIdle
-	goto elsewhere
+	goto gotoIdle
 
 resumeFindPathInTravel:
 	if impl.RequestIn(&t.clockOrTicket).IsUnanswered() {
@@ -630,6 +609,12 @@ resumePerformInFight:
 	}
 	goto performInFightReturned
 
+resumePerformInHeal:
+	if s = h.Perform(impl.Resume(&t.cursor, mobTreeAtPerformInHeal, &t.clock, 66, dt), 6); s == rt.Running {
+		goto running
+	}
+	goto performInHealReturned
+
 cancelAndGetAwayPassed:
 	if t.cancel(h, rt.Timeout); t.phase != impl.Ticking {
 		goto halted
@@ -668,7 +653,7 @@ idleIsDue:
 	}
 
 enterIdle:
-	f.machineStarted = true
+	machineStarted = true
 	// state(idle)
 enterIdleRun:
 	// run
@@ -688,8 +673,8 @@ enterFindPathSequence:
 	// sequence
 findPathStarts:
 	t.cursor = mobTreeAtFindPath + 1
-	f.ticket = impl.RequestIn(&t.clockOrTicket).Start()
-	if s = h.FindPath(rt.Request{Node: 8, Ticket: f.ticket}, 0); s == rt.Running {
+	ticket = impl.RequestIn(&t.clockOrTicket).Start()
+	if s = h.FindPath(rt.Request{Node: 8, Ticket: ticket}, 0); s == rt.Running {
 		goto running
 	}
 findPathEnded:
@@ -711,26 +696,25 @@ walkReturned:
 	case t.phase != impl.Ticking, s.IsStop():
 		goto finished
 	case s == rt.Success:
-		at = 2002 // gotoIdle
-		goto elsewhere
+		goto gotoIdle
 	}
 goHomeDeclined:
 	impl.SetBit(&t.flags, mobTreeGoHomeWasOpen, !h.AtHome())
 enterPassTheTime:
 	// random_selector "pass the time"
 	t.flags &^= mobTreeDozeWeightWasTried | mobTreeGrazeWeightWasTried | mobTreeLookAboutWasTried
-	f.weight = 6
+	weight = 6
 passTheTimeDraws:
-	f.weight = t.random.Below(f.weight)
+	weight = t.random.Below(weight)
 	if t.flags&mobTreeDozeWeightWasTried == 0 {
-		if f.weight < 3 {
+		if weight < 3 {
 			t.flags |= mobTreeDozeWeightWasTried
 			goto enterDozeWeight
 		}
-		f.weight -= 3
+		weight -= 3
 	}
 	if t.flags&mobTreeGrazeWeightWasTried == 0 {
-		if f.weight < 2 {
+		if weight < 2 {
 			t.flags |= mobTreeGrazeWeightWasTried
 			goto enterGrazeWeight
 		}
@@ -747,8 +731,7 @@ enterDoze:
 	// wait(1s, up_to: 2s)
 	t.clock = t.random.Between(time.Second, 2*time.Second)
 	if t.clock == 0 {
-		at = 2002 // gotoIdle
-		goto elsewhere
+		goto gotoIdle
 	}
 	t.cursor = mobTreeAtWait
 	goto running
@@ -766,8 +749,7 @@ performReturned:
 	case t.phase != impl.Ticking, s.IsStop():
 		goto finished
 	case s == rt.Success:
-		at = 2002 // gotoIdle
-		goto elsewhere
+		goto gotoIdle
 	}
 	goto passTheTimeDrawsAgain
 enterLookAbout:
@@ -792,24 +774,24 @@ enterWaitInLookAbout:
 	t.cursor = mobTreeAtWaitInLookAbout
 	goto running
 passTheTimeDrawsAgain:
-	f.weight = 0
+	weight = 0
 	if t.flags&mobTreeDozeWeightWasTried == 0 {
-		f.weight += 3
+		weight += 3
 	}
 	if t.flags&mobTreeGrazeWeightWasTried == 0 {
-		f.weight += 2
+		weight += 2
 	}
 	if t.flags&mobTreeLookAboutWasTried == 0 {
-		f.weight++
+		weight++
 	}
-	if f.weight > 0 {
+	if weight > 0 {
 		goto passTheTimeDraws
 	}
 	s = rt.Failure
 	goto finished
 
 enterHunt:
-	f.machineStarted = true
+	machineStarted = true
 	// state(hunt)
 	// enter
 	if h.Shout(1); t.phase != impl.Ticking {
@@ -825,8 +807,8 @@ enterFindPathSequenceInTravel:
 	// sequence
 findPathInTravelStarts:
 	t.cursor = mobTreeAtFindPathInTravel + 1
-	f.ticket = impl.RequestIn(&t.clockOrTicket).Start()
-	if s = h.FindPath(rt.Request{Node: 29, Ticket: f.ticket}, 1); s == rt.Running {
+	ticket = impl.RequestIn(&t.clockOrTicket).Start()
+	if s = h.FindPath(rt.Request{Node: 29, Ticket: ticket}, 1); s == rt.Running {
 		goto running
 	}
 findPathInTravelEnded:
@@ -838,8 +820,7 @@ findPathInTravelEnded:
 	case s == rt.Success:
 		goto enterWalkInTravel
 	}
-	at = 2002 // gotoIdle
-	goto elsewhere
+	goto gotoIdle
 enterWalkInTravel:
 	if s = h.Walk(impl.Start(&t.cursor, mobTreeAtWalkInTravel, &t.clockOrTicket, 30, dt), 1); s == rt.Running {
 		goto running
@@ -848,11 +829,10 @@ walkInTravelReturned:
 	if t.phase != impl.Ticking || s.IsStop() {
 		goto finished
 	}
-	at = 2002 // gotoIdle
-	goto elsewhere
+	goto gotoIdle
 
 enterFight:
-	f.machineStarted = true
+	machineStarted = true
 	// state(fight)
 	t.cursor = mobTreeAtFight
 enterFightRun:
@@ -883,49 +863,49 @@ enterUseASkill:
 	// utility_selector "use a skill"
 	t.flags &^= mobTreeSlashScoreWasTried | mobTreeLungeScoreWasTried | mobTreeCastScoreWasTried | mobTreeRoarScoreWasTried
 useASkillRanks:
-	f.picked = -1
+	picked = -1
 	if t.flags&mobTreeSlashScoreWasTried == 0 && t.now >= t.timers[mobTreeTimerSlashCooldown] {
-		f.floatScore = h.Appeal(0)
-		f.picked = 0
-		f.floatBest = f.floatScore
+		floatScore = h.Appeal(0)
+		picked = 0
+		floatBest = floatScore
 	}
 	if t.flags&mobTreeLungeScoreWasTried == 0 && t.now >= t.timers[mobTreeTimerLungeCooldown] {
-		f.floatScore = h.Appeal(1)
-		if f.picked < 0 || impl.Beats(f.floatScore, f.floatBest) {
-			f.picked = 1
-			f.floatBest = f.floatScore
+		floatScore = h.Appeal(1)
+		if picked < 0 || impl.Beats(floatScore, floatBest) {
+			picked = 1
+			floatBest = floatScore
 		}
 	}
 	if t.flags&mobTreeCastScoreWasTried == 0 && t.now >= t.timers[mobTreeTimerCastCooldown] {
-		f.floatScore = h.Appeal(2)
-		if f.picked < 0 || impl.Beats(f.floatScore, f.floatBest) {
-			f.picked = 2
-			f.floatBest = f.floatScore
+		floatScore = h.Appeal(2)
+		if picked < 0 || impl.Beats(floatScore, floatBest) {
+			picked = 2
+			floatBest = floatScore
 		}
 	}
 	if t.flags&mobTreeRoarScoreWasTried == 0 && t.now >= impl.Origin {
-		f.floatScore = h.Appeal(3)
-		if f.picked < 0 || impl.Beats(f.floatScore, f.floatBest) {
-			f.picked = 3
-			f.floatBest = f.floatScore
+		floatScore = h.Appeal(3)
+		if picked < 0 || impl.Beats(floatScore, floatBest) {
+			picked = 3
+			floatBest = floatScore
 		}
 	}
-	if f.picked < 0 {
+	if picked < 0 {
 		goto useASkillDeclined
 	}
 	if t.flags&mobTreeSlashScoreWasTried == 0 && t.now < t.timers[mobTreeTimerSlashCooldown] {
-		impl.SetBit(&t.flags, mobTreeSlashScoreWasTried, impl.Outranks(h.Appeal(0), f.floatBest, f.picked > 0))
+		impl.SetBit(&t.flags, mobTreeSlashScoreWasTried, impl.Outranks(h.Appeal(0), floatBest, picked > 0))
 	}
 	if t.flags&mobTreeLungeScoreWasTried == 0 && t.now < t.timers[mobTreeTimerLungeCooldown] {
-		impl.SetBit(&t.flags, mobTreeLungeScoreWasTried, impl.Outranks(h.Appeal(1), f.floatBest, f.picked > 1))
+		impl.SetBit(&t.flags, mobTreeLungeScoreWasTried, impl.Outranks(h.Appeal(1), floatBest, picked > 1))
 	}
 	if t.flags&mobTreeCastScoreWasTried == 0 && t.now < t.timers[mobTreeTimerCastCooldown] {
-		impl.SetBit(&t.flags, mobTreeCastScoreWasTried, impl.Outranks(h.Appeal(2), f.floatBest, f.picked > 2))
+		impl.SetBit(&t.flags, mobTreeCastScoreWasTried, impl.Outranks(h.Appeal(2), floatBest, picked > 2))
 	}
 	if t.flags&mobTreeRoarScoreWasTried == 0 && t.now < impl.Origin {
-		impl.SetBit(&t.flags, mobTreeRoarScoreWasTried, impl.Outranks(h.Appeal(3), f.floatBest, f.picked > 3))
+		impl.SetBit(&t.flags, mobTreeRoarScoreWasTried, impl.Outranks(h.Appeal(3), floatBest, picked > 3))
 	}
-	switch f.picked {
+	switch picked {
 	case 0:
 		t.flags |= mobTreeSlashScoreWasTried
 		goto enterSlashScore
@@ -1070,9 +1050,9 @@ faceInCastRunning:
 	}
 	goto running
 castDecided:
-	f.reason = impl.Reason(s)
-	t.cancelPerformInCast(h, f.reason)
-	if t.cancelFaceInCast(h, f.reason); t.phase != impl.Ticking {
+	reason = impl.Reason(s)
+	t.cancelPerformInCast(h, reason)
+	if t.cancelFaceInCast(h, reason); t.phase != impl.Ticking {
 		goto halted
 	}
 	switch {
@@ -1118,29 +1098,17 @@ performInFightReturned:
 		goto halted
 	}
 	goto finished
-restart:
-	switch t.cursor {
-	case mobTreeAtUseASkill:
-		goto enterUseASkill
-	case mobTreeAtSlashScore:
-		goto enterSlashCooldown
-	case mobTreeAtSlash:
-		goto enterSlash
-	case mobTreeAtLungeScore:
-		goto enterLungeCooldown
-	case mobTreeAtLunge:
-		goto enterLunge
-	case mobTreeAtCastScore:
-		goto enterCastCooldown
-	}
-	goto enterCast
 fightSucceeded:
 	t.cursor = 0
 	if t.fightExitGroup(h); t.phase != impl.Ticking {
 		goto halted
 	}
-	at = 2003 // gotoFight
-	goto elsewhere
+	if machineStarted {
+		t.number = 3
+		t.cursor = mobTreeAtMachine
+		goto running
+	}
+	goto enterFight
 fightStopped:
 	t.cursor = 0
 	if t.fightExitGroup(h); t.phase != impl.Ticking {
@@ -1149,7 +1117,7 @@ fightStopped:
 	goto finished
 
 enterFlee:
-	f.machineStarted = true
+	machineStarted = true
 	// state(flee)
 	// enter
 	if h.Shout(3); t.phase != impl.Ticking {
@@ -1178,7 +1146,7 @@ enterHeal:
 	// repeat(2) "heal"
 	t.number = 0
 healAttempt:
-	f.healStarted = true
+	healStarted = true
 	if s = h.Perform(impl.Start(&t.cursor, mobTreeAtPerformInHeal, &t.clock, 66, dt), 6); s == rt.Running {
 		goto running
 	}
@@ -1188,13 +1156,20 @@ performInHealReturned:
 	}
 	t.number++
 	if t.number >= 2 {
-		at = 2002 // gotoIdle
-		goto elsewhere
+		goto gotoIdle
 	}
-	if !f.healStarted {
+	if !healStarted {
 		goto healAttempt
 	}
 	t.cursor = mobTreeAtHeal
+	goto running
+gotoIdle:
+	if machineStarted {
+		t.number = 1
+		t.cursor = mobTreeAtMachine
+		goto running
+	}
+	goto enterIdle
 
 running:
 	if t.cursor &^= 1; t.phase != impl.Ticking {
@@ -1212,81 +1187,6 @@ finished:
 
 halted:
 	return t.unwind(h)
-
-elsewhere:
-	at, s = t.tickParts(h, dt, &f, at, s)
-	switch at {
-	case 1002:
-		goto enterIdle
-	case 1003:
-		goto enterFight
-	case 1004:
-		goto enterFleeRun
-	case 1005:
-		goto enterGetAwaySequence
-	case 1001:
-		goto running
-	default:
-		panic("unreachable")
-	}
-}
-
-// tickParts runs the rest of Tick, which is split so that its calls can be inlined.
-func (t *MobTree) tickParts(h *Body, dt time.Duration, f *mobTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
-	for {
-		switch at / 1000 {
-		case 2:
-			at, s = t.tickPart2(h, dt, f, at, s)
-		default:
-			return at, s
-		}
-	}
-}
-
-// tickPart2 is part 2 of Tick.
-func (t *MobTree) tickPart2(h *Body, dt time.Duration, f *mobTreeTickFrame, at int, s rt.Status) (int, rt.Status) {
-	switch at {
-	case 2002:
-		goto gotoIdle
-	case 2003:
-		goto gotoFight
-	case 2001:
-		goto restart2
-	default:
-		panic("unreachable")
-	}
-gotoIdle:
-	if f.machineStarted {
-		t.number = 1
-		t.cursor = mobTreeAtMachine
-		return 1001, s // running
-	}
-	return 1002, s // enterIdle
-gotoFight:
-	if f.machineStarted {
-		t.number = 3
-		t.cursor = mobTreeAtMachine
-		return 1001, s // running
-	}
-	return 1003, s // enterFight
-restart2:
-	if t.cursor == mobTreeAtFlee {
-		return 1004, s // enterFleeRun
-	}
-	return 1005, s // enterGetAwaySequence
-}
-
-// mobTreeTickFrame holds the variables that the parts of Tick share.
-type mobTreeTickFrame struct {
-	position       uint
-	machineStarted bool
-	ticket         rt.Ticket
-	weight         uint64
-	picked         int
-	floatScore     float64
-	floatBest      float64
-	reason         rt.Status
-	healStarted    bool
 }
 
 // Stop cancels whatever is running and makes the reason the last result; anything but a stop counts as
@@ -1705,9 +1605,7 @@ func (t *AskerTree) Tick(h *Body, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("AskerTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -1988,9 +1886,7 @@ func (t *DoerTree) Tick(h *Body, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("DoerTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}

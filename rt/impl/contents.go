@@ -87,8 +87,9 @@ func readContents(data []byte, name string) (*contents, error) {
 	s.readNodes(c)
 	c.checkLast(s.last, len(s.running) > 0)
 	s.entries = slices.DeleteFunc(s.entries, func(e *entry) bool {
-		from, word := c.buf, c.fixed(8)
-		e.data, e.text = from, If(e.space == randomSpace, fmt.Sprintf("%#016x", word), time.Duration(word).String())
+		e.data = c.buf
+		word := c.fixed(8)
+		e.text = If(e.space == randomSpace, fmt.Sprintf("%#016x", word), time.Duration(word).String())
 		return word == 0 && e.space != randomSpace // A timer that is ready has nothing to lose.
 	})
 	for len(c.buf) > 0 {

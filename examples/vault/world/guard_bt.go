@@ -25,28 +25,22 @@ type GuardTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  GuardVars   // the blackboard
 
-	setMoodForEachIndex         int             // index of for_each
-	noise                       guardTreeNoise  // the send that was last taken
-	queues                      guardTreeQueues // the sends that wait
-	elapsed                     time.Duration   // for wait "halt!", walk_to "chase", look_around "where did they go?", and others
-	whatWasThatElapsed          time.Duration   // for walk_to "what was that?"
-	acted                       guardTreeActed  // which nodes have acted on them
-	setMoodGuardWasOpen         bool            // for selector
-	setMoodGuardOnLine21WasOpen bool            // for selector
-	cursor                      uint8           // the node at which the last tick stopped
-	whereDidTheyGoCursor        uint8           // for look_around "where did they go?"
-	awaitCursor                 uint8           // for await
-	sent                        guardTreeEvents // the events for the next tick
-	events                      guardTreeEvents // those of this tick
-	phase                       impl.Phase
-	last                        rt.Status
+	setMoodForEachIndex  int             // index of for_each
+	noise                guardTreeNoise  // the send that was last taken
+	queues               guardTreeQueues // the sends that wait
+	elapsed              time.Duration   // for wait "halt!", walk_to "chase", look_around "where did they go?", and others
+	whatWasThatElapsed   time.Duration   // for walk_to "what was that?"
+	acted                guardTreeActed  // which nodes have acted on them
+	cursor               uint8           // the node at which the last tick stopped
+	whereDidTheyGoCursor uint8           // for look_around "where did they go?"
+	awaitCursor          uint8           // for await
+	flags                uint8           // what the running nodes have noted, as bits
+	events               uint8           // those of this tick in the low bits, and of the next in the high ones
+	phase                impl.Phase
+	last                 rt.Status
 }
 
 var _ rt.Tree[*Actor] = (*GuardTree)(nil)
-
-type guardTreeEvents struct {
-	noise bool
-}
 
 type guardTreeActed struct {
 	noiseBySetMoodGuardOnLine21 bool
@@ -70,9 +64,8 @@ func NewGuardTree(seed uint64) (t GuardTree) {
 	return t
 }
 
-// The places where the cursor of GuardTree can stand. One past a leaf, it is being called or has ended.
-// Children that overlap have a cursor each, which is 1 while the child waits to be entered.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	guardTreeAtSetMoodSequence         = 2
 	guardTreeAtHalt                    = 4
 	guardTreeAtChase                   = 6
@@ -86,32 +79,37 @@ const (
 	guardTreeAtPatrol                  = 22
 	guardTreeAtKeepWatch               = 24
 
-	// whereDidTheyGoCursor, under race
+	// Those of whereDidTheyGoCursor, under race. It is 1 while its child waits to be entered.
 	guardTreeAtWhereDidTheyGo = 2
 
-	// awaitCursor, under race
+	// Those of awaitCursor, under race. It is 1 while its child waits to be entered.
 	guardTreeAtAwait = 2
+
+	// The flags. Nodes that never run together share bits.
+	guardTreeSetMoodGuardWasOpen         = 1 << 0
+	guardTreeSetMoodGuardOnLine21WasOpen = 1 << 1
+	guardTreeHeardNoise                  = 1 << 0
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
 // root, and walks on for as long as results arrive.
 func (t *GuardTree) Tick(h *Actor, dt time.Duration) rt.Status {
 	var s rt.Status
+	var position uint
 	var rounds int
 	var setMoodForEachStarted bool
 	var extras int
+	position = uint(t.cursor) / 2
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("GuardTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
 	t.phase = impl.Ticking
 	defer t.phase.Leave()
-	t.events, t.sent = t.sent, guardTreeEvents{}
+	t.events >>= 4
 	rounds = int(t.queues.noiseWaiting)
 	if rounds > 0 {
 		rounds--
@@ -120,7 +118,7 @@ func (t *GuardTree) Tick(h *Actor, dt time.Duration) rt.Status {
 
 round:
 	t.acted = guardTreeActed{}
-	switch t.cursor / 2 {
+	switch position {
 	case guardTreeAtHalt / 2:
 		goto resumeHalt
 	case guardTreeAtChase / 2:
@@ -128,7 +126,7 @@ round:
 	case guardTreeAtWhereDidTheyGoRace / 2:
 		goto tickWhereDidTheyGo
 	case guardTreeAtWhatWasThat / 2:
-		if impl.Opens(&t.setMoodGuardWasOpen, h.SeesThief()) {
+		if impl.Opens(&t.flags, guardTreeSetMoodGuardWasOpen, h.SeesThief()) {
 			goto cancelAndEnterSetMoodGuard
 		}
 		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 6*time.Second {
@@ -136,31 +134,31 @@ round:
 		}
 		goto resumeWhatWasThat
 	case guardTreeAtSearch / 2:
-		if impl.Opens(&t.setMoodGuardWasOpen, h.SeesThief()) {
+		if impl.Opens(&t.flags, guardTreeSetMoodGuardWasOpen, h.SeesThief()) {
 			goto cancelAndEnterSetMoodGuard
 		}
 		goto resumeSearch
 	case guardTreeAtSetMoodForEach / 2:
-		if impl.Opens(&t.setMoodGuardWasOpen, h.SeesThief()) {
+		if impl.Opens(&t.flags, guardTreeSetMoodGuardWasOpen, h.SeesThief()) {
 			goto cancelAndEnterSetMoodGuard
 		}
-		if impl.Opens(&t.setMoodGuardOnLine21WasOpen, t.events.noise && !t.acted.noiseBySetMoodGuardOnLine21) || t.events.noise && !t.acted.noiseBySetMoodGuardOnLine21 {
+		if impl.Opens(&t.flags, guardTreeSetMoodGuardOnLine21WasOpen, t.events&guardTreeHeardNoise != 0 && !t.acted.noiseBySetMoodGuardOnLine21) || t.events&guardTreeHeardNoise != 0 && !t.acted.noiseBySetMoodGuardOnLine21 {
 			goto cancelAndEnterSetMoodGuardOnLine21
 		}
 		goto setMoodForEachGoesOn
 	case guardTreeAtPatrol / 2:
-		if impl.Opens(&t.setMoodGuardWasOpen, h.SeesThief()) {
+		if impl.Opens(&t.flags, guardTreeSetMoodGuardWasOpen, h.SeesThief()) {
 			goto cancelAndEnterSetMoodGuard
 		}
-		if impl.Opens(&t.setMoodGuardOnLine21WasOpen, t.events.noise && !t.acted.noiseBySetMoodGuardOnLine21) || t.events.noise && !t.acted.noiseBySetMoodGuardOnLine21 {
+		if impl.Opens(&t.flags, guardTreeSetMoodGuardOnLine21WasOpen, t.events&guardTreeHeardNoise != 0 && !t.acted.noiseBySetMoodGuardOnLine21) || t.events&guardTreeHeardNoise != 0 && !t.acted.noiseBySetMoodGuardOnLine21 {
 			goto cancelAndEnterSetMoodGuardOnLine21
 		}
 		goto resumePatrol
 	case guardTreeAtKeepWatch / 2:
-		if impl.Opens(&t.setMoodGuardWasOpen, h.SeesThief()) {
+		if impl.Opens(&t.flags, guardTreeSetMoodGuardWasOpen, h.SeesThief()) {
 			goto cancelAndEnterSetMoodGuard
 		}
-		if impl.Opens(&t.setMoodGuardOnLine21WasOpen, t.events.noise && !t.acted.noiseBySetMoodGuardOnLine21) || t.events.noise && !t.acted.noiseBySetMoodGuardOnLine21 {
+		if impl.Opens(&t.flags, guardTreeSetMoodGuardOnLine21WasOpen, t.events&guardTreeHeardNoise != 0 && !t.acted.noiseBySetMoodGuardOnLine21) || t.events&guardTreeHeardNoise != 0 && !t.acted.noiseBySetMoodGuardOnLine21 {
 			goto cancelAndEnterSetMoodGuardOnLine21
 		}
 		goto resumeKeepWatch
@@ -180,7 +178,7 @@ round:
 			goto resumeChase
 		}
 		goto tickWhereDidTheyGo
-	case impl.Opens(&t.setMoodGuardWasOpen, h.SeesThief()):
+	case impl.Opens(&t.flags, guardTreeSetMoodGuardWasOpen, h.SeesThief()):
 		goto cancelAndEnterSetMoodGuard
 	case t.cursor <= guardTreeAtSearch:
 		switch t.cursor {
@@ -196,7 +194,7 @@ round:
 			goto enterWhatWasThat
 		}
 		goto resumeWhatWasThat
-	case impl.Opens(&t.setMoodGuardOnLine21WasOpen, t.events.noise && !t.acted.noiseBySetMoodGuardOnLine21) || t.events.noise && !t.acted.noiseBySetMoodGuardOnLine21:
+	case impl.Opens(&t.flags, guardTreeSetMoodGuardOnLine21WasOpen, t.events&guardTreeHeardNoise != 0 && !t.acted.noiseBySetMoodGuardOnLine21) || t.events&guardTreeHeardNoise != 0 && !t.acted.noiseBySetMoodGuardOnLine21:
 		goto cancelAndEnterSetMoodGuardOnLine21
 	}
 	switch t.cursor {
@@ -277,7 +275,7 @@ enterSetMoodSelector:
 enterSetMoodGuard:
 	// guard(sees_thief)
 	if !h.SeesThief() {
-		t.setMoodGuardWasOpen = false
+		t.flags &^= guardTreeSetMoodGuardWasOpen
 		goto enterSetMoodGuardOnLine21
 	}
 enterSetMoodSequence:
@@ -307,11 +305,11 @@ enterWhereDidTheyGoRace:
 	t.whereDidTheyGoCursor = 1
 	t.awaitCursor = 1
 tickWhereDidTheyGo:
-	if t.whereDidTheyGoCursor == 0 {
-		goto tickAwait
-	}
 	if t.whereDidTheyGoCursor > 1 {
 		goto resumeWhereDidTheyGo
+	}
+	if t.whereDidTheyGoCursor == 0 {
+		goto tickAwait
 	}
 	// look_around(2s) "where did they go?"
 	if s = h.LookAround(impl.Start(&t.whereDidTheyGoCursor, guardTreeAtWhereDidTheyGo, &t.elapsed, 7, dt), 2*time.Second); s == rt.Running {
@@ -338,11 +336,11 @@ whereDidTheyGoRunning:
 		goto halted
 	}
 tickAwait:
-	if t.awaitCursor == 0 {
-		goto running
-	}
 	if t.awaitCursor > 1 {
 		goto resumeAwait
+	}
+	if t.awaitCursor == 0 {
+		goto running
 	}
 	// await(sees_thief)
 	if h.SeesThief() {
@@ -358,15 +356,14 @@ awaitSucceeded:
 	t.awaitCursor = 0
 	s = rt.Success
 whereDidTheyGoRaceDecided:
-	switch {
-	case s == rt.Success, s.IsStop():
+	if s == rt.Success || s.IsStop() {
 		goto finished
 	}
 setMoodGuardDeclined:
-	t.setMoodGuardWasOpen = h.SeesThief()
+	impl.SetBit(&t.flags, guardTreeSetMoodGuardWasOpen, h.SeesThief())
 enterSetMoodGuardOnLine21:
 	// guard(noise)
-	if !(t.events.noise && !t.acted.noiseBySetMoodGuardOnLine21) {
+	if !(t.events&guardTreeHeardNoise != 0 && !t.acted.noiseBySetMoodGuardOnLine21) {
 		goto setMoodGuardOnLine21Declined
 	}
 	t.acted.noiseBySetMoodGuardOnLine21 = true
@@ -395,12 +392,11 @@ enterSearch:
 		goto running
 	}
 searchReturned:
-	switch {
-	case t.phase != impl.Ticking, s.IsStop(), s == rt.Success:
+	if t.phase != impl.Ticking || s.IsStop() || s == rt.Success {
 		goto finished
 	}
 setMoodGuardOnLine21Declined:
-	t.setMoodGuardOnLine21WasOpen = t.events.noise && !t.acted.noiseBySetMoodGuardOnLine21
+	impl.SetBit(&t.flags, guardTreeSetMoodGuardOnLine21WasOpen, t.events&guardTreeHeardNoise != 0 && !t.acted.noiseBySetMoodGuardOnLine21)
 	// for_each(post, in: route)
 	t.cursor = guardTreeAtSetMoodForEach
 	t.setMoodForEachIndex = 0
@@ -476,8 +472,9 @@ setMoodForEachStopped:
 nextRound:
 	setMoodForEachStarted = false
 	dt = 0
+	position = uint(t.cursor) / 2
 	extras = 0
-	t.events = guardTreeEvents{}
+	t.events &^= 0xf
 	rounds--
 	t.takeNoise()
 	goto round
@@ -515,7 +512,7 @@ func (t *GuardTree) Stop(h *Actor, reason rt.Status) {
 	}
 	if t.phase.Stop(reason, t.last) {
 		defer t.phase.Leave()
-		t.events = guardTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	}
 }
@@ -527,13 +524,12 @@ func (t *GuardTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *GuardTree) Reset() {
-	t.sent = guardTreeEvents{}
+	t.events &= 0xf
 	t.queues = guardTreeQueues{}
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() || t.phase.PutOffReset() {
-		return
+	if (!rt.Tracing || !t.trace.PutOffReset()) && !t.phase.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.
@@ -541,7 +537,7 @@ func (t *GuardTree) restart() {
 	*t = GuardTree{
 		trace:  t.trace,
 		Vars:   t.Vars,
-		sent:   t.sent,
+		events: t.events &^ 0xf,
 		queues: t.queues,
 		phase:  t.phase.Reset(),
 	}
@@ -569,7 +565,7 @@ func (t *GuardTree) NextWake() time.Duration { return t.trace.Alarm(t, t.alarm()
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *GuardTree) Waker() rt.NodeID {
-	return guardTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), impl.New(t.state())[:])
+	return guardTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), t.state(&[6]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
@@ -581,7 +577,7 @@ func (t *GuardTree) Skip(dt time.Duration) {
 func (t *GuardTree) takeNoise() {
 	t.noise = impl.Shift(t.queues.noise[:t.queues.noiseWaiting])
 	t.queues.noiseWaiting--
-	t.events.noise = true
+	t.events |= guardTreeHeardNoise
 }
 
 // cancel cancels whatever is running.
@@ -641,13 +637,13 @@ func (t *GuardTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return guardTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return guardTreeLayout.AppendActive(dst, t.state(&[6]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *GuardTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&guardTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -674,9 +670,10 @@ func (t *GuardTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := guardTreeLayout.Load(data, t.phase, mayLose), NewGuardTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := guardTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewGuardTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -686,8 +683,8 @@ func (t *GuardTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
+	state := t.state(&[6]uint64{})
+	c.Nodes(&t.last, state)
 	impl.CodeEnum(c.Var("mood"), &t.Vars.Mood, 4, Mood.String)
 	c.Own(15, "index", t.cursor >= guardTreeAtSetMoodForEach && t.cursor <= guardTreeAtKeepWatch).Int(&t.setMoodForEachIndex)
 	impl.CodeValue(c.Event("noise.at", !impl.IsZero(&t.noise.at)), &t.noise.at)
@@ -695,22 +692,19 @@ func (t *GuardTree) code(c *impl.Codec) {
 	impl.CodeValue(c.Event("noise[0].at", !impl.IsZero(&t.queues.noise[0].at)), &t.queues.noise[0].at)
 	impl.CodeValue(c.Event("noise[1].at", !impl.IsZero(&t.queues.noise[1].at)), &t.queues.noise[1].at)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *GuardTree) state() [7]uint64 {
-	return [7]uint64{
-		uint64(t.elapsed), uint64(t.whatWasThatElapsed), impl.Word(t.setMoodGuardWasOpen), impl.Word(t.setMoodGuardOnLine21WasOpen), uint64(t.cursor), uint64(t.whereDidTheyGoCursor),
-		uint64(t.awaitCursor),
-	}
+func (t *GuardTree) state(state *[6]uint64) []uint64 {
+	state[0], state[1], state[2], state[3], state[4], state[5] = uint64(t.elapsed), uint64(t.whatWasThatElapsed), uint64(t.cursor), uint64(t.whereDidTheyGoCursor), uint64(t.awaitCursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state. The vars that last only while a node runs get their initial values if it does not.
 func (t *GuardTree) setState(state []uint64) {
-	t.elapsed, t.whatWasThatElapsed, t.setMoodGuardWasOpen, t.setMoodGuardOnLine21WasOpen, t.cursor, t.whereDidTheyGoCursor = time.Duration(state[0]), time.Duration(state[1]), state[2] != 0, state[3] != 0, uint8(state[4]), uint8(state[5])
-	t.awaitCursor = uint8(state[6])
+	t.elapsed, t.whatWasThatElapsed, t.cursor, t.whereDidTheyGoCursor, t.awaitCursor, t.flags = time.Duration(state[0]), time.Duration(state[1]), uint8(state[2]), uint8(state[3]), uint8(state[4]), uint8(state[5])
 	if !(t.cursor >= guardTreeAtSetMoodForEach && t.cursor <= guardTreeAtKeepWatch) {
 		t.setMoodForEachIndex = 0
 	}
@@ -748,14 +742,14 @@ func (t *GuardTree) Senders() []impl.Sender {
 }
 
 var guardTreeLayout = impl.Layout{Type: "GuardTree", Graph: &guardTreeGraph, Records: []impl.Record{
-	{Below: 16, Cursor: 4, First: 2, Last: 24, Fields: []impl.Field{{Role: impl.Noted, Word: 2, Max: 1}, {Role: impl.Noted, Word: 3, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 6, Cursor: 4, First: 2, Last: 8, Through: true}, {Node: 2, Below: 5, Cursor: 4, First: 2, Last: 8, Alone: true}, {Node: 4, Child: 1, Cursor: 4, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 5, Child: 2, Cursor: 4, First: 6, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 6, Child: 3, Below: 2, Cursor: 4, First: 8, Last: 8, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded}, {Role: impl.Declined}, {Role: impl.Ended, Word: 5, Max: 1}, {Role: impl.Ended, Word: 6, Max: 1}}}, {Node: 7, Cursor: 5, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 8, Child: 1, Cursor: 6, First: 2, Last: 2, Alone: true, Keeper: 9},
-	{Node: 9, Child: 1, Below: 4, Cursor: 4, First: 10, Last: 16, Through: true}, {Node: 10, Below: 3, Cursor: 4, First: 10, Last: 16, Alone: true}, {Node: 12, Child: 1, Below: 1, Cursor: 4, First: 12, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 13, Cursor: 4, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 14, Child: 2, Cursor: 4, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 15, Child: 2, Below: 3, Cursor: 4, First: 18, Last: 24, Alone: true}, {Node: 16, Below: 2, Cursor: 4, First: 20, Last: 24, Alone: true}, {Node: 18, Child: 1, Cursor: 4, First: 22, Last: 22, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 19, Child: 2, Cursor: 4, First: 24, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Below: 16, Cursor: 2, First: 2, Last: 24, Fields: []impl.Field{{Role: impl.Noted, Word: 5, Max: 1}, {Role: impl.Noted, Word: 5, Bit: 1, Max: 1}, {Role: impl.Noted}}}, {Node: 1, Below: 6, Cursor: 2, First: 2, Last: 8, Through: true}, {Node: 2, Below: 5, Cursor: 2, First: 2, Last: 8, Alone: true}, {Node: 4, Child: 1, Cursor: 2, First: 4, Last: 4, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 5, Child: 2, Cursor: 2, First: 6, Last: 6, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 6, Child: 3, Below: 2, Cursor: 2, First: 8, Last: 8, Alone: true, Overlap: 2, Fields: []impl.Field{{Role: impl.Succeeded}, {Role: impl.Declined}, {Role: impl.Ended, Word: 3, Max: 1}, {Role: impl.Ended, Word: 4, Max: 1}}}, {Node: 7, Cursor: 3, First: 2, Last: 2, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 8, Child: 1, Cursor: 4, First: 2, Last: 2, Alone: true, Keeper: 9},
+	{Node: 9, Child: 1, Below: 4, Cursor: 2, First: 10, Last: 16, Through: true}, {Node: 10, Below: 3, Cursor: 2, First: 10, Last: 16, Alone: true}, {Node: 12, Child: 1, Below: 1, Cursor: 2, First: 12, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 13, Cursor: 2, First: 14, Last: 14, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 14, Child: 2, Cursor: 2, First: 16, Last: 16, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 15, Child: 2, Below: 3, Cursor: 2, First: 18, Last: 24, Alone: true}, {Node: 16, Below: 2, Cursor: 2, First: 20, Last: 24, Alone: true}, {Node: 18, Child: 1, Cursor: 2, First: 22, Last: 22, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 19, Child: 2, Cursor: 2, First: 24, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
 }, Owners: []rt.NodeID{15}}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
@@ -763,7 +757,7 @@ func (t *GuardTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Actor]{
 			Files: guardTreeFiles, Calls: guardTreeCalls, Layout: &guardTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 7, GetState: func(state []uint64) { *(*[7]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 6, GetState: func(state []uint64) { t.state((*[6]uint64)(state)) }, SetState: t.setState,
 			Types: func() probe.Types {
 				return probe.Types{
 					"[]Vec": (*[]Vec)(nil),

@@ -25,30 +25,23 @@ type WardenTree struct {
 	trace probe.Probe // empty without the build tags bttrace and btreload
 	Vars  WardenVars  // the blackboard
 
-	now                          impl.Time        // the sum of every dt
-	timers                       [4]impl.Time     // when each cooldown is ready
-	noise                        wardenTreeNoise  // the send that was last taken
-	queues                       wardenTreeQueues // the sends that wait
-	elapsed                      time.Duration    // for time_limit, walk_to "back to bed", aim "take aim", and others
-	elapsedInMachine             time.Duration    // for aim "take aim", time_limit, wait "dazed", and others
-	actionElapsed                time.Duration    // for charge, walk_to "stalk"
-	machineNext                  uint8            // for machine
-	takeAimScoreWasTriedOrOthers bool             // for utility_selector
-	stompScoreWasTriedOrOthers   bool             // for utility_selector
-	stalkScoreWasTriedOrOthers   bool             // for utility_selector
-	cursor                       uint8            // the node at which the last tick stopped
-	sent                         wardenTreeEvents // the events for the next tick
-	events                       wardenTreeEvents // those of this tick
-	resetAt                      uint8            // the cursor when a leaf last called Reset
-	phase                        impl.Phase
-	last                         rt.Status
+	now              time.Duration    // the time since wardenTreeTimerStompCooldownInFight was ready
+	timers           [3]time.Duration // what now is when each other timer is ready
+	noise            wardenTreeNoise  // the send that was last taken
+	queues           wardenTreeQueues // the sends that wait
+	elapsed          time.Duration    // for time_limit, walk_to "back to bed", aim "take aim", and others
+	elapsedInMachine time.Duration    // for aim "take aim", time_limit, wait "dazed", and others
+	actionElapsed    time.Duration    // for charge, walk_to "stalk"
+	machineNext      uint8            // for machine
+	cursor           uint8            // the node at which the last tick stopped
+	flags            uint8            // what the running nodes have noted, as bits
+	events           uint8            // those of this tick in the low bits, and of the next in the high ones
+	resetAt          uint8            // the cursor when a leaf last called Reset
+	phase            impl.Phase
+	last             rt.Status
 }
 
 var _ rt.Tree[*Actor] = (*WardenTree)(nil)
-
-type wardenTreeEvents struct {
-	noise bool
-}
 
 type wardenTreeQueues struct {
 	noise        [2]wardenTreeNoise
@@ -68,8 +61,8 @@ func NewWardenTree(seed uint64) (t WardenTree) {
 	return t
 }
 
-// The places where the cursor of WardenTree can stand. One past a leaf, it is being called or has ended.
 const (
+	// The places where the cursor can stand. One past a leaf, it is being called or has ended.
 	wardenTreeAtMachine                       = 2
 	wardenTreeAtDozing                        = 4
 	wardenTreeAtDozingRun                     = 6
@@ -110,41 +103,45 @@ const (
 	wardenTreeAtStalkScoreInFight             = 76
 	wardenTreeAtStalkTimeLimitInFight         = 78
 	wardenTreeAtStalkInFight                  = 80
-)
 
-// The timers of WardenTree.
-const (
+	// The timers.
 	wardenTreeTimerTakeAimCooldown        = 0
 	wardenTreeTimerStompCooldown          = 1
 	wardenTreeTimerTakeAimCooldownInFight = 2
 	wardenTreeTimerStompCooldownInFight   = 3
+
+	// The flags. Nodes that never run together share bits.
+	wardenTreeTakeAimScoreWasTried        = 1 << 0
+	wardenTreeStompScoreWasTried          = 1 << 1
+	wardenTreeStalkScoreWasTried          = 1 << 2
+	wardenTreeTakeAimScoreInFightWasTried = 1 << 0
+	wardenTreeStompScoreInFightWasTried   = 1 << 1
+	wardenTreeStalkScoreInFightWasTried   = 1 << 2
+	wardenTreeHeardNoise                  = 1 << 0
 )
 
 // Tick advances the tree by dt and returns the root's result. It resumes what was running, or else enters the
 // root, and walks on for as long as results arrive.
 func (t *WardenTree) Tick(h *Actor, dt time.Duration) rt.Status {
 	var s rt.Status
+	var position uint
 	var rounds int
 	var machineStarted bool
 	var started bool
 	var picked int
 	var floatScore float64
 	var floatBest float64
+	position = uint(t.cursor) / 2
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("WardenTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
 	t.phase = impl.Ticking
-	t.events, t.sent = t.sent, wardenTreeEvents{}
-	t.now += impl.Time(dt)
-	if t.now > impl.MaxTime {
-		t.now.Rebase(t.timers[:])
-	}
+	t.events >>= 4
+	impl.Pass(&t.now, t.timers[:], dt)
 	rounds = int(t.queues.noiseWaiting)
 	if rounds > 0 {
 		rounds--
@@ -152,12 +149,12 @@ func (t *WardenTree) Tick(h *Actor, dt time.Duration) rt.Status {
 	}
 
 pass:
-	switch t.cursor / 2 {
+	switch position {
 	case wardenTreeAtZzz / 2:
 		if h.GemsLeft() == 0 {
 			goto cancelAndEnterFurious
 		}
-		if t.events.noise || h.Distance() < 90.0 {
+		if t.events&wardenTreeHeardNoise != 0 || h.Distance() < 90.0 {
 			goto enterHunting
 		}
 		goto running
@@ -279,7 +276,7 @@ stayInMachine:
 	switch t.cursor {
 	case wardenTreeAtDozing, wardenTreeAtDozingRun, wardenTreeAtZzz:
 		// goto(hunting, when: noise || distance < 90)
-		if t.events.noise || h.Distance() < 90.0 {
+		if t.events&wardenTreeHeardNoise != 0 || h.Distance() < 90.0 {
 			goto enterHunting
 		}
 		switch t.cursor {
@@ -396,7 +393,7 @@ resumeDazedInFight:
 	if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < 700*time.Millisecond {
 		goto running
 	}
-	t.timers[wardenTreeTimerTakeAimCooldownInFight] = t.now.After(2666666667 * time.Nanosecond)
+	impl.StartTimer(&t.now, t.timers[:], wardenTreeTimerTakeAimCooldownInFight, 2666666667*time.Nanosecond)
 	goto takeAimRepeatInFightAttemptEnded
 
 resumeTakeAimInFight:
@@ -444,7 +441,7 @@ resumeDazed:
 	if t.elapsedInMachine = impl.Add(t.elapsedInMachine, dt); t.elapsedInMachine < 700*time.Millisecond {
 		goto running
 	}
-	t.timers[wardenTreeTimerTakeAimCooldown] = t.now.After(4 * time.Second)
+	impl.StartTimer(&t.now, t.timers[:], wardenTreeTimerTakeAimCooldown, 4*time.Second)
 	goto takeAimRepeatAttemptEnded
 
 resumeTakeAim:
@@ -472,7 +469,7 @@ enterMachine:
 	}
 dozingIsDue:
 	// goto(hunting, when: noise || distance < 90)
-	if t.events.noise && (t.events.noise || h.Distance() < 90.0) {
+	if t.events&wardenTreeHeardNoise != 0 && (t.events&wardenTreeHeardNoise != 0 || h.Distance() < 90.0) {
 		goto enterHunting
 	}
 enterDozing:
@@ -505,24 +502,22 @@ takeAimRepeatAttempt:
 	started = true
 enterTakeAimUtilitySelector:
 	// utility_selector
-	t.takeAimScoreWasTriedOrOthers = false
-	t.stompScoreWasTriedOrOthers = false
-	t.stalkScoreWasTriedOrOthers = false
+	t.flags &^= wardenTreeTakeAimScoreWasTried | wardenTreeStompScoreWasTried | wardenTreeStalkScoreWasTried
 takeAimUtilitySelectorRanks:
 	picked = -1
-	if !t.takeAimScoreWasTriedOrOthers && t.now >= t.timers[wardenTreeTimerTakeAimCooldown] {
+	if t.flags&wardenTreeTakeAimScoreWasTried == 0 && t.now >= t.timers[wardenTreeTimerTakeAimCooldown] {
 		floatScore = impl.If[float64](h.SeesThief(), h.Distance(), 0.0)
 		picked = 0
 		floatBest = floatScore
 	}
-	if !t.stompScoreWasTriedOrOthers && t.now >= t.timers[wardenTreeTimerStompCooldown] {
+	if t.flags&wardenTreeStompScoreWasTried == 0 && t.now >= t.timers[wardenTreeTimerStompCooldown] {
 		floatScore = 220.0 - float64(h.Distance())
 		if picked < 0 || impl.Beats(floatScore, floatBest) {
 			picked = 1
 			floatBest = floatScore
 		}
 	}
-	if !t.stalkScoreWasTriedOrOthers {
+	if t.flags&wardenTreeStalkScoreWasTried == 0 {
 		floatScore = 100.0
 		if picked < 0 || impl.Beats(floatScore, floatBest) {
 			picked = 2
@@ -532,21 +527,21 @@ takeAimUtilitySelectorRanks:
 	if picked < 0 {
 		goto takeAimRepeatAttemptEnded
 	}
-	if !t.takeAimScoreWasTriedOrOthers && t.now < t.timers[wardenTreeTimerTakeAimCooldown] {
-		t.takeAimScoreWasTriedOrOthers = impl.Outranks(impl.If[float64](h.SeesThief(), h.Distance(), 0.0), floatBest, picked > 0)
+	if t.flags&wardenTreeTakeAimScoreWasTried == 0 && t.now < t.timers[wardenTreeTimerTakeAimCooldown] {
+		impl.SetBit(&t.flags, wardenTreeTakeAimScoreWasTried, impl.Outranks(impl.If[float64](h.SeesThief(), h.Distance(), 0.0), floatBest, picked > 0))
 	}
-	if !t.stompScoreWasTriedOrOthers && t.now < t.timers[wardenTreeTimerStompCooldown] {
-		t.stompScoreWasTriedOrOthers = impl.Outranks(220.0-float64(h.Distance()), floatBest, picked > 1)
+	if t.flags&wardenTreeStompScoreWasTried == 0 && t.now < t.timers[wardenTreeTimerStompCooldown] {
+		impl.SetBit(&t.flags, wardenTreeStompScoreWasTried, impl.Outranks(220.0-float64(h.Distance()), floatBest, picked > 1))
 	}
 	switch picked {
 	case 0:
-		t.takeAimScoreWasTriedOrOthers = true
+		t.flags |= wardenTreeTakeAimScoreWasTried
 		goto enterTakeAimScore
 	case 1:
-		t.stompScoreWasTriedOrOthers = true
+		t.flags |= wardenTreeStompScoreWasTried
 		goto enterStompScore
 	}
-	t.stalkScoreWasTriedOrOthers = true
+	t.flags |= wardenTreeStalkScoreWasTried
 	goto enterStalkScore
 enterTakeAimScore:
 	// score(if(sees_thief, distance, 0))
@@ -611,7 +606,7 @@ stompReturned:
 	case s.IsStop():
 		goto huntingStopped
 	case s == rt.Success:
-		t.timers[wardenTreeTimerStompCooldown] = t.now.After(5 * time.Second)
+		impl.StartTimer(&t.now, t.timers[:], wardenTreeTimerStompCooldown, 5*time.Second)
 		goto takeAimRepeatAttemptEnded
 	}
 	goto takeAimUtilitySelectorRanks
@@ -700,24 +695,22 @@ takeAimRepeatInFightAttempt:
 	started = true
 enterTakeAimUtilitySelectorInFight:
 	// utility_selector
-	t.takeAimScoreWasTriedOrOthers = false
-	t.stompScoreWasTriedOrOthers = false
-	t.stalkScoreWasTriedOrOthers = false
+	t.flags &^= wardenTreeTakeAimScoreInFightWasTried | wardenTreeStompScoreInFightWasTried | wardenTreeStalkScoreInFightWasTried
 takeAimUtilitySelectorInFightRanks:
 	picked = -1
-	if !t.takeAimScoreWasTriedOrOthers && t.now >= t.timers[wardenTreeTimerTakeAimCooldownInFight] {
+	if t.flags&wardenTreeTakeAimScoreInFightWasTried == 0 && t.now >= t.timers[wardenTreeTimerTakeAimCooldownInFight] {
 		floatScore = impl.If[float64](h.SeesThief(), h.Distance(), 0.0)
 		picked = 0
 		floatBest = floatScore
 	}
-	if !t.stompScoreWasTriedOrOthers && t.now >= t.timers[wardenTreeTimerStompCooldownInFight] {
+	if t.flags&wardenTreeStompScoreInFightWasTried == 0 && t.now >= impl.Origin {
 		floatScore = 220.0 - float64(h.Distance())
 		if picked < 0 || impl.Beats(floatScore, floatBest) {
 			picked = 1
 			floatBest = floatScore
 		}
 	}
-	if !t.stalkScoreWasTriedOrOthers {
+	if t.flags&wardenTreeStalkScoreInFightWasTried == 0 {
 		floatScore = 100.0
 		if picked < 0 || impl.Beats(floatScore, floatBest) {
 			picked = 2
@@ -727,21 +720,21 @@ takeAimUtilitySelectorInFightRanks:
 	if picked < 0 {
 		goto takeAimRepeatInFightAttemptEnded
 	}
-	if !t.takeAimScoreWasTriedOrOthers && t.now < t.timers[wardenTreeTimerTakeAimCooldownInFight] {
-		t.takeAimScoreWasTriedOrOthers = impl.Outranks(impl.If[float64](h.SeesThief(), h.Distance(), 0.0), floatBest, picked > 0)
+	if t.flags&wardenTreeTakeAimScoreInFightWasTried == 0 && t.now < t.timers[wardenTreeTimerTakeAimCooldownInFight] {
+		impl.SetBit(&t.flags, wardenTreeTakeAimScoreInFightWasTried, impl.Outranks(impl.If[float64](h.SeesThief(), h.Distance(), 0.0), floatBest, picked > 0))
 	}
-	if !t.stompScoreWasTriedOrOthers && t.now < t.timers[wardenTreeTimerStompCooldownInFight] {
-		t.stompScoreWasTriedOrOthers = impl.Outranks(220.0-float64(h.Distance()), floatBest, picked > 1)
+	if t.flags&wardenTreeStompScoreInFightWasTried == 0 && t.now < impl.Origin {
+		impl.SetBit(&t.flags, wardenTreeStompScoreInFightWasTried, impl.Outranks(220.0-float64(h.Distance()), floatBest, picked > 1))
 	}
 	switch picked {
 	case 0:
-		t.takeAimScoreWasTriedOrOthers = true
+		t.flags |= wardenTreeTakeAimScoreInFightWasTried
 		goto enterTakeAimScoreInFight
 	case 1:
-		t.stompScoreWasTriedOrOthers = true
+		t.flags |= wardenTreeStompScoreInFightWasTried
 		goto enterStompScoreInFight
 	}
-	t.stalkScoreWasTriedOrOthers = true
+	t.flags |= wardenTreeStalkScoreInFightWasTried
 	goto enterStalkScoreInFight
 enterTakeAimScoreInFight:
 	// score(if(sees_thief, distance, 0))
@@ -788,7 +781,7 @@ enterStompScoreInFight:
 	// score(220 - distance)
 enterStompCooldownInFight:
 	// cooldown(5s / pace)
-	if t.now < t.timers[wardenTreeTimerStompCooldownInFight] {
+	if t.now < impl.Origin {
 		goto takeAimUtilitySelectorInFightRanks
 	}
 enterStompInFight:
@@ -800,7 +793,7 @@ stompInFightReturned:
 	case t.phase != impl.Ticking, s.IsStop():
 		goto finished
 	case s == rt.Success:
-		t.timers[wardenTreeTimerStompCooldownInFight] = t.now.After(3333333333 * time.Nanosecond)
+		impl.StartTimer(&t.now, t.timers[:], wardenTreeTimerStompCooldownInFight, 3333333333*time.Nanosecond)
 		goto takeAimRepeatInFightAttemptEnded
 	}
 	goto takeAimUtilitySelectorInFightRanks
@@ -833,7 +826,8 @@ nextRound:
 	machineStarted = false
 	started = false
 	dt = 0
-	t.events = wardenTreeEvents{}
+	position = uint(t.cursor) / 2
+	t.events &^= 0xf
 	rounds--
 	t.takeNoise()
 	goto pass
@@ -871,7 +865,7 @@ func (t *WardenTree) Stop(h *Actor, reason rt.Status) {
 		return
 	}
 	if t.phase.Stop(reason, t.last) {
-		t.events = wardenTreeEvents{}
+		t.events &^= 0xf
 		t.unwind(h)
 	} else if t.phase.Busy() {
 		// There is only something to cancel if a condition has panicked.
@@ -886,13 +880,12 @@ func (t *WardenTree) Complete(ticket rt.Ticket, result rt.Status) bool {
 
 // Reset makes the tree as new without calling the host, but keeps Vars and the random state.
 func (t *WardenTree) Reset() {
-	t.sent = wardenTreeEvents{}
+	t.events &= 0xf
 	t.queues = wardenTreeQueues{}
 	t.last = rt.None
-	if rt.Tracing && t.trace.PutOffReset() {
-		return
+	if !rt.Tracing || !t.trace.PutOffReset() {
+		t.restart()
 	}
-	t.restart()
 }
 
 // restart is the end of a Reset. It keeps the events that were sent since.
@@ -900,7 +893,7 @@ func (t *WardenTree) restart() {
 	*t = WardenTree{
 		trace:   t.trace,
 		Vars:    t.Vars,
-		sent:    t.sent,
+		events:  t.events &^ 0xf,
 		resetAt: impl.If(t.phase.Busy(), t.cursor, t.resetAt),
 		queues:  t.queues,
 		phase:   t.phase.Reset(),
@@ -929,20 +922,20 @@ func (t *WardenTree) NextWake() time.Duration { return t.trace.Alarm(t, t.alarm(
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
 func (t *WardenTree) Waker() rt.NodeID {
-	return wardenTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), impl.New(t.state())[:])
+	return wardenTreeLayout.Waker(t.trace.Alarm(t, t.alarm()), t.state(&[6]uint64{}))
 }
 
 // Skip lets dt pass with no tick and no call.
 func (t *WardenTree) Skip(dt time.Duration) {
 	dt = t.trace.Skip(t.phase.Skip("WardenTree", dt, &t.elapsed, &t.elapsedInMachine, &t.actionElapsed))
-	t.now.Skip(dt, t.timers[:])
+	impl.Pass(&t.now, t.timers[:], dt)
 }
 
 // takeNoise takes the first send of noise out of its queue.
 func (t *WardenTree) takeNoise() {
 	t.noise = impl.Shift(t.queues.noise[:t.queues.noiseWaiting])
 	t.queues.noiseWaiting--
-	t.events.noise = true
+	t.events |= wardenTreeHeardNoise
 }
 
 // cancel cancels whatever is running.
@@ -999,13 +992,13 @@ func (t *WardenTree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	if rt.Tracing && t.trace.InCharge() {
 		return t.trace.AppendActive(dst)
 	}
-	return wardenTreeLayout.AppendActive(dst, impl.New(t.state())[:])
+	return wardenTreeLayout.AppendActive(dst, t.state(&[6]uint64{}))
 }
 
 // AppendBinary appends a snapshot of the whole tree to b. Equal trees give equal bytes.
 func (t *WardenTree) AppendBinary(b []byte) ([]byte, error) {
 	c := t.trace.Layout(&wardenTreeLayout).Save(b, t.phase)
-	t.code(&c)
+	t.code(c)
 	return c.Saved()
 }
 
@@ -1032,9 +1025,10 @@ func (t *WardenTree) load(data []byte, mayLose bool) (rt.Report, error) {
 	if probe.Reloading && probe.Edited(t) {
 		return t.trace.Load(t, data, mayLose)
 	}
-	c, loaded, trace := wardenTreeLayout.Load(data, t.phase, mayLose), NewWardenTree(0), t.trace
-	if loaded.code(&c); c.Loaded() {
-		*t, t.trace = loaded, trace
+	c, old := wardenTreeLayout.Load(data, t.phase, mayLose), *t
+	*t, t.trace = NewWardenTree(0), old.trace
+	if t.code(c); !c.Loaded() {
+		*t = old
 	}
 	return c.Outcome()
 }
@@ -1044,34 +1038,28 @@ func (t *WardenTree) code(c *impl.Codec) {
 	if probe.Reloading && t.trace.Save(t, c) {
 		return
 	}
-	state := t.state()
-	c.Nodes(&t.last, state[:])
-	c.Own(15, "timer", t.timers[wardenTreeTimerTakeAimCooldown] > t.now).Ready(t.now, &t.timers[wardenTreeTimerTakeAimCooldown])
-	c.Own(22, "timer", t.timers[wardenTreeTimerStompCooldown] > t.now).Ready(t.now, &t.timers[wardenTreeTimerStompCooldown])
-	c.Own(41, "timer", t.timers[wardenTreeTimerTakeAimCooldownInFight] > t.now).Ready(t.now, &t.timers[wardenTreeTimerTakeAimCooldownInFight])
-	c.Own(48, "timer", t.timers[wardenTreeTimerStompCooldownInFight] > t.now).Ready(t.now, &t.timers[wardenTreeTimerStompCooldownInFight])
+	state := t.state(&[6]uint64{})
+	c.Nodes(&t.last, state)
+	c.Timers(&t.now, t.timers[:])
 	impl.CodeEnum(c.Var("mood"), &t.Vars.Mood, 4, Mood.String)
 	impl.CodeValue(c.Event("noise.at", !impl.IsZero(&t.noise.at)), &t.noise.at)
 	impl.CodeCount(c.Event("len(noise)", t.queues.noiseWaiting != 0), &t.queues.noiseWaiting, 2)
 	impl.CodeValue(c.Event("noise[0].at", !impl.IsZero(&t.queues.noise[0].at)), &t.queues.noise[0].at)
 	impl.CodeValue(c.Event("noise[1].at", !impl.IsZero(&t.queues.noise[1].at)), &t.queues.noise[1].at)
 	if c.Loading {
-		t.setState(state[:])
+		t.setState(state)
 	}
 }
 
 // state returns the fields of the nodes, as the words that the layout table refers to.
-func (t *WardenTree) state() [8]uint64 {
-	return [8]uint64{
-		uint64(t.elapsed), uint64(t.elapsedInMachine), uint64(t.actionElapsed), uint64(t.machineNext), impl.Word(t.takeAimScoreWasTriedOrOthers), impl.Word(t.stompScoreWasTriedOrOthers),
-		impl.Word(t.stalkScoreWasTriedOrOthers), uint64(t.cursor),
-	}
+func (t *WardenTree) state(state *[6]uint64) []uint64 {
+	state[0], state[1], state[2], state[3], state[4], state[5] = uint64(t.elapsed), uint64(t.elapsedInMachine), uint64(t.actionElapsed), uint64(t.machineNext), uint64(t.cursor), uint64(t.flags)
+	return state[:]
 }
 
 // setState undoes state.
 func (t *WardenTree) setState(state []uint64) {
-	t.elapsed, t.elapsedInMachine, t.actionElapsed, t.machineNext, t.takeAimScoreWasTriedOrOthers, t.stompScoreWasTriedOrOthers = time.Duration(state[0]), time.Duration(state[1]), time.Duration(state[2]), uint8(state[3]), state[4] != 0, state[5] != 0
-	t.stalkScoreWasTriedOrOthers, t.cursor = state[6] != 0, uint8(state[7])
+	t.elapsed, t.elapsedInMachine, t.actionElapsed, t.machineNext, t.cursor, t.flags = time.Duration(state[0]), time.Duration(state[1]), time.Duration(state[2]), uint8(state[3]), uint8(state[4]), uint8(state[5])
 }
 
 // Graph describes the tree's nodes, for logs and viewers.
@@ -1139,26 +1127,26 @@ func (t *WardenTree) Senders() []impl.Sender {
 }
 
 var wardenTreeLayout = impl.Layout{Type: "WardenTree", Graph: &wardenTreeGraph, Records: []impl.Record{
-	{Below: 43, Cursor: 7, First: 2, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Next, Word: 3, Max: 4}}}, {Node: 1, Below: 2, Cursor: 7, First: 4, Last: 8, Alone: true, Keeper: 2}, {Node: 4, Child: 1, Below: 1, Cursor: 7, First: 6, Last: 8, Alone: true}, {Node: 5, Cursor: 7, First: 8, Last: 8, Alone: true},
-	{Node: 6, Child: 1, Below: 18, Cursor: 7, First: 10, Last: 42, Alone: true}, {Node: 9, Child: 1, Below: 17, Cursor: 7, First: 12, Last: 42, Alone: true}, {Node: 10, Below: 16, Cursor: 7, First: 14, Last: 42, Through: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 11, Below: 15, Cursor: 7, First: 14, Last: 42, Alone: true}, {Node: 12, Below: 14, Cursor: 7, First: 16, Last: 42, Alone: true, Fields: []impl.Field{{Role: impl.Attempts}}}, {Node: 13, Below: 13, Cursor: 7, First: 18, Last: 42, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 4, Max: 1}, {Role: impl.Tried, Word: 5, Max: 1}, {Role: impl.Tried, Word: 6, Max: 1}}}, {Node: 14, Below: 6, Cursor: 7, First: 20, Last: 30, Alone: true}, {Node: 15, Below: 5, Cursor: 7, First: 22, Last: 30, Through: true}, {Node: 16, Below: 4, Cursor: 7, First: 22, Last: 30, Alone: true}, {Node: 17, Cursor: 7, First: 24, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 18, Child: 1, Below: 1, Cursor: 7, First: 26, Last: 28, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}}, {Node: 19, Cursor: 7, First: 28, Last: 28, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 20, Child: 2, Cursor: 7, First: 30, Last: 30, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 21, Child: 1, Below: 2, Cursor: 7, First: 32, Last: 36, Alone: true}, {Node: 22, Below: 1, Cursor: 7, First: 34, Last: 36, Alone: true}, {Node: 23, Cursor: 7, First: 36, Last: 36, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 24, Child: 2, Below: 2, Cursor: 7, First: 38, Last: 42, Alone: true}, {Node: 25, Below: 1, Cursor: 7, First: 40, Last: 42, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}}, {Node: 26, Cursor: 7, First: 42, Last: 42, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
-	{Node: 27, Child: 2, Below: 2, Cursor: 7, First: 44, Last: 48, Alone: true}, {Node: 30, Child: 1, Below: 1, Cursor: 7, First: 46, Last: 48, Alone: true}, {Node: 31, Cursor: 7, First: 48, Last: 48, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 32, Child: 3, Below: 17, Cursor: 7, First: 50, Last: 80, Alone: true}, {Node: 36, Child: 1, Below: 16, Cursor: 7, First: 52, Last: 80, Through: true}, {Node: 37, Below: 15, Cursor: 7, First: 52, Last: 80, Alone: true}, {Node: 38, Below: 14, Cursor: 7, First: 54, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Attempts}}}, {Node: 39, Below: 13, Cursor: 7, First: 56, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 4, Max: 1}, {Role: impl.Tried, Word: 5, Max: 1}, {Role: impl.Tried, Word: 6, Max: 1}}}, {Node: 40, Below: 6, Cursor: 7, First: 58, Last: 68, Alone: true}, {Node: 41, Below: 5, Cursor: 7, First: 60, Last: 68, Through: true}, {Node: 42, Below: 4, Cursor: 7, First: 60, Last: 68, Alone: true}, {Node: 43, Cursor: 7, First: 62, Last: 62, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 44, Child: 1, Below: 1, Cursor: 7, First: 64, Last: 66, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 45, Cursor: 7, First: 66, Last: 66, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-	{Node: 46, Child: 2, Cursor: 7, First: 68, Last: 68, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 47, Child: 1, Below: 2, Cursor: 7, First: 70, Last: 74, Alone: true}, {Node: 48, Below: 1, Cursor: 7, First: 72, Last: 74, Alone: true}, {Node: 49, Cursor: 7, First: 74, Last: 74, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
-	{Node: 50, Child: 2, Below: 2, Cursor: 7, First: 76, Last: 80, Alone: true}, {Node: 51, Below: 1, Cursor: 7, First: 78, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 52, Cursor: 7, First: 80, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
-}, Owners: []rt.NodeID{15, 22, 41, 48}}
+	{Below: 43, Cursor: 4, First: 2, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Next, Word: 3, Max: 4}}}, {Node: 1, Below: 2, Cursor: 4, First: 4, Last: 8, Alone: true, Keeper: 2}, {Node: 4, Child: 1, Below: 1, Cursor: 4, First: 6, Last: 8, Alone: true}, {Node: 5, Cursor: 4, First: 8, Last: 8, Alone: true},
+	{Node: 6, Child: 1, Below: 18, Cursor: 4, First: 10, Last: 42, Alone: true}, {Node: 9, Child: 1, Below: 17, Cursor: 4, First: 12, Last: 42, Alone: true}, {Node: 10, Below: 16, Cursor: 4, First: 14, Last: 42, Through: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 11, Below: 15, Cursor: 4, First: 14, Last: 42, Alone: true}, {Node: 12, Below: 14, Cursor: 4, First: 16, Last: 42, Alone: true, Fields: []impl.Field{{Role: impl.Attempts}}}, {Node: 13, Below: 13, Cursor: 4, First: 18, Last: 42, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 5, Max: 1}, {Role: impl.Tried, Word: 5, Bit: 1, Max: 1}, {Role: impl.Tried, Word: 5, Bit: 2, Max: 1}}}, {Node: 14, Below: 6, Cursor: 4, First: 20, Last: 30, Alone: true}, {Node: 15, Below: 5, Cursor: 4, First: 22, Last: 30, Through: true}, {Node: 16, Below: 4, Cursor: 4, First: 22, Last: 30, Alone: true}, {Node: 17, Cursor: 4, First: 24, Last: 24, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 18, Child: 1, Below: 1, Cursor: 4, First: 26, Last: 28, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}}, {Node: 19, Cursor: 4, First: 28, Last: 28, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
+	{Node: 20, Child: 2, Cursor: 4, First: 30, Last: 30, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 21, Child: 1, Below: 2, Cursor: 4, First: 32, Last: 36, Alone: true}, {Node: 22, Below: 1, Cursor: 4, First: 34, Last: 36, Alone: true}, {Node: 23, Cursor: 4, First: 36, Last: 36, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 24, Child: 2, Below: 2, Cursor: 4, First: 38, Last: 42, Alone: true}, {Node: 25, Below: 1, Cursor: 4, First: 40, Last: 42, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}}, {Node: 26, Cursor: 4, First: 42, Last: 42, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 2, Max: impl.MaxClock}}},
+	{Node: 27, Child: 2, Below: 2, Cursor: 4, First: 44, Last: 48, Alone: true}, {Node: 30, Child: 1, Below: 1, Cursor: 4, First: 46, Last: 48, Alone: true}, {Node: 31, Cursor: 4, First: 48, Last: 48, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 32, Child: 3, Below: 17, Cursor: 4, First: 50, Last: 80, Alone: true}, {Node: 36, Child: 1, Below: 16, Cursor: 4, First: 52, Last: 80, Through: true}, {Node: 37, Below: 15, Cursor: 4, First: 52, Last: 80, Alone: true}, {Node: 38, Below: 14, Cursor: 4, First: 54, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Attempts}}}, {Node: 39, Below: 13, Cursor: 4, First: 56, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Tried, Word: 5, Max: 1}, {Role: impl.Tried, Word: 5, Bit: 1, Max: 1}, {Role: impl.Tried, Word: 5, Bit: 2, Max: 1}}}, {Node: 40, Below: 6, Cursor: 4, First: 58, Last: 68, Alone: true}, {Node: 41, Below: 5, Cursor: 4, First: 60, Last: 68, Through: true}, {Node: 42, Below: 4, Cursor: 4, First: 60, Last: 68, Alone: true}, {Node: 43, Cursor: 4, First: 62, Last: 62, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 44, Child: 1, Below: 1, Cursor: 4, First: 64, Last: 66, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 45, Cursor: 4, First: 66, Last: 66, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+	{Node: 46, Child: 2, Cursor: 4, First: 68, Last: 68, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 47, Child: 1, Below: 2, Cursor: 4, First: 70, Last: 74, Alone: true}, {Node: 48, Below: 1, Cursor: 4, First: 72, Last: 74, Alone: true}, {Node: 49, Cursor: 4, First: 74, Last: 74, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}},
+	{Node: 50, Child: 2, Below: 2, Cursor: 4, First: 76, Last: 80, Alone: true}, {Node: 51, Below: 1, Cursor: 4, First: 78, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Max: impl.MaxClock}}}, {Node: 52, Cursor: 4, First: 80, Last: 80, Alone: true, Fields: []impl.Field{{Role: impl.Clock, Word: 1, Max: impl.MaxClock}}},
+}, Timers: []impl.Timer{{Node: 15}, {Node: 22}, {Node: 41}, {Node: 48}}, Owners: []rt.NodeID{15, 22, 41, 48}}
 
 // Observe reports the tree's ticks to o. It does nothing without the build tag bttrace.
 func (t *WardenTree) Observe(o rt.Observer) {
 	if rt.Tracing {
 		probe.Attach(&t.trace, o, probe.Tree[*Actor]{
 			Files: wardenTreeFiles, Calls: wardenTreeCalls, Layout: &wardenTreeLayout, Phase: &t.phase, Last: &t.last,
-			Words: 8, GetState: func(state []uint64) { *(*[8]uint64)(state) = t.state() }, SetState: t.setState,
+			Words: 6, GetState: func(state []uint64) { t.state((*[6]uint64)(state)) }, SetState: t.setState,
 			Types: func() probe.Types {
 				return probe.Types{
 					"[]Vec": (*[]Vec)(nil),

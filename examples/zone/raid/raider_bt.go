@@ -139,9 +139,7 @@ func (t *RaiderTree) Tick(h *Raider, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("RaiderTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -174,42 +172,38 @@ round:
 		goto enterFightSelector
 	}
 	// selector(abort: lower_priority)
-	if t.cursor <= raiderTreeAtWait {
-		if t.cursor == raiderTreeAtWait {
+	switch {
+	case t.cursor <= raiderTreeAtWait:
+		switch t.cursor {
+		case raiderTreeAtWalkSequence:
+			goto enterWalkSequence
+		case raiderTreeAtWalkSelector:
+			goto enterWalkSelector
+		case raiderTreeAtWait:
 			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < impl.Or(h.params, DefaultRaiderParams).Pause {
 				goto running
 			}
 			goto waitEnded
 		}
-		if t.cursor >= raiderTreeAtWalkTimeLimit && t.cursor <= raiderTreeAtWalk+1 {
-			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 5*time.Second {
-				goto fightGuardDeclined
-			}
-			if t.cursor == raiderTreeAtWalkTimeLimit {
-				goto enterWalk
-			}
-			if h.Foe == nil {
-				goto fightGuardDeclined
-			}
-			if s = h.Walk(impl.Resume(&t.cursor, raiderTreeAtWalk, &t.walkElapsed, 13, dt), h.Foe.At, impl.Or(h.params, DefaultRaiderParams).Speed); s == rt.Running {
-				goto running
-			}
-			goto walkReturned
+		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 5*time.Second {
+			goto fightGuardDeclined
 		}
-		if t.cursor == raiderTreeAtWalkSequence {
-			goto enterWalkSequence
+		if t.cursor == raiderTreeAtWalkTimeLimit {
+			goto enterWalk
 		}
-		goto enterWalkSelector
-	}
-	if h.Foe == nil || h.Foe.Health <= 0 {
-		t.flags &^= raiderTreeFightGuardWasOpen
-	} else if t.flags&raiderTreeFightGuardWasOpen == 0 {
+		if h.Foe == nil {
+			goto fightGuardDeclined
+		}
+		if s = h.Walk(impl.Resume(&t.cursor, raiderTreeAtWalk, &t.walkElapsed, 13, dt), h.Foe.At, impl.Or(h.params, DefaultRaiderParams).Speed); s == rt.Running {
+			goto running
+		}
+		goto walkReturned
+	case impl.Opens(&t.flags, raiderTreeFightGuardWasOpen, h.Foe != nil && h.Foe.Health > 0):
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterFightGuard
-	}
-	if t.cursor <= raiderTreeAtWalkInObey {
+	case t.cursor <= raiderTreeAtWalkInObey:
 		switch t.cursor {
 		case raiderTreeAtPlanSequence:
 			goto enterPlanSequence
@@ -227,10 +221,7 @@ round:
 			goto running
 		}
 		goto walkInObeyReturned
-	}
-	if t.events&raiderTreeHeardOrder == 0 {
-		t.flags &^= raiderTreeObeyWasOpen
-	} else if t.flags&raiderTreeObeyWasOpen == 0 || t.events&raiderTreeHeardOrder != 0 {
+	case impl.Opens(&t.flags, raiderTreeObeyWasOpen, t.events&raiderTreeHeardOrder != 0) || t.events&raiderTreeHeardOrder != 0:
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

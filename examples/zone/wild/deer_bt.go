@@ -107,9 +107,7 @@ func (t *DeerTree) Tick(h *world.Body, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("DeerTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -152,9 +150,7 @@ round:
 		}
 		goto walkReturned
 	}
-	if t.events&deerTreeHeardHit == 0 || t.acted.hitByBolt {
-		t.flags &^= deerTreeBoltWasOpen
-	} else if t.flags&deerTreeBoltWasOpen == 0 || t.events&deerTreeHeardHit != 0 && !t.acted.hitByBolt {
+	if impl.Opens(&t.flags, deerTreeBoltWasOpen, t.events&deerTreeHeardHit != 0 && !t.acted.hitByBolt) || t.events&deerTreeHeardHit != 0 && !t.acted.hitByBolt {
 		goto enterBolt
 	}
 	if t.clock = impl.Until(dt, t.clock); t.clock > 0 {

@@ -118,9 +118,7 @@ func (t *WolfTree) Tick(h *world.Body, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("WolfTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -152,44 +150,39 @@ pass:
 	}
 	// selector(abort: lower_priority)
 	if t.cursor <= wolfTreeAtWait {
-		if t.cursor == wolfTreeAtWait {
+		switch t.cursor {
+		case wolfTreeAtWalkSequence:
+			goto enterWalkSequence
+		case wolfTreeAtWalkSelector:
+			goto enterWalkSelector
+		case wolfTreeAtWait:
 			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed < 500*time.Millisecond {
 				goto running
 			}
 			s = rt.Success
 			goto finished
 		}
-		if t.cursor >= wolfTreeAtWalkTimeLimit && t.cursor <= wolfTreeAtWalk+1 {
-			if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 5*time.Second {
-				goto fightGuardDeclined
-			}
-			if t.cursor == wolfTreeAtWalkTimeLimit {
-				goto enterWalk
-			}
-			if h.Foe == nil {
-				goto fightGuardDeclined
-			}
-			if s = h.Walk(impl.Resume(&t.cursor, wolfTreeAtWalk, &t.walkElapsed, 13, dt), h.Foe.At, DefaultWolfParams.Speed); s == rt.Running {
-				goto running
-			}
-			goto walkReturned
+		if t.elapsed = impl.Add(t.elapsed, dt); t.elapsed >= 5*time.Second {
+			goto fightGuardDeclined
 		}
-		if t.cursor == wolfTreeAtWalkSequence {
-			goto enterWalkSequence
+		if t.cursor == wolfTreeAtWalkTimeLimit {
+			goto enterWalk
 		}
-		goto enterWalkSelector
+		if h.Foe == nil {
+			goto fightGuardDeclined
+		}
+		if s = h.Walk(impl.Resume(&t.cursor, wolfTreeAtWalk, &t.walkElapsed, 13, dt), h.Foe.At, DefaultWolfParams.Speed); s == rt.Running {
+			goto running
+		}
+		goto walkReturned
 	}
-	if h.Foe == nil || h.Foe.Health <= 0 {
-		t.flags &^= wolfTreeFightGuardWasOpen
-	} else if t.flags&wolfTreeFightGuardWasOpen == 0 {
+	if impl.Opens(&t.flags, wolfTreeFightGuardWasOpen, h.Foe != nil && h.Foe.Health > 0) {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
 		goto enterFightGuard
 	}
-	if !t.Vars.Hungry {
-		t.flags &^= wolfTreeFindPreyGuardWasOpen
-	} else if t.flags&wolfTreeFindPreyGuardWasOpen == 0 {
+	if impl.Opens(&t.flags, wolfTreeFindPreyGuardWasOpen, t.Vars.Hungry) {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

@@ -159,8 +159,8 @@ func goesOnFrom(w *world, data, saved []byte) error {
 	if w.portable {
 		oracle = w.fork()
 		oracle.adopt(w.interpreted(oracle, 0))
-		// A tree keeps its random state if the data has none, so both start from the same.
-		if err := cmp.Or(oracle.agent.UnmarshalBinary(w.snapshot), oracle.agent.UnmarshalBinary(data)); err != nil {
+		// A tree keeps its random state if the data has none, so the oracle is first given that.
+		if err := cmp.Or(oracle.agent.UnmarshalBinary(saved), oracle.agent.UnmarshalBinary(data)); err != nil {
 			return err
 		}
 		if want, _ := oracle.agent.AppendBinary(nil); !bytes.Equal(saved, want) {

@@ -62,9 +62,7 @@ func (t *GuardTree) Tick(h *Host, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("GuardTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -88,9 +86,7 @@ func (t *GuardTree) Tick(h *Host, dt time.Duration) rt.Status {
 		}
 		goto chaseReturned
 	}
-	if !t.Vars.PlayerVisible {
-		t.flags &^= guardTreeChaseGuardWasOpen
-	} else if t.flags&guardTreeChaseGuardWasOpen == 0 {
+	if impl.Opens(&t.flags, guardTreeChaseGuardWasOpen, t.Vars.PlayerVisible) {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}

@@ -146,9 +146,7 @@ func (t *ScoutTree) Tick(h *Host, dt time.Duration) rt.Status {
 	if t.phase.Busy() {
 		panic(t.phase.Misuse("ScoutTree", "Tick"))
 	}
-	if dt < 0 {
-		dt = 0
-	}
+	dt = impl.Max(dt, 0)
 	if probe.Reloading && t.trace.Reload(t) || rt.Tracing && t.trace.Begin(dt) {
 		return t.trace.Tick(h, dt)
 	}
@@ -192,9 +190,7 @@ pass:
 		// It has no ticket, so it was loaded from a snapshot.
 		goto planStarts
 	}
-	if !h.Danger {
-		t.flags &^= scoutTreePlanGuardWasOpen
-	} else if t.flags&scoutTreePlanGuardWasOpen == 0 {
+	if impl.Opens(&t.flags, scoutTreePlanGuardWasOpen, h.Danger) {
 		if t.cancel(h, rt.Interrupted); t.phase != impl.Ticking {
 			goto halted
 		}
