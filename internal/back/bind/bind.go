@@ -78,16 +78,11 @@ type Graph struct {
 // long as all else, so it first tries without them, and keeps the outcome if nothing
 // that it looked at depends on them. Otherwise it lists them once for each module.
 func Bind(ctx context.Context, reader *gofiles.Reader, packages []*Package) diag.List {
-	var list diag.List
-	for _, pkg := range packages {
-		list = append(list, checkNames(reader.Fset, pkg)...)
-	}
-	list = append(list, checkEmbedding(reader, packages)...)
-	found, done := bindAll(ctx, reader, packages, true)
+	list, done := bindAll(ctx, reader, packages, true)
 	if !done {
-		found, _ = bindAll(ctx, reader, packages, false)
+		list, _ = bindAll(ctx, reader, packages, false)
 	}
-	return append(list, found...)
+	return append(list, checkEmbedding(reader, packages)...)
 }
 
 // bindAll gives up if it is to do without other packages, and cannot.
@@ -99,6 +94,7 @@ func bindAll(ctx context.Context, reader *gofiles.Reader, packages []*Package, a
 		if loaders[pkg.Module] == nil {
 			loaders[pkg.Module] = newPackageLoader(ctx, reader, pkg.Module, packages, alone)
 		}
+		list = append(list, checkNames(reader.Fset, pkg)...)
 		taken := handWrittenNames(pkg)
 		for _, g := range pkg.graphs(Target) {
 			g.Bindings = &ir.Bindings{

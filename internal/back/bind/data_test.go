@@ -86,15 +86,16 @@ func TestParamsAreFoundByType(t *testing.T) {
 func TestAnEmbeddedTreeDoesNotHideOtherFields(t *testing.T) {
 	const json, gob = "import _ \"encoding/json\"\n", "import _ \"encoding/gob\"\n"
 	for source, refused := range map[string]bool{
-		json + "type Mob struct{ TTree; HP int }":                            true,
-		gob + "type Mob struct{ *TTree; Body }; type Body struct{}":          true,
-		json + "type Mob struct{ Tree TTree; HP int }":                       false,
-		json + "type Mob struct{ TTree; hp int }":                            false,
-		json + "type Mob struct{ TTree; HP int }; func (Mob) MarshalJSON()":  false,
-		json + "type Mind struct{ TTree }; type Mob struct{ Mind; HP int }":  true,
-		json + "type Mind = TTree; type Mob struct{ *Mind; HP int }":         true,
-		json + "type Mind struct{ *Mind; TTree }; func (Mind) MarshalJSON()": false,
-		"type Mob struct{ TTree; HP int }":                                   false,
+		json + "type Mob struct{ TTree; HP int }":                                   true,
+		gob + "type Mob struct{ *TTree; Body }; type Body struct{}":                 true,
+		json + "type Mob struct{ Tree TTree; HP int }":                              false,
+		json + "type Mob struct{ TTree; hp int }":                                   false,
+		json + "type Mob struct{ TTree; HP int }; func (Mob) MarshalJSON()":         false,
+		json + "type Mind struct{ TTree }; type Mob struct{ Mind; HP int }":         true,
+		json + "type Mind = TTree; type Mob struct{ *Mind; HP int }":                true,
+		json + "type Mind struct{ *Mind; TTree }; func (Mind) MarshalJSON()":        false,
+		json + "type Mob[T any] struct{ TTree; HP T }; func (Mob[T]) MarshalJSON()": false,
+		"type Mob struct{ TTree; HP int }":                                          false,
 	} {
 		if _, got := bindSource(t, "tree T { success }", source); (got != nil) != refused || refused && got[0] != codeEmbeddedTree {
 			t.Errorf("%s: got %v", source, got)

@@ -62,10 +62,12 @@ func checkEmbedding(reader *gofiles.Reader, packages []*Package) (list diag.List
 			for _, tree := range g.File.Trees {
 				for encoder := range encoders {
 					if h := all.victim(typeName{pkg.id(), tree.TypeName()}, encoder, map[typeName]bool{}); h != nil {
+						at := diag.At(reader.Fset.Position(h.of.Pos()))
+						pkg.Imported = append(pkg.Imported, load.Abs(filepath.Dir(at.Filename)))
 						list = append(list, diag.Diagnostic{
 							Pos: tree.Pos, Code: codeEmbeddedTree, Fix: "give the field a name, such as Tree " + types.ExprString(h.of),
 							Message: fmt.Sprintf("%s embeds %s, so %s would save it as the tree alone", h.name, tree.TypeName(), encoder),
-							Notes:   []diag.Note{{Pos: diag.At(reader.Fset.Position(h.of.Pos())), Message: "it is embedded here"}},
+							Notes:   []diag.Note{{Pos: at, Message: "it is embedded here"}},
 						})
 					}
 				}
@@ -94,7 +96,7 @@ func (all heirs) add(id string, files []*gofiles.File, names map[string]string) 
 			imported[cmp.Or(name, names[path], filepath.Base(path))] = path
 		}
 		inherit := func(h heir) {
-			written, _, _ := strings.Cut(strings.TrimPrefix(types.ExprString(h.of), "*"), "[")
+			written := gofiles.TypeName(h.of)
 			from := typeName{id, written}
 			if qualifier, name, ok := strings.Cut(written, "."); ok {
 				from = typeName{imported[qualifier], name}

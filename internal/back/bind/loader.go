@@ -91,11 +91,8 @@ func newPackageLoader(ctx context.Context, reader *gofiles.Reader, module load.M
 	}
 	for _, pkg := range targets {
 		if pkg.Module == module {
-			pl.targets[pkg.id()] = pkg
+			pl.addTarget(pkg)
 		}
-	}
-	for _, pkg := range slices.Collect(maps.Values(pl.targets)) {
-		pl.addHomes(pkg)
 	}
 	pl.export = importer.ForCompiler(pl.fset, "gc", func(path string) (io.ReadCloser, error) {
 		return os.Open(pl.listed[path].ExportFile)
@@ -103,13 +100,13 @@ func newPackageLoader(ctx context.Context, reader *gofiles.Reader, module load.M
 	return pl
 }
 
-// addHomes adds the packages, in other modules, of the files that pkg's graphs use.
-func (pl *packageLoader) addHomes(pkg *Package) {
+// addTarget adds pkg, and the packages in other modules of the files that its graphs use.
+func (pl *packageLoader) addTarget(pkg *Package) {
+	pl.targets[pkg.id()] = pkg
 	for _, g := range pkg.Graphs {
 		for _, used := range g.File.Uses {
 			if home := g.Homes[used]; home != nil && pl.targets[home.id()] == nil {
-				pl.targets[home.id()] = home
-				pl.addHomes(home)
+				pl.addTarget(home)
 			}
 		}
 	}

@@ -97,15 +97,12 @@ func (w Writer) named(t *ir.GoType) string {
 // Signature returns a method's name, parameters and result. No parameter has
 // one of the reserved names.
 func (w Writer) Signature(m Method, reserved ...string) string {
-	taken := map[string]bool{}
-	for _, name := range reserved {
-		taken[name] = true
-	}
+	taken := slices.Clip(reserved)
 	free := func(name string) string {
-		for taken[name] || token.IsKeyword(name) {
+		for slices.Contains(taken, name) || token.IsKeyword(name) {
 			name += "Arg"
 		}
-		taken[name] = true
+		taken = append(taken, name)
 		return name
 	}
 
@@ -120,7 +117,7 @@ func (w Writer) Signature(m Method, reserved ...string) string {
 	}
 	if s.first != "" {
 		name := strings.ToLower(s.first[:1])
-		if taken[name] {
+		if slices.Contains(taken, name) {
 			name = strings.ToLower(s.first)
 		}
 		params = append([]string{free(name) + " " + w.Runtime(s.first)}, params...)

@@ -10,7 +10,6 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -87,32 +86,13 @@ func Skim(dir string) []*File {
 		if !strings.HasSuffix(name, ".go") || name[0] == '_' || name[0] == '.' {
 			continue
 		}
-		if file, err := skim(filepath.Join(dir, name)); err == nil {
-			files = append(files, file)
+		path := filepath.Join(dir, name)
+		if src, err := os.ReadFile(path); err == nil {
+			syntax, _ := parser.ParseFile(token.NewFileSet(), path, src, parser.PackageClauseOnly)
+			files = append(files, &File{Header: ReadHeader(src), Path: path, Package: syntax.Name.Name})
 		}
 	}
 	return files
-}
-
-// skim reads a file in steps, until it is past the package clause.
-func skim(path string) (*File, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	var head []byte
-	for step := 4096; ; step *= 4 {
-		more, err := io.ReadAll(io.LimitReader(f, int64(step)))
-		if err != nil {
-			return nil, err
-		}
-		head = append(head, more...)
-		syntax, err := parser.ParseFile(token.NewFileSet(), path, head, parser.PackageClauseOnly)
-		if len(more) < step || err == nil && syntax.Name.End() < syntax.FileEnd {
-			return &File{Header: ReadHeader(head), Path: path, Package: syntax.Name.Name}, nil
-		}
-	}
 }
 
 // Parse reads all of a file's syntax.
@@ -142,13 +122,19 @@ func declaredNames(file *ast.File) map[string]token.Pos {
 		case *ast.FuncDecl:
 			name := n.Name.Name
 			if n.Recv.NumFields() > 0 {
-				name = strings.Trim(types.ExprString(n.Recv.List[0].Type), "(*)") + "." + name
+				name = TypeName(n.Recv.List[0].Type) + "." + name
 			}
 			names[name] = n.Name.Pos()
 		}
 		return false
 	})
 	return names
+}
+
+// TypeName returns a receiver's or an embedded field's type without * and type arguments.
+func TypeName(t ast.Expr) string {
+	name, _, _ := strings.Cut(types.ExprString(t), "[")
+	return strings.Trim(name, "(*)")
 }
 
 // PackageName returns the name that the folder's hand-written files give their

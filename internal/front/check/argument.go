@@ -128,7 +128,7 @@ func (b *body) variable(e parse.Expr, hint ir.Type, what string) *ir.Var {
 			fix("only vars can be written; have a command change what the host owns").note(s.pos, "it is declared here")
 	default:
 		b.use(id.Pos, s)
-		b.recordType(id, s.variable.Type)
+		b.recordType(id, s.variable.Type, hint)
 		return s.variable
 	}
 	return nil

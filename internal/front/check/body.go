@@ -28,8 +28,9 @@ type template struct {
 	calledAt ir.Pos
 	reached  bool // a template of its own file calls it
 
-	visit visit
-	size  size
+	entered  int // its place on the path of calls that measure first took to it, from 1
+	measured bool
+	size     size
 }
 
 // privateVar is a var of which each use of a subtree or control node gets a copy.
@@ -187,8 +188,7 @@ func (b *body) node(p *parse.Node, parent *node) *node {
 	return nil
 }
 
-func (b *body) children(p *parse.Node, parent *node) []*node {
-	var children []*node
+func (b *body) children(p *parse.Node, parent *node) (children []*node) {
 	for _, child := range p.Children {
 		children = b.appendNode(children, child, parent)
 	}

@@ -20,8 +20,7 @@ func (u *unit) declareEvent(s *symbol, d *parse.Decl) {
 func (b *body) queue(e *ir.Event, d *parse.Decl) {
 	if d.Queue == nil {
 		if e.Message || len(e.Params) > 0 {
-			end := d.Pos
-			end.Offset, end.Len = end.End(), 0
+			end := ir.Pos{Filename: d.Pos.Filename, Offset: d.Pos.End()}
 			b.errorf(e.Pos, codeBadQueue, "%s %s needs a queue, since each of its sends counts", d.Keyword, e.Name).
 				fix("say how many sends may wait, as in queue 8").replace(unsafe, end, " queue 8")
 		}

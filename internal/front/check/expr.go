@@ -34,11 +34,16 @@ func (b *body) expr(e parse.Expr, hint ir.Type) operand {
 	if _, ok := e.(*parse.Paren); !ok {
 		x.Pos = e.Span()
 	}
-	b.recordType(e, x.Type)
-	if info := b.checker.info; info != nil && x.bad() {
-		info.Wanted[e] = hint
-	}
+	b.recordType(e, x.Type, hint)
 	return x
+}
+
+func (u *unit) recordType(e parse.Expr, t, wanted ir.Type) {
+	if info := u.checker.info; info != nil {
+		if info.Types[e] = t; t.Kind == ir.Invalid {
+			info.Wanted[e] = wanted
+		}
+	}
 }
 
 func (b *body) evaluate(e parse.Expr, hint ir.Type) operand {

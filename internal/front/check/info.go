@@ -50,14 +50,10 @@ func (c *Checker) Record() *Info {
 }
 
 // CallPath returns the subtree calls that lead to n, the outermost first.
-func (in *Info) CallPath(n *ir.Node) []*parse.Node {
-	var calls []*parse.Node
-	for n = n.Parent; n != nil; n = n.Parent {
-		if n.Kind == ir.Subtree {
-			calls = append(calls, in.Origins[n])
-		}
+func (in *Info) CallPath(n *ir.Node) (calls []*parse.Node) {
+	for _, call := range slices.Backward(callsAbove(n)) {
+		calls = append(calls, in.Origins[call])
 	}
-	slices.Reverse(calls)
 	return calls
 }
 
@@ -153,12 +149,6 @@ func (c *Checker) recordDef(def Def) {
 func (c *Checker) recordUse(at, declared ir.Pos) {
 	if c.info != nil && c.info.Defs[declared] != nil {
 		c.info.Uses[at] = c.info.Defs[declared]
-	}
-}
-
-func (u *unit) recordType(e parse.Expr, t ir.Type) {
-	if info := u.checker.info; info != nil {
-		info.Types[e] = t
 	}
 }
 

@@ -94,26 +94,28 @@ func (f *finding) calledFrom(n *ir.Node) *finding {
 	if f == nil {
 		return nil
 	}
-	var calls []diag.Note
+	calls := callsAbove(n)
+	if len(calls) > maxNotes { // The two ends of a long chain say most.
+		calls = slices.Delete(calls, maxNotes/2, len(calls)-maxNotes/2)
+	}
+	for _, call := range calls {
+		f.Notes = append(f.Notes, callNote(call.Name, call.Pos))
+	}
+	return f
+}
+
+// callsAbove returns the subtree calls that lead to n, the innermost first.
+func callsAbove(n *ir.Node) (calls []*ir.Node) {
 	for n = n.Parent; n != nil; n = n.Parent {
 		if n.Kind == ir.Subtree {
-			calls = append(calls, callNote(n.Name, n.Pos))
+			calls = append(calls, n)
 		}
 	}
-	f.Notes = append(f.Notes, shorten(calls)...)
-	return f
+	return calls
 }
 
 func callNote(subtree string, at ir.Pos) diag.Note {
 	return diag.Note{Pos: at, Message: "in subtree " + subtree + ", called here"}
-}
-
-// shorten keeps the two ends of a long chain.
-func shorten[T any](chain []T) []T {
-	if len(chain) <= maxNotes {
-		return chain
-	}
-	return slices.Concat(chain[:maxNotes/2], chain[len(chain)-maxNotes/2:])
 }
 
 // step is one link of a cycle: a name, and the place where it names the next.

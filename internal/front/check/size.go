@@ -36,24 +36,18 @@ func (s *size) include(other size) {
 	}
 }
 
-// visit is how far measure has come with a template.
-type visit struct {
-	started, done bool
-	index         int // its place on the path of calls, until it is done
-}
-
 // measure finds the size of each template, and any cycle of calls.
 func (u *unit) measure() {
 	var path []step
 	var walk func(t *template)
 	walk = func(t *template) {
-		t.visit = visit{started: true, index: len(path)}
+		t.entered = len(path) + 1
 		for _, call := range t.calls {
 			path = append(path, step{t.name, call.Pos})
-			if v := call.callee.visit; !v.started {
+			if call.callee.entered == 0 {
 				walk(call.callee)
-			} else if !v.done {
-				u.cycle(codeSubtreeCycle, "subtrees call each other in a cycle", "calls", path[v.index:]).
+			} else if !call.callee.measured {
+				u.cycle(codeSubtreeCycle, "subtrees call each other in a cycle", "calls", path[call.callee.entered-1:]).
 					fix("recursion is not possible; loop with repeat, retry or a machine")
 			}
 			path = path[:len(path)-1]
@@ -64,10 +58,10 @@ func (u *unit) measure() {
 		for _, v := range t.vars {
 			t.size.terms = add(t.size.terms, 1+textTerms(v.standIn.Name, v.standIn.Init.String)+termsOf(v.init))
 		}
-		t.visit.done = true
+		t.measured = true
 	}
 	for _, t := range u.templates {
-		if !t.visit.started {
+		if t.entered == 0 {
 			walk(t)
 		}
 	}
