@@ -13,11 +13,11 @@ const module = "github.com/btgen/btgen/"
 // and the interpreter from sharing logic with the emitter.
 func TestImportsFlowOneWay(t *testing.T) {
 	for group, forbidden := range map[string]string{
-		"parse ir internal/front/...":        `^(emit|internal/(back|run|show|lsp|testing))\b`,
-		"emit/... internal/back/...":         `^internal/(run|show|lsp|testing)\b`,
-		"internal/run/...":                   `^(emit|internal/(back|show|lsp|testing))\b`,
-		"internal/show/... internal/lsp/...": `^internal/testing\b`,
-		"internal/front/check":               `^[^/]+\.`, // Games link it, so it needs no other module.
+		"parse ir internal/front/...": `^(emit|internal/(back|run|show|lsp|testing))\b`,
+		"emit/... internal/back/...":  `^internal/(run|show|lsp|testing)\b`,
+		"internal/run/...":            `^(emit|internal/(back|show|lsp|testing))\b`,
+		"internal/show/...":           `^(emit|internal/(back|lsp|testing))\b`,
+		"internal/front/check":        `^[^/]+\.`, // Games link it, so it needs no other module.
 	} {
 		args := []string{"list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}"}
 		for pattern := range strings.FieldsSeq(group) {

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/btgen/btgen/internal/back/gen"
 	"github.com/btgen/btgen/internal/front/check"
 	"github.com/btgen/btgen/internal/front/load"
 	"github.com/btgen/btgen/internal/front/source"
@@ -34,12 +33,13 @@ func (s *server) roots() (roots []string) {
 
 // survey finds the project of some graphs. For one in no module, the editor's folder stands in.
 func survey(texts overlay, roots []string, closed ...string) project {
-	p, dirs := project{usedBy: map[string][]string{}}, map[string]bool{}
+	p := project{usedBy: map[string][]string{}}
+	var dirs []string
 	for _, path := range slices.AppendSeq(slices.Clone(closed), maps.Keys(texts)) {
-		p.usedBy[path], dirs[filepath.Dir(path)] = nil, true
+		p.usedBy[path], dirs = nil, append(dirs, filepath.Dir(path))
 	}
-	patterns := gen.Surroundings(dirs)
-	for dir := range dirs {
+	patterns := load.Surroundings(dirs...)
+	for _, dir := range dirs {
 		for _, root := range roots {
 			if rel, _ := filepath.Rel(root, dir); filepath.IsLocal(rel) && load.FindModule(dir).Root == "" {
 				patterns = append(patterns, filepath.Join(root, "..."))

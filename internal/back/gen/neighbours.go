@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -63,15 +62,14 @@ func (f *folder) replaces(file *gofiles.File) bool { return f.outputs[filepath.B
 // so that a file's code is the same whichever files the command line names. Only
 // a file with trees depends on whether others use it.
 func (p *Plan) checkUsers() {
-	var names []string
-	dirs := map[string]bool{}
+	var names, dirs []string
 	for _, out := range p.Outputs {
 		if !out.File.Shared && len(out.File.Trees) > 0 {
 			names = append(names, filepath.Base(out.File.Path))
-			dirs[load.Abs(filepath.Dir(out.File.Path))] = true
+			dirs = append(dirs, load.Abs(filepath.Dir(out.File.Path)))
 		}
 	}
-	nearby, _ := load.Find(Surroundings(dirs)) // What cannot be read uses nothing.
+	nearby, _ := load.Find(load.Surroundings(dirs...)) // What cannot be read uses nothing.
 	for _, path := range nearby.Graphs {
 		if p.byPath[path] != nil {
 			continue
@@ -81,21 +79,4 @@ func (p *Plan) checkUsers() {
 			p.loader.File(load.Rel(path)) // Its mistakes are for its own run to report.
 		}
 	}
-}
-
-// Surroundings returns patterns for some absolute folders, their modules and the
-// rest of their workspaces.
-func Surroundings(dirs map[string]bool) []string {
-	patterns := maps.Clone(dirs)
-	for dir := range dirs {
-		root := load.FindModule(dir).Root
-		if root == "" || patterns[filepath.Join(root, "...")] {
-			continue
-		}
-		others, _ := load.Workspace(root) // The go command reports a broken go.work.
-		for _, root := range append(others, root) {
-			patterns[filepath.Join(root, "...")] = true
-		}
-	}
-	return slices.Sorted(maps.Keys(patterns))
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -49,6 +50,22 @@ func Find(patterns []string) (Inputs, error) {
 		}
 	}
 	return in, errors.Join(errs...)
+}
+
+// Surroundings returns patterns for some absolute folders, their modules and the
+// rest of their workspaces.
+func Surroundings(dirs ...string) []string {
+	patterns := map[string]bool{}
+	for _, dir := range dirs {
+		patterns[dir] = true
+		if root := FindModule(dir).Root; root != "" && !patterns[filepath.Join(root, "...")] {
+			others, _ := workspace(root) // The go command reports a broken go.work.
+			for _, root := range append(others, root) {
+				patterns[filepath.Join(root, "...")] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(patterns))
 }
 
 // expandWildcards does what a shell would, since go generate and Windows leave

@@ -80,13 +80,13 @@ func (m Module) Edits(dir string) bool {
 	if _, vendored := within(filepath.Join(other.Root, "vendor"), Abs(dir)); vendored || other == m {
 		return !vendored
 	}
-	members, _ := Workspace(m.Root) // The go command has reported a broken go.work.
+	members, _ := workspace(m.Root) // The go command has reported a broken go.work.
 	return slices.Contains(members, other.Root)
 }
 
-// Workspace returns the absolute roots of the modules in the workspace that the
+// workspace returns the absolute roots of the modules in the workspace that the
 // go command uses in dir. There are none if it uses none.
-func Workspace(dir string) ([]string, error) {
+func workspace(dir string) ([]string, error) {
 	name := os.Getenv("GOWORK") // go env -w refuses to set it.
 	if name == "" || name == "auto" {
 		name = findAbove(dir, "go.work")
@@ -150,7 +150,7 @@ func Walk(root string, visit func(dir string, entries []fs.DirEntry)) error {
 	module := FindModule(root)
 	walk(root, module.Ignored())
 	if module.Root == "" && metModule {
-		members, err := Workspace(root)
+		members, err := workspace(root)
 		errs = append(errs, err)
 		for _, member := range members {
 			if below, ok := within(Abs(root), member); ok {

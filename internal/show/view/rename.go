@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/btgen/btgen/internal/back/gen"
 	"github.com/btgen/btgen/internal/front/edit"
 	"github.com/btgen/btgen/internal/front/load"
 	"github.com/btgen/btgen/internal/run/scenario"
@@ -62,7 +61,7 @@ func (d *document) nameOf(it *item, part string) (at parse.Pos) {
 // some files. It looks through the module and its workspace, or else the folder and its testdata.
 func (d *document) leftBehind(word string, files texts) (names []string) {
 	dir := filepath.Dir(d.main.path)
-	places := append(gen.Surroundings(map[string]bool{dir: true}), filepath.Join(dir, "testdata"))
+	places := append(load.Surroundings(dir), filepath.Join(dir, "testdata"))
 	found, _ := load.Find(places) // What cannot be read has no word.
 	paths := found.Graphs
 	for _, place := range places {
