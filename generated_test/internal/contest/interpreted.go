@@ -17,32 +17,72 @@ var Interpreter = Contestant{"interpreter", map[Workload]Entry{
 	Guard: interpret(Guard), Boss: interpret(Boss), Chain: interpret(Chain), Wide: interpret(Wide),
 }}
 
-type (
-	host    = *generated.Agent
-	args    = interp.Args
-	binding = interp.Binding[host]
-)
+// host is an agent as the interpreter calls it. The workloads have no request or control node.
+type host generated.Agent
 
-var bindings = map[string]binding{
-	"health":         {Read: func(a host, _ args) interp.Value { return interp.Int(a.Health()) }},
-	"job":            {Read: func(a host, _ args) interp.Value { return interp.Int(a.Job()) }},
-	"player_visible": {Read: func(a host, _ args) interp.Value { return interp.Bool(a.PlayerVisible()) }},
-	"at_post":        {Read: func(a host, _ args) interp.Value { return interp.Bool(a.AtPost()) }},
-	"senses":         {Read: func(a host, in args) interp.Value { return interp.Bool(a.Senses(in.At(0).Int())) }},
-
-	"attack":        {Command: func(a host, _ args) bool { a.Attack(); return true }},
-	"report_status": {Command: func(a host, _ args) bool { a.ReportStatus(); return true }},
-	"use_skill":     {Command: func(a host, in args) bool { a.UseSkill(in.At(0).Int()); return true }},
-
-	"flee":         {Cancel: host.CancelFlee, Action: func(a host, c rt.Call, _ args) rt.Status { return a.Flee(c) }},
-	"chase":        {Cancel: host.CancelChase, Action: func(a host, c rt.Call, _ args) rt.Status { return a.Chase(c) }},
-	"walk_to_post": {Cancel: host.CancelWalkToPost, Action: func(a host, c rt.Call, _ args) rt.Status { return a.WalkToPost(c) }},
-	"scan_path":    {Cancel: host.CancelScanPath, Action: func(a host, c rt.Call, _ args) rt.Status { return a.ScanPath(c) }},
-	"channel":      {Cancel: host.CancelChannel, Action: func(a host, c rt.Call, in args) rt.Status { return a.Channel(c, in.At(0).Int()) }},
-	"perform": {Cancel: host.CancelPerform, Action: func(a host, c rt.Call, in args) rt.Status {
-		return a.Perform(c, in.At(0).Int(), in.At(1).Int())
-	}},
+func (h *host) Read(fn *ir.Func, args []interp.Value) interp.Value {
+	switch a := (*generated.Agent)(h); fn.Name {
+	case "health":
+		return interp.Int(a.Health())
+	case "job":
+		return interp.Int(a.Job())
+	case "player_visible":
+		return interp.Bool(a.PlayerVisible())
+	case "at_post":
+		return interp.Bool(a.AtPost())
+	default:
+		return interp.Bool(a.Senses(args[0].Int()))
+	}
 }
+
+func (h *host) Command(fn *ir.Func, args []interp.Value) bool {
+	switch a := (*generated.Agent)(h); fn.Name {
+	case "attack":
+		a.Attack()
+	case "report_status":
+		a.ReportStatus()
+	default:
+		a.UseSkill(args[0].Int())
+	}
+	return true
+}
+
+func (h *host) Action(fn *ir.Func, c rt.Call, args []interp.Value) rt.Status {
+	switch a := (*generated.Agent)(h); fn.Name {
+	case "flee":
+		return a.Flee(c)
+	case "chase":
+		return a.Chase(c)
+	case "walk_to_post":
+		return a.WalkToPost(c)
+	case "scan_path":
+		return a.ScanPath(c)
+	case "channel":
+		return a.Channel(c, args[0].Int())
+	default:
+		return a.Perform(c, args[0].Int(), args[1].Int())
+	}
+}
+
+func (h *host) Cancel(fn *ir.Func, c rt.Cancel) {
+	switch a := (*generated.Agent)(h); fn.Name {
+	case "flee":
+		a.CancelFlee(c)
+	case "chase":
+		a.CancelChase(c)
+	case "walk_to_post":
+		a.CancelWalkToPost(c)
+	case "scan_path":
+		a.CancelScanPath(c)
+	case "channel":
+		a.CancelChannel(c)
+	default:
+		a.CancelPerform(c)
+	}
+}
+
+func (*host) Request(*ir.Func, rt.Request, []interp.Value) rt.Status      { return rt.Failure }
+func (*host) Control(_ *ir.Func, c rt.Control, _ []interp.Value) rt.Order { return interp.InOrder(c) }
 
 func interpret(w Workload) Entry {
 	return func(agents []generated.Agent) Crowd {
@@ -50,15 +90,15 @@ func interpret(w Workload) Entry {
 		if err != nil {
 			panic(err) // The graphs are embedded, and have been generated from.
 		}
-		return newEntry(program.New, func(trees []*interp.Tree[host], agents []generated.Agent, rounds int) {
+		return newEntry(program.New, func(trees []*interp.Tree, agents []generated.Agent, rounds int) {
 			for i, agent := range turns(agents, rounds) {
-				trees[i].Tick(agent, Dt)
+				trees[i].Tick((*host)(agent), Dt)
 			}
 		})(agents)
 	}
 }
 
-func compile(w Workload) (*interp.Program[host], error) {
+func compile(w Workload) (*interp.Program, error) {
 	loader, name := load.New(), strings.ToLower(string(w))+".bt"
 	loader.Overlay = map[string][]byte{}
 	for _, name := range []string{name, "leaves.bt"} {
@@ -72,5 +112,5 @@ func compile(w Workload) (*interp.Program[host], error) {
 	if file == nil {
 		return nil, fmt.Errorf("%s: %v", name, mistakes)
 	}
-	return interp.Compile(file.Trees[0], func(fn *ir.Func) binding { return bindings[fn.Name] })
+	return interp.Compile(file.Trees[0]), nil
 }

@@ -12,7 +12,7 @@ import (
 const byStop rt.NodeID = -1
 
 // unwind carries out a Stop, and returns its reason.
-func (w *walker[H]) unwind() rt.Status {
+func (w *walker) unwind() rt.Status {
 	reason := w.stop
 	w.payOwed()
 	w.cancel(byStop, reason, &w.program.nodes[0])
@@ -22,7 +22,7 @@ func (w *walker[H]) unwind() rt.Status {
 
 // forgetPlaces clears the memories that last until a Stop, whether or not their
 // sequences are running.
-func (t *Tree[H]) forgetPlaces() {
+func (t *Tree) forgetPlaces() {
 	for i := range t.program.nodes {
 		if n := &t.program.nodes[i]; n.src.UntilStop {
 			t.assign(n.slot, Int(0))
@@ -32,7 +32,7 @@ func (t *Tree[H]) forgetPlaces() {
 
 // cancel cancels those of the branches that run, on behalf of the node by. It
 // reports whether the walk may go on afterwards.
-func (w *walker[H]) cancel(by rt.NodeID, reason rt.Status, branches ...*node[H]) bool {
+func (w *walker) cancel(by rt.NodeID, reason rt.Status, branches ...*node) bool {
 	outer := w.finishing
 	w.finishing = true
 	for _, n := range branches {
@@ -50,7 +50,7 @@ func (w *walker[H]) cancel(by rt.NodeID, reason rt.Status, branches ...*node[H])
 
 // abandon ends n and everything below it, if it runs. After a Reset nothing
 // runs, so the host is not called again.
-func (w *walker[H]) abandon(n *node[H], reason rt.Status) {
+func (w *walker) abandon(n *node, reason rt.Status) {
 	s := &w.states[n.id]
 	if !s.running {
 		return
@@ -60,13 +60,13 @@ func (w *walker[H]) abandon(n *node[H], reason rt.Status) {
 	switch n.kind {
 	case ir.Action:
 		s.running = false
-		n.call.Cancel(w.host, rt.Cancel{Reason: reason, Node: n.id})
+		w.tellCancel(n, rt.Cancel{Reason: reason, Node: n.id})
 	case ir.Request:
 		pending := impl.Pending(s.word)
 		s.word, s.running = 0, false
 		w.restoreVars(n)
 		if ticket := pending.Drop(); !ticket.IsZero() {
-			n.call.Cancel(w.host, rt.Cancel{Reason: reason, Node: n.id, Ticket: ticket})
+			w.tellCancel(n, rt.Cancel{Reason: reason, Node: n.id, Ticket: ticket})
 		}
 	case ir.Sequence, ir.Parallel, ir.Selector, ir.RandomSelector, ir.UtilitySelector, ir.Machine:
 		w.abandon(n.children[s.cursor], reason)
@@ -92,8 +92,14 @@ func (w *walker[H]) abandon(n *node[H], reason rt.Status) {
 	}
 }
 
+func (w *walker) tellCancel(n *node, c rt.Cancel) {
+	if fn := n.call.fn; !fn.NoCancel {
+		w.host.Cancel(fn, c)
+	}
+}
+
 // runGroup runs an exit, on or when group, which may be nil, to its end.
-func (w *walker[H]) runGroup(group *node[H]) {
+func (w *walker) runGroup(group *node) {
 	if group == nil || w.wasReset() {
 		return
 	}
@@ -105,18 +111,18 @@ func (w *walker[H]) runGroup(group *node[H]) {
 
 // conclude ends n with a final result: it cancels the children that still run,
 // with the result if that is a stop.
-func (w *walker[H]) conclude(n *node[H], result rt.Status) rt.Status {
+func (w *walker) conclude(n *node, result rt.Status) rt.Status {
 	reason := either(result.IsStop(), result, rt.Interrupted)
 	return either(w.cancel(n.id, reason, n.children...), result, halted)
 }
 
 // abort ends a decorator with a result of its own, after cancelling its child.
-func (w *walker[H]) abort(n *node[H], reason, result rt.Status) rt.Status {
+func (w *walker) abort(n *node, reason, result rt.Status) rt.Status {
 	return either(w.cancel(n.id, reason, n.children[0]), result, halted)
 }
 
 // startsWork reports whether n is an action or request that has its arguments.
-func (w *walker[H]) startsWork(n *node[H]) bool {
+func (w *walker) startsWork(n *node) bool {
 	if n.kind != ir.Action && n.kind != ir.Request {
 		return false
 	}
@@ -130,7 +136,7 @@ func (w *walker[H]) startsWork(n *node[H]) bool {
 
 // makeWay cancels the displaced child of a reactive composite, because an
 // earlier child is about to start work. It reports whether the walk may go on.
-func (w *walker[H]) makeWay() bool {
+func (w *walker) makeWay() bool {
 	n := w.displaced
 	w.displaced = nil
 	return w.cancel(n.src.Parent.ID, rt.Interrupted, n)

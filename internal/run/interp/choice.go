@@ -7,7 +7,7 @@ import (
 
 // chosen returns the branch that the result of an if_else's test leads to, or
 // nil if that result is the node's own.
-func (n *node[H]) chosen(test rt.Status) *node[H] {
+func (n *node) chosen(test rt.Status) *node {
 	switch {
 	case test == rt.Success:
 		return n.children[1]
@@ -17,7 +17,7 @@ func (n *node[H]) chosen(test rt.Status) *node[H] {
 	return nil
 }
 
-func (w *walker[H]) ifElse(n *node[H], s *state) rt.Status {
+func (w *walker) ifElse(n *node, s *state) rt.Status {
 	if s.cursor == 0 {
 		test := w.visit(n.children[0])
 		branch := n.chosen(test)
@@ -29,7 +29,7 @@ func (w *walker[H]) ifElse(n *node[H], s *state) rt.Status {
 	return w.visit(n.children[s.cursor])
 }
 
-func (w *walker[H]) reactiveIfElse(n *node[H]) rt.Status {
+func (w *walker) reactiveIfElse(n *node) rt.Status {
 	test := w.visit(n.children[0])
 	if !ends(test) {
 		return test
@@ -46,7 +46,7 @@ func (w *walker[H]) reactiveIfElse(n *node[H]) rt.Status {
 	return w.visit(branch)
 }
 
-func (w *walker[H]) switchCase(n *node[H], s *state) rt.Status {
+func (w *walker) switchCase(n *node, s *state) rt.Status {
 	old := n.children[s.cursor]
 	for _, child := range n.children {
 		if child.kind == ir.Case && !w.holds(child.expr) {
@@ -61,7 +61,7 @@ func (w *walker[H]) switchCase(n *node[H], s *state) rt.Status {
 	return w.conclude(n, rt.Failure)
 }
 
-func (w *walker[H]) try(n *node[H], s *state) rt.Status {
+func (w *walker) try(n *node, s *state) rt.Status {
 	result := w.visit(n.children[0])
 	if ends(result) {
 		s.running = false // If the group panics, Stop runs no other.
@@ -78,7 +78,7 @@ func (w *walker[H]) try(n *node[H], s *state) rt.Status {
 }
 
 // on returns the group of a try for a class of results, or nil.
-func (n *node[H]) on(class rt.Status) *node[H] {
+func (n *node) on(class rt.Status) *node {
 	for _, group := range n.children[1:] {
 		if group.src.Result == class {
 			return group

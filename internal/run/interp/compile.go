@@ -8,15 +8,15 @@ import (
 )
 
 // compiler fills in a Program.
-type compiler[H any] struct {
-	*Program[H]
+type compiler struct {
+	*Program
 	shapes []ir.Shape
 	owner  rt.NodeID // of the expressions that are being compiled
 }
 
-func (c compiler[H]) node(src *ir.Node) *node[H] {
+func (c compiler) node(src *ir.Node) *node {
 	n := &c.nodes[src.ID]
-	*n = node[H]{kind: src.Kind, id: src.ID, src: src}
+	*n = node{kind: src.Kind, id: src.ID, src: src}
 	for i, child := range src.Children {
 		n.children = append(n.children, c.node(child))
 		n.children[i].index = int32(i)
@@ -76,13 +76,13 @@ func (c compiler[H]) node(src *ir.Node) *node[H] {
 }
 
 // machine links a machine to its states, which are compiled already.
-func (c compiler[H]) machine(m *node[H]) {
+func (c compiler) machine(m *node) {
 	m.gotos = c.transitions(m, m.src.Gotos)
-	states := map[string]*node[H]{}
+	states := map[string]*node{}
 	for _, state := range m.children {
 		states[state.src.Name] = state
 		state.gotos = c.transitions(m, state.src.Gotos)
-		groups := map[ir.Kind]*node[H]{}
+		groups := map[ir.Kind]*node{}
 		for _, group := range state.children {
 			groups[group.kind] = group
 		}
@@ -96,10 +96,10 @@ func (c compiler[H]) machine(m *node[H]) {
 	}
 }
 
-func (c compiler[H]) transitions(m *node[H], gotos []ir.Goto) []transition[H] {
-	var list []transition[H]
+func (c compiler) transitions(m *node, gotos []ir.Goto) []transition {
+	var list []transition
 	for _, g := range gotos {
-		list = append(list, transition[H]{
+		list = append(list, transition{
 			target: c.nodes[g.Target.ID].index,
 			when:   c.test(m, g.When),
 			after:  g.After,
@@ -110,7 +110,7 @@ func (c compiler[H]) transitions(m *node[H], gotos []ir.Goto) []transition[H] {
 }
 
 // whole compiles an expression of a node, which may be nil.
-func (c compiler[H]) whole(src *ir.Expr) *expr[H] {
+func (c compiler) whole(src *ir.Expr) *expr {
 	switch {
 	case src == nil:
 		return nil
@@ -121,17 +121,17 @@ func (c compiler[H]) whole(src *ir.Expr) *expr[H] {
 }
 
 // condition is whole for a test.
-func (c compiler[H]) condition(src *ir.Expr) *expr[H] {
+func (c compiler) condition(src *ir.Expr) *expr {
 	if src.CanMiss() {
-		return &expr[H]{op: opTest, x: c.whole(src)}
+		return &expr{op: opTest, x: c.whole(src)}
 	}
 	return c.whole(src)
 }
 
 // expr compiles an expression. Its calls keep their arguments in the slots from
 // free on.
-func (c compiler[H]) expr(src *ir.Expr, free int) *expr[H] {
-	e := &expr[H]{op: src.Op, typ: src.Type.Kind, number: src.Type.Number, isWide: isWide(src.Type.Number), src: src, name: nameOf(src)}
+func (c compiler) expr(src *ir.Expr, free int) *expr {
+	e := &expr{op: src.Op, typ: src.Type.Kind, number: src.Type.Number, isWide: isWide(src.Type.Number), src: src, name: nameOf(src)}
 	switch src.Op {
 	case ir.OpConst:
 		e.value = Const(src.Type, src.Value)
@@ -143,34 +143,35 @@ func (c compiler[H]) expr(src *ir.Expr, free int) *expr[H] {
 		e.call = c.call(src.Func, src.Args, free)
 	case ir.OpOffered:
 		q, i := c.queueOf(c.events[src.Event]), slices.Index(src.Event.Data, src.Var)
-		e.slot, e.x, e.y = q.event, &expr[H]{op: ir.OpVar, slot: q.count + 1 + i}, &expr[H]{op: ir.OpVar, slot: q.data + i}
+		e.slot, e.x, e.y = q.event, &expr{op: ir.OpVar, slot: q.count + 1 + i}, &expr{op: ir.OpVar, slot: q.data + i}
 	case ir.OpField, ir.OpIndex, ir.OpLen, ir.OpIsNil:
 		if e.owner = c.owner; src.Op == ir.OpField {
 			e.slot = slices.Index(src.Func.Of.Fields, src.Func)
 		}
 		fallthrough
 	default:
-		for i, operand := range []**expr[H]{&e.x, &e.y, &e.z}[:len(src.Args)] {
+		for i, operand := range []**expr{&e.x, &e.y, &e.z}[:len(src.Args)] {
 			*operand = c.expr(src.Args[i], free)
 		}
 	}
 	return e
 }
 
-// call gives each argument a slot. An out argument's is its var's own, so the
-// host sees and changes the var itself, as it would through a pointer.
-func (c compiler[H]) call(fn *ir.Func, args []*ir.Expr, free int) *call[H] {
-	site := &call[H]{Binding: c.bindings[fn], fn: fn, args: make([]*expr[H], len(args)), slots: make([]int, len(args))}
+// call gives the arguments the slots from free on.
+func (c compiler) call(fn *ir.Func, args []*ir.Expr, free int) *call {
+	site := &call{fn: fn, args: make([]*expr, len(args)), first: free}
+	c.values = max(c.values, free+len(args))
 	for i, arg := range args {
-		if fn.Params[i].Out && fn.Kind == ir.RequestFunc {
-			arg = &ir.Expr{Type: arg.Type}
-		} else if fn.Params[i].Out {
-			site.slots[i] = c.varSlots[arg.Var]
-			continue
+		switch slot := c.varSlots[arg.Var]; {
+		case !fn.Params[i].Out:
+			site.args[i] = c.expr(arg, free+i)
+		case fn.Kind == ir.RequestFunc:
+			site.args[i] = &expr{op: ir.OpConst}
+		case c.lower != nil && !fn.Predeclared:
+			site.args[i] = &expr{op: ir.OpConst, value: Int(slot + 1)}
+		default:
+			site.args[i], site.outs = &expr{op: ir.OpVar, slot: slot}, append(site.outs, i)
 		}
-		site.args[i], site.slots[i] = c.expr(arg, free), free
-		free++
-		c.values = max(c.values, free)
 	}
 	return site
 }

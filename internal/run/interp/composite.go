@@ -6,7 +6,7 @@ import (
 )
 
 // sequence runs a sequence, a parallel or a group.
-func (w *walker[H]) sequence(n *node[H], s *state, resumed bool) rt.Status {
+func (w *walker) sequence(n *node, s *state, resumed bool) rt.Status {
 	remembers := n.src.Memory != ir.NoMemory
 	if remembers && !resumed {
 		if place := w.values[n.slot].Int(); place > 0 && place < len(n.children) {
@@ -34,7 +34,7 @@ func (w *walker[H]) sequence(n *node[H], s *state, resumed bool) rt.Status {
 }
 
 // forgetPlace makes a sequence with memory: failure start from the top next time.
-func (w *walker[H]) forgetPlace(n *node[H]) {
+func (w *walker) forgetPlace(n *node) {
 	if n.src.Memory == ir.MemoryFailure {
 		w.assign(n.slot, Int(0))
 	}
@@ -43,7 +43,7 @@ func (w *walker[H]) forgetPlace(n *node[H]) {
 // stepPast records that a sequence or selector leaves its current child, which
 // was entered in this pass or not. It reports whether the next child must wait
 // for another pass.
-func (w *walker[H]) stepPast(n *node[H], s *state, result rt.Status, entered bool) bool {
+func (w *walker) stepPast(n *node, s *state, result rt.Status, entered bool) bool {
 	if result == rt.Skipped {
 		return false
 	}
@@ -57,7 +57,7 @@ func (w *walker[H]) stepPast(n *node[H], s *state, result rt.Status, entered boo
 }
 
 // reactive runs a reactive_sequence or reactive_selector.
-func (w *walker[H]) reactive(n *node[H], s *state) rt.Status {
+func (w *walker) reactive(n *node, s *state) rt.Status {
 	old, skips := n.children[s.cursor], 0
 	for _, child := range n.children {
 		displaces := child.index < old.index && w.states[old.id].running && !n.src.CancelAfter
@@ -91,7 +91,7 @@ func (w *walker[H]) reactive(n *node[H], s *state) rt.Status {
 }
 
 // overlap runs a together or race. It marks the children that have finished.
-func (w *walker[H]) overlap(n *node[H], s *state, resumed bool) rt.Status {
+func (w *walker) overlap(n *node, s *state, resumed bool) rt.Status {
 	if !resumed {
 		w.clearMarks(n)
 		if len(w.stamps) > 0 {
@@ -140,11 +140,11 @@ func (w *walker[H]) overlap(n *node[H], s *state, resumed bool) rt.Status {
 }
 
 // beaten reports whether so many declines end a together at once.
-func (n *node[H]) beaten(declined int) bool {
+func (n *node) beaten(declined int) bool {
 	return len(n.children)-declined < n.src.Need || n.src.FailAt > 0 && declined >= n.src.FailAt
 }
 
-func (w *walker[H]) clearMarks(n *node[H]) {
+func (w *walker) clearMarks(n *node) {
 	for _, child := range n.children {
 		w.states[child.id].mark = false
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // control runs a declared composite or decorator.
-func (w *walker[H]) control(n *node[H], s *state, resumed bool) rt.Status {
+func (w *walker) control(n *node, s *state, resumed bool) rt.Status {
 	c := rt.Control{
 		First: !resumed, Node: n.id, Children: len(n.children), Child: -1,
 		Dt: w.dt, Elapsed: w.clock(s, resumed),
@@ -75,21 +75,24 @@ func (w *walker[H]) control(n *node[H], s *state, resumed bool) rt.Status {
 	return rt.Running
 }
 
-func (w *walker[H]) ask(n *node[H], c rt.Control, args Args) rt.Order {
-	if n.src.Func.Predeclared {
-		return w.predeclared(n.src.Func, c, args)
+func (w *walker) ask(n *node, c rt.Control, args []Value) (order rt.Order) {
+	if fn := n.call.fn; fn.Predeclared {
+		order = predeclared(fn, c, args)
+	} else {
+		order = w.host.Control(fn, c, args)
 	}
-	return n.call.Control(w.host, c, args)
+	w.takeOuts(n.call)
+	return order
 }
 
-func (w *walker[H]) setLife(life *ir.Var, to int) {
+func (w *walker) setLife(life *ir.Var, to int) {
 	if life != nil {
 		w.assign(w.program.varSlots[life], Int(to))
 	}
 }
 
 // cutShort ends n with a result that its method has not given.
-func (w *walker[H]) cutShort(n *node[H], result rt.Status) rt.Status {
+func (w *walker) cutShort(n *node, result rt.Status) rt.Status {
 	if w.conclude(n, result) != halted {
 		w.tellHalt(n, impl.Reason(result))
 	}
@@ -98,7 +101,7 @@ func (w *walker[H]) cutShort(n *node[H], result rt.Status) rt.Status {
 
 // tellHalt tells a haltable node that it is halted, unless it has finished. Its
 // life changes first, since the method may panic.
-func (w *walker[H]) tellHalt(n *node[H], reason rt.Status) {
+func (w *walker) tellHalt(n *node, reason rt.Status) {
 	life := n.src.Life()
 	if life == nil || w.values[w.program.varSlots[life]].Int() != impl.LifeOpen {
 		return

@@ -6,11 +6,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/rt"
 )
 
-// forward is the method of a decorator that runs its child and has its result.
-func forward(h *host, c rt.Control, _ Args) rt.Order {
+// Control is the method of a decorator that runs its child and has its result.
+func (h *host) Control(_ *ir.Func, c rt.Control, _ []Value) rt.Order {
 	switch {
 	case c.Halt != rt.None:
 		h.called(fmt.Sprint("halt:", c.Halt))

@@ -44,34 +44,34 @@ type Scope interface {
 }
 
 // scope is apart from the walker, which must not escape to the heap.
-type scope[H any] struct {
-	tree *Tree[H]
-	host H
+type scope struct {
+	tree *Tree
+	host Host
 	fact []byte
 }
 
-func (s *scope[H]) Holds(test *ir.Expr) bool {
+func (s *scope) Holds(test *ir.Expr) bool {
 	program := *s.tree.program // Compiling may need more room for arguments.
-	compiled := compiler[H]{Program: &program}.condition(test)
+	compiled := compiler{Program: &program}.condition(test)
 	if more := program.values - len(s.tree.values); more > 0 {
 		s.tree.values = append(s.tree.values, make([]Value, more)...)
 	}
-	w := walker[H]{Tree: s.tree, host: s.host}
+	w := walker{Tree: s.tree, host: s.host}
 	return w.holds(compiled)
 }
 
 // attach asks the observer of this tick for a Debugger.
-func (w *walker[H]) attach() {
+func (w *walker) attach() {
 	if d, ok := w.trace.(Debuggable); ok {
 		if w.scope == nil {
-			w.scope = &scope[H]{tree: w.Tree}
+			w.scope = &scope{tree: w.Tree}
 		}
 		w.scope.host = w.host
 		w.debug = d.Debug(w.scope)
 	}
 }
 
-func (w *walker[H]) forced(n *node[H]) rt.Status {
+func (w *walker) forced(n *node) rt.Status {
 	if w.debug == nil {
 		return rt.None
 	}
@@ -80,7 +80,7 @@ func (w *walker[H]) forced(n *node[H]) rt.Status {
 
 // overrule tells the Debugger of a visit. If that forces the node's result, it ends
 // the node and returns true.
-func (w *walker[H]) overrule(n *node[H], resumed bool) (rt.Status, bool) {
+func (w *walker) overrule(n *node, resumed bool) (rt.Status, bool) {
 	w.debug.Visit(n.id, resumed)
 	result := w.debug.Forced(n.id)
 	if result == rt.None {
@@ -95,7 +95,7 @@ func (w *walker[H]) overrule(n *node[H], resumed bool) (rt.Status, bool) {
 }
 
 // hear tells the Debugger of the plain events that this tick delivers.
-func (w *walker[H]) hear() {
+func (w *walker) hear() {
 	for i, e := range w.program.plainEvents {
 		if w.events[i].seen {
 			w.debug.Hear(e)

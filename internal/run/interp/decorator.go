@@ -10,7 +10,7 @@ import (
 	"github.com/btgen/btgen/rt/impl"
 )
 
-func (w *walker[H]) timeLimit(n *node[H], s *state, resumed bool) rt.Status {
+func (w *walker) timeLimit(n *node, s *state, resumed bool) rt.Status {
 	child := n.children[0]
 	if resumed && !n.hasDeadline() {
 		return w.visit(child)
@@ -39,7 +39,7 @@ func (w *walker[H]) timeLimit(n *node[H], s *state, resumed bool) rt.Status {
 }
 
 // shownDeadline returns the duration of a time_limit for a trace, and zero if it has none.
-func (w *walker[H]) shownDeadline(n *node[H]) time.Duration {
+func (w *walker) shownDeadline(n *node) time.Duration {
 	if n.expr == nil {
 		return 0
 	}
@@ -49,11 +49,11 @@ func (w *walker[H]) shownDeadline(n *node[H]) time.Duration {
 }
 
 // hasDeadline reports whether a time_limit can ever expire.
-func (n *node[H]) hasDeadline() bool {
+func (n *node) hasDeadline() bool {
 	return n.expr != nil && (n.expr.op != ir.OpConst || n.expr.value.Duration() > 0)
 }
 
-func (w *walker[H]) guard(n *node[H], resumed bool) rt.Status {
+func (w *walker) guard(n *node, resumed bool) rt.Status {
 	switch {
 	case !resumed && !w.passes(&n.test):
 		return n.src.Closed()
@@ -63,7 +63,7 @@ func (w *walker[H]) guard(n *node[H], resumed bool) rt.Status {
 	return w.visit(n.children[0])
 }
 
-func (w *walker[H]) authority(n *node[H]) rt.Status {
+func (w *walker) authority(n *node) rt.Status {
 	if !w.holds(n.expr) {
 		return w.abort(n, rt.AuthorityMismatch, rt.AuthorityMismatch)
 	}
@@ -71,7 +71,7 @@ func (w *walker[H]) authority(n *node[H]) rt.Status {
 }
 
 // loop runs a repeat or retry.
-func (w *walker[H]) loop(n *node[H], s *state, resumed bool) rt.Status {
+func (w *walker) loop(n *node, s *state, resumed bool) rt.Status {
 	repeat, child := n.kind == ir.Repeat, n.children[0]
 	if !resumed && n.expr != nil && (w.eval(n.expr).Int() <= 0 || w.missing) {
 		return either(!w.missed() && repeat, rt.Success, rt.Failure)
@@ -99,7 +99,7 @@ func (w *walker[H]) loop(n *node[H], s *state, resumed bool) rt.Status {
 }
 
 // forEach keeps its index in a var. Its expression is the length of its list.
-func (w *walker[H]) forEach(n *node[H], resumed bool) rt.Status {
+func (w *walker) forEach(n *node, resumed bool) rt.Status {
 	if !resumed {
 		w.restoreVars(n)
 	}
@@ -123,7 +123,7 @@ func (w *walker[H]) forEach(n *node[H], resumed bool) rt.Status {
 
 // startsAtOnce reports whether a loop's next attempt follows the one that has
 // just ended. If not, it asks for another pass where the pace calls for one.
-func (w *walker[H]) startsAtOnce(pace ir.Pace, beganEarlier bool) bool {
+func (w *walker) startsAtOnce(pace ir.Pace, beganEarlier bool) bool {
 	switch {
 	case pace == ir.NextTick:
 		return false
@@ -135,7 +135,7 @@ func (w *walker[H]) startsAtOnce(pace ir.Pace, beganEarlier bool) bool {
 	return pace == ir.NextNow && w.spendExtra()
 }
 
-func (w *walker[H]) limit(n *node[H], resumed bool) rt.Status {
+func (w *walker) limit(n *node, resumed bool) rt.Status {
 	if !resumed && (w.values[n.slot].Int() >= w.eval(n.expr).Int() || w.missing) {
 		w.tell("runs so far", intType, w.values[n.slot])
 		return either(w.missed(), rt.Failure, n.src.Closed())
@@ -147,7 +147,7 @@ func (w *walker[H]) limit(n *node[H], resumed bool) rt.Status {
 	return result
 }
 
-func (w *walker[H]) cooldown(n *node[H], resumed bool) rt.Status {
+func (w *walker) cooldown(n *node, resumed bool) rt.Status {
 	if !resumed {
 		if !w.rang(n, w.timers[n.slot]) {
 			w.tell("time left", durationType, Duration(w.timers[n.slot]))
@@ -165,7 +165,7 @@ func (w *walker[H]) cooldown(n *node[H], resumed bool) rt.Status {
 }
 
 // setTimer starts a cooldown, unless its duration is missing.
-func (w *walker[H]) setTimer(n *node[H]) bool {
+func (w *walker) setTimer(n *node) bool {
 	if d := w.duration(n.expr); !w.missing && w.oracle != nil {
 		w.oracle.Arm(n.src, d)
 	} else if !w.missing {

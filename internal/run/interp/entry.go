@@ -10,7 +10,7 @@ import (
 // classify works out whether n can skip, is a test and has an entry test, from
 // what is known of its children. It does not use ir.Tree.Shapes, so that a
 // mistake there shows as a difference between the engines.
-func (n *node[H]) classify() {
+func (n *node) classify() {
 	n.canSkip = n.skips()
 	if n.canSkip || n.src.Memory != ir.NoMemory || n.src.Next != ir.NextDefault {
 		return
@@ -45,9 +45,9 @@ func (n *node[H]) classify() {
 }
 
 // skips reports whether n's result can be skipped.
-func (n *node[H]) skips() bool {
-	some := slices.ContainsFunc(n.children, func(c *node[H]) bool { return c.canSkip })
-	all := !slices.ContainsFunc(n.children, func(c *node[H]) bool { return !c.canSkip })
+func (n *node) skips() bool {
+	some := slices.ContainsFunc(n.children, func(c *node) bool { return c.canSkip })
+	all := !slices.ContainsFunc(n.children, func(c *node) bool { return !c.canSkip })
 
 	switch src := n.src; n.kind {
 	case ir.Skipped:
@@ -87,14 +87,14 @@ const (
 )
 
 // partOfEntryTest reads the test of a condition or guard in the entry test of a branch.
-func (w *walker[H]) partOfEntryTest(t *test[H], how reading, branch *node[H]) bool {
+func (w *walker) partOfEntryTest(t *test, how reading, branch *node) bool {
 	switch {
 	case t.ears == nil:
 		return w.holds(t.expr)
 	case how == asSent:
-		return w.reads(t, func(e ear[H]) bool { return w.seen(e.event, e.index) || w.stamps[e.stamp] > 0 })
+		return w.reads(t, func(e ear) bool { return w.seen(e.event, e.index) || w.stamps[e.stamp] > 0 })
 	case how == withoutEvents:
-		return w.reads(t, func(ear[H]) bool { return false })
+		return w.reads(t, func(ear) bool { return false })
 	case how == whileRunning:
 		return !w.states[branch.id].latched || w.staysTrue(t, branch)
 	}
@@ -103,7 +103,7 @@ func (w *walker[H]) partOfEntryTest(t *test[H], how reading, branch *node[H]) bo
 
 // entryTest reads the entry test of n, which is a branch or part of its test. A
 // node without one counts as true.
-func (w *walker[H]) entryTest(n *node[H], how reading, branch *node[H]) bool {
+func (w *walker) entryTest(n *node, how reading, branch *node) bool {
 	switch {
 	case !n.hasEntryTest:
 		return true

@@ -14,15 +14,15 @@ type event struct {
 
 // test is the expression of a condition, await, guard, when or goto, which can act
 // on the events that it names.
-type test[H any] struct {
-	*expr[H]
-	ears []ear[H]
+type test struct {
+	*expr
+	ears []ear
 }
 
 // ear is one test's use of one event. Its stamp is zero at the start of a round.
 // Once the test has acted, it is the number of that act.
-type ear[H any] struct {
-	owner *node[H]
+type ear struct {
+	owner *node
 	event *ir.Event
 	index int // of the event
 	stamp int
@@ -31,25 +31,25 @@ type ear[H any] struct {
 // missed is the stamp of an await that was entered too late for a send.
 const missed = -1
 
-func (c compiler[H]) test(owner *node[H], src *ir.Expr) test[H] {
-	t := test[H]{expr: c.condition(src)}
+func (c compiler) test(owner *node, src *ir.Expr) test {
+	t := test{expr: c.condition(src)}
 	for _, e := range src.Events() {
-		ear := ear[H]{owner, e, c.events[e], c.newStamp()}
+		ear := ear{owner, e, c.events[e], c.newStamp()}
 		t.ears, c.ears[ear.index] = append(t.ears, ear), append(c.ears[ear.index], ear)
 	}
 	return t
 }
 
-func (p *Program[H]) newStamp() int {
+func (p *Program) newStamp() int {
 	p.stamps++
 	return p.stamps - 1
 }
 
 // hears reports whether the event is true for a test.
-func (w *walker[H]) hears(e ear[H]) bool { return w.stamps[e.stamp] == 0 && w.seen(e.event, e.index) }
+func (w *walker) hears(e ear) bool { return w.stamps[e.stamp] == 0 && w.seen(e.event, e.index) }
 
 // reads reads a test, with each event that it names as is says.
-func (w *walker[H]) reads(t *test[H], is func(ear[H]) bool) bool {
+func (w *walker) reads(t *test, is func(ear) bool) bool {
 	for _, e := range t.ears {
 		w.events[e.index].reads = is(e)
 	}
@@ -61,7 +61,7 @@ func (w *walker[H]) reads(t *test[H], is func(ear[H]) bool) bool {
 }
 
 // passes reads a test and, if it is true, acts on its events.
-func (w *walker[H]) passes(t *test[H]) bool {
+func (w *walker) passes(t *test) bool {
 	if t.ears == nil {
 		return w.holds(t.expr)
 	}
@@ -72,7 +72,7 @@ func (w *walker[H]) passes(t *test[H]) bool {
 	return true
 }
 
-func (w *walker[H]) act(t *test[H]) {
+func (w *walker) act(t *test) {
 	w.acts++
 	for _, e := range t.ears {
 		if w.hears(e) {
@@ -87,7 +87,7 @@ func (w *walker[H]) act(t *test[H]) {
 
 // isNew reports whether the event is true, and no node has acted on it but a when
 // and those that run beside the ear's owner.
-func (w *walker[H]) isNew(e ear[H]) bool {
+func (w *walker) isNew(e ear) bool {
 	if !w.seen(e.event, e.index) {
 		return false
 	}
@@ -113,7 +113,7 @@ func commonAncestor(a, b *ir.Node) rt.NodeID {
 	return a.ID
 }
 
-func (w *walker[H]) await(n *node[H], resumed bool) rt.Status {
+func (w *walker) await(n *node, resumed bool) rt.Status {
 	for _, e := range n.test.ears {
 		if !resumed && w.hears(e) && !w.isNew(e) {
 			w.stamps[e.stamp] = missed
@@ -123,7 +123,7 @@ func (w *walker[H]) await(n *node[H], resumed bool) rt.Status {
 }
 
 // latch notes the events that are true as n is entered, for abort: self.
-func (w *walker[H]) latch(n *node[H], s *state) {
+func (w *walker) latch(n *node, s *state) {
 	s.latched = true
 	for e, i := range n.latches {
 		w.latches[i] = w.seen(e, w.program.events[e])
@@ -131,15 +131,15 @@ func (w *walker[H]) latch(n *node[H], s *state) {
 }
 
 // staysTrue reads a test for the abort: self of a branch that has latched its events.
-func (w *walker[H]) staysTrue(t *test[H], branch *node[H]) bool {
+func (w *walker) staysTrue(t *test, branch *node) bool {
 	w.rereading = true
-	result := w.reads(t, func(e ear[H]) bool { return w.latches[branch.latches[e.event]] || w.hears(e) })
+	result := w.reads(t, func(e ear) bool { return w.latches[branch.latches[e.event]] || w.hears(e) })
 	w.rereading = false
 	return result
 }
 
-func (w *walker[H]) listen(n *node[H]) rt.Status {
-	var work *node[H]
+func (w *walker) listen(n *node) rt.Status {
+	var work *node
 	for _, child := range n.children {
 		if child.kind != ir.When {
 			work = child

@@ -11,13 +11,13 @@ import (
 )
 
 // expr is an ir.Expr whose names are resolved.
-type expr[H any] struct {
+type expr struct {
 	op      ir.Op
 	typ     ir.TypeKind
 	isWide  bool
 	slot    int // of the var, the event or the field
-	x, y, z *expr[H]
-	call    *call[H]
+	x, y, z *expr
+	call    *call
 	owner   rt.NodeID // the node that reads a field or an element
 	number  ir.Number
 	value   Value
@@ -27,11 +27,11 @@ type expr[H any] struct {
 
 // holds evaluates a bool. Most of what a tick reads is one, so these operations
 // make no Value.
-func (w *walker[H]) holds(e *expr[H]) bool {
+func (w *walker) holds(e *expr) bool {
 	switch e.op {
 	case ir.OpCall:
 		args := w.args(e.call)
-		return !w.missing && w.read(e, e.call.Read(w.host, args)).Bool()
+		return !w.missing && w.read(e, w.host.Read(e.call.fn, args)).Bool()
 	case opTest:
 		result := w.holds(e.x)
 		return !w.missed() && result
@@ -65,16 +65,16 @@ func (w *walker[H]) holds(e *expr[H]) bool {
 
 // integer evaluates an int, a duration or an enum. It is small enough to be
 // inlined, so that a constant costs no call.
-func (w *walker[H]) integer(e *expr[H]) int64 {
+func (w *walker) integer(e *expr) int64 {
 	if e.op == ir.OpConst {
 		return int64(e.value.bits)
 	}
 	return int64(w.eval(e).bits)
 }
 
-func (w *walker[H]) duration(e *expr[H]) time.Duration { return time.Duration(w.integer(e)) }
+func (w *walker) duration(e *expr) time.Duration { return time.Duration(w.integer(e)) }
 
-func (w *walker[H]) eval(e *expr[H]) Value {
+func (w *walker) eval(e *expr) Value {
 	switch e.op {
 	case ir.OpConst:
 		return e.value
@@ -82,7 +82,7 @@ func (w *walker[H]) eval(e *expr[H]) Value {
 		return w.read(e, w.values[e.slot])
 	case ir.OpCall:
 		if args := w.args(e.call); !w.missing {
-			return w.read(e, e.call.Read(w.host, args))
+			return w.read(e, w.host.Read(e.call.fn, args))
 		}
 		return Value{}
 	case ir.OpField, ir.OpIndex, ir.OpLen, ir.OpIsNil:
@@ -116,16 +116,21 @@ func (w *walker[H]) eval(e *expr[H]) Value {
 }
 
 // args reads the arguments of a call.
-func (w *walker[H]) args(c *call[H]) Args {
+func (w *walker) args(c *call) []Value {
 	for i, arg := range c.args {
-		if arg != nil {
-			w.values[c.slots[i]] = w.eval(arg)
-		}
+		w.values[c.first+i] = w.eval(arg)
 	}
 	if w.debug != nil {
 		w.tellArgs(c)
 	}
-	return Args{&w.Tree.values, &c.slots}
+	return w.values[c.first:][:len(c.args)]
+}
+
+// takeOuts writes what a call has left in its out arguments to their vars.
+func (w *walker) takeOuts(c *call) {
+	for _, i := range c.outs {
+		w.assign(c.args[i].slot, w.values[c.first+i])
+	}
 }
 
 // widen returns a float, or the nanoseconds of a duration that meets one.
@@ -152,7 +157,7 @@ func ordered[T cmp.Ordered](op ir.Op, x, y T) bool {
 	return x >= y
 }
 
-func (e *expr[H]) unary(x Value) Value {
+func (e *expr) unary(x Value) Value {
 	switch op, typ := e.op, e.x.typ; {
 	case op == ir.OpInt && e.number == ir.GoInt64:
 		return Value{bits: uint64(impl.Int64(x.Float()))}

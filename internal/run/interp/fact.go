@@ -19,7 +19,7 @@ var (
 )
 
 // read returns v, which e has read.
-func (w *walker[H]) read(e *expr[H], v Value) Value {
+func (w *walker) read(e *expr, v Value) Value {
 	if w.debug != nil {
 		w.tellRead(e, v)
 	}
@@ -27,7 +27,7 @@ func (w *walker[H]) read(e *expr[H], v Value) Value {
 }
 
 // tellRead passes over a value of a Go type, since only its parts can decide anything.
-func (w *walker[H]) tellRead(e *expr[H], v Value) {
+func (w *walker) tellRead(e *expr, v Value) {
 	if w.missing || e.name == "" || e.typ == ir.Go {
 		return
 	}
@@ -35,7 +35,7 @@ func (w *walker[H]) tellRead(e *expr[H], v Value) {
 	if c := e.call; c != nil && len(c.args) > 0 {
 		before := "("
 		for i, arg := range c.args {
-			text, before = w.appendValue(append(text, before...), arg.src.Type, w.values[c.slots[i]]), ", "
+			text, before = w.appendValue(append(text, before...), arg.src.Type, w.values[c.first+i]), ", "
 		}
 		text = append(text, ')')
 	}
@@ -43,19 +43,19 @@ func (w *walker[H]) tellRead(e *expr[H], v Value) {
 }
 
 // tellArgs tells of the arguments of a leaf or control node.
-func (w *walker[H]) tellArgs(c *call[H]) {
+func (w *walker) tellArgs(c *call) {
 	if w.missing || c.fn.Result.Kind != ir.Invalid || c.fn.Kind == ir.ConditionFunc {
 		return
 	}
 	for i, p := range c.fn.Params {
 		if !p.Out {
-			w.tellOf(append(append(append(w.scope.fact[:0], c.fn.Name...), '.'), p.Name...), c.args[i].src.Type, w.values[c.slots[i]])
+			w.tellOf(append(append(append(w.scope.fact[:0], c.fn.Name...), '.'), p.Name...), c.args[i].src.Type, w.values[c.first+i])
 		}
 	}
 }
 
 // tellScore tells of the score of a child of a utility_selector.
-func (w *walker[H]) tellScore(title string, child *node[H], score Value) {
+func (w *walker) tellScore(title string, child *node, score Value) {
 	if w.debug == nil {
 		return
 	}
@@ -73,7 +73,7 @@ func (w *walker[H]) tellScore(title string, child *node[H], score Value) {
 }
 
 // tellGoto tells of the goto that fires.
-func (w *walker[H]) tellGoto(g *transition[H]) {
+func (w *walker) tellGoto(g *transition) {
 	if w.debug != nil {
 		w.scope.fact = append(append(append(w.scope.fact[:0], "goto("...), g.text...), ')')
 		w.debug.Fact(w.scope.fact)
@@ -81,18 +81,18 @@ func (w *walker[H]) tellGoto(g *transition[H]) {
 }
 
 // tell tells of a value that no expression names, such as a count.
-func (w *walker[H]) tell(name string, typ ir.Type, v Value) {
+func (w *walker) tell(name string, typ ir.Type, v Value) {
 	if w.debug != nil {
 		w.tellOf(append(w.scope.fact[:0], name...), typ, v)
 	}
 }
 
-func (w *walker[H]) tellOf(name []byte, typ ir.Type, v Value) {
+func (w *walker) tellOf(name []byte, typ ir.Type, v Value) {
 	w.scope.fact = w.appendValue(append(name, " = "...), typ, v)
 	w.debug.Fact(w.scope.fact)
 }
 
-func (w *walker[H]) appendValue(text []byte, typ ir.Type, v Value) []byte {
+func (w *walker) appendValue(text []byte, typ ir.Type, v Value) []byte {
 	if typ.Kind != ir.Go || w.outside == nil || v.IsNil() {
 		return v.Append(text, typ, maxFact)
 	}

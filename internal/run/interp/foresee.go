@@ -47,7 +47,7 @@ func Foresee(old, now *ir.Tree) (losses []string, err error) {
 // sampler is a program that keeps a string in the place of each value of a Go type,
 // which it could not save. In a sample, every string holds the name of its var's type.
 type sampler struct {
-	*Program[*interpreted]
+	*Program
 	types []string // by slot
 }
 
@@ -55,7 +55,7 @@ type sampler struct {
 const typeMark = "\x00type "
 
 func newSampler(tree *ir.Tree) sampler {
-	p := sampler{Program: programOf(tree)}
+	p := sampler{Program: Compile(tree)}
 	for i, v := range p.vars {
 		if p.types = append(p.types, v.Type.String()); v.Type.Kind == ir.Go {
 			p.vars[i] = new(*v)
@@ -66,7 +66,7 @@ func newSampler(tree *ir.Tree) sampler {
 }
 
 // changedTypes reports the vars of t that have loaded a value of another Go type.
-func (p sampler) changedTypes(t *Tree[*interpreted]) (losses []string) {
+func (p sampler) changedTypes(t *Tree) (losses []string) {
 	for i, v := range p.vars {
 		if old, ok := strings.CutPrefix(t.values[i].text, typeMark); ok && old != p.types[i] && p.layout.Renamed[old] != p.types[i] {
 			losses = append(losses, fmt.Sprintf("var %s keeps only what a %s has in common with a %s", v.Name, old, p.types[i]))
@@ -77,11 +77,11 @@ func (p sampler) changedTypes(t *Tree[*interpreted]) (losses []string) {
 
 // samples yields trees and the words of their nodes. First come those in which every value
 // has changed, in every way that matters, and then one for each place where a tick can end.
-func (p sampler) samples() iter.Seq2[*Tree[*interpreted], []uint64] {
-	return func(yield func(*Tree[*interpreted], []uint64) bool) {
+func (p sampler) samples() iter.Seq2[*Tree, []uint64] {
+	return func(yield func(*Tree, []uint64) bool) {
 		words := p.noWords(nil)
 		for i, more := 0, true; more; i++ {
-			var t *Tree[*interpreted]
+			var t *Tree
 			if t, more = p.changed(i); !yield(t, words) {
 				return
 			}
@@ -106,7 +106,7 @@ func (p sampler) samples() iter.Seq2[*Tree[*interpreted], []uint64] {
 
 // changed returns a tree whose timers run and whose queues are full. Its enums have
 // member i, and its sequences remember child i. It reports whether any has a later one.
-func (p sampler) changed(i int) (t *Tree[*interpreted], more bool) {
+func (p sampler) changed(i int) (t *Tree, more bool) {
 	t = p.New(0)
 	choose := func(count int) Value {
 		more = more || i+1 < count
@@ -140,7 +140,7 @@ func (p sampler) changed(i int) (t *Tree[*interpreted], more bool) {
 }
 
 // sample makes n run, with a child or alone, and with all that it can count or note.
-func (n *node[H]) sample(words []uint64, child *ir.Node, isLast bool) {
+func (n *node) sample(words []uint64, child *ir.Node, isLast bool) {
 	words[n.word] = runs
 	ended := 0
 	for i, value := range n.record {

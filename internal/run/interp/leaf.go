@@ -7,7 +7,7 @@ import (
 	"github.com/btgen/btgen/rt/impl"
 )
 
-func (w *walker[H]) wait(n *node[H], s *state, resumed bool) rt.Status {
+func (w *walker) wait(n *node, s *state, resumed bool) rt.Status {
 	if n.second != nil {
 		left := time.Duration(s.word) - w.dt
 		if !resumed {
@@ -33,14 +33,24 @@ func (w *walker[H]) wait(n *node[H], s *state, resumed bool) rt.Status {
 }
 
 // clock returns a node's clock for this visit.
-func (w *walker[H]) clock(s *state, resumed bool) time.Duration {
+func (w *walker) clock(s *state, resumed bool) time.Duration {
 	if resumed {
 		return s.advance(w.dt)
 	}
 	return 0
 }
 
-func (w *walker[H]) action(n *node[H], s *state, resumed bool) rt.Status {
+func (w *walker) command(n *node) rt.Status {
+	args := w.args(n.call)
+	if w.missed() {
+		return rt.Failure
+	}
+	ok := w.host.Command(n.call.fn, args)
+	w.takeOuts(n.call)
+	return either(ok, rt.Success, rt.Failure)
+}
+
+func (w *walker) action(n *node, s *state, resumed bool) rt.Status {
 	c := rt.Call{First: !resumed, Node: n.id, Dt: w.dt, Elapsed: w.clock(s, resumed)}
 	if !resumed {
 		w.calling = s // It has not started, even if an argument panics.
@@ -52,10 +62,12 @@ func (w *walker[H]) action(n *node[H], s *state, resumed bool) rt.Status {
 		}
 		return rt.Failure
 	}
-	return leafResult(n.call.Action(w.host, c, args))
+	result := w.host.Action(n.call.fn, c, args)
+	w.takeOuts(n.call)
+	return leafResult(result)
 }
 
-func (w *walker[H]) request(n *node[H], s *state) rt.Status {
+func (w *walker) request(n *node, s *state) rt.Status {
 	pending := impl.Pending(s.word)
 	result := pending.Answer()
 	switch {
@@ -66,7 +78,7 @@ func (w *walker[H]) request(n *node[H], s *state) rt.Status {
 		}
 		ticket := pending.Start()
 		s.word = int64(pending)
-		result = leafResult(n.call.Request(w.host, rt.Request{Node: n.id, Ticket: ticket}, args))
+		result = leafResult(w.host.Request(n.call.fn, rt.Request{Node: n.id, Ticket: ticket}, args))
 	case result == rt.None:
 		result = rt.Running
 	}
@@ -78,7 +90,7 @@ func (w *walker[H]) request(n *node[H], s *state) rt.Status {
 }
 
 // takeAnswer writes the data that a request has stored, if any, to its out arguments.
-func (w *walker[H]) takeAnswer(n *node[H]) {
+func (w *walker) takeAnswer(n *node) {
 	if n.src.Vars == nil || !w.values[n.slot].Bool() {
 		return
 	}

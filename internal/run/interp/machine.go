@@ -8,7 +8,7 @@ import (
 
 // machine keeps its current state in its cursor. Between two states, that is
 // the next one, which is not running yet.
-func (w *walker[H]) machine(n *node[H], s *state, resumed bool) rt.Status {
+func (w *walker) machine(n *node, s *state, resumed bool) rt.Status {
 	if !resumed {
 		s.cursor = w.firstState(n)
 	}
@@ -40,7 +40,7 @@ func (w *walker[H]) machine(n *node[H], s *state, resumed bool) rt.Status {
 	}
 }
 
-func (w *walker[H]) firstState(n *node[H]) int32 {
+func (w *walker) firstState(n *node) int32 {
 	if n.src.Var != nil {
 		if member := w.values[n.slot].bits; member < uint64(len(n.byMember)) {
 			return n.byMember[member]
@@ -51,7 +51,7 @@ func (w *walker[H]) firstState(n *node[H]) int32 {
 
 // when returns the target of the when: that fires. The current state is active,
 // or else due to be entered.
-func (w *walker[H]) when(machine, current *node[H]) (int32, bool) {
+func (w *walker) when(machine, current *node) (int32, bool) {
 	active := w.states[current.id].running
 	for i := range machine.gotos {
 		if g := &machine.gotos[i]; g.when.expr != nil && w.reads(&g.when, w.hears) {
@@ -73,8 +73,8 @@ func (w *walker[H]) when(machine, current *node[H]) (int32, bool) {
 }
 
 // after returns the target of the first after: that names the result.
-func (w *walker[H]) after(machine, current *node[H], result rt.Status) (int32, bool) {
-	for _, owner := range [...]*node[H]{current, machine} {
+func (w *walker) after(machine, current *node, result rt.Status) (int32, bool) {
+	for _, owner := range [...]*node{current, machine} {
 		for i := range owner.gotos {
 			if g := &owner.gotos[i]; g.after == result || g.after == rt.Failure && result == rt.Blocked {
 				w.tellGoto(g)
@@ -89,7 +89,7 @@ func (w *walker[H]) after(machine, current *node[H], result rt.Status) (int32, b
 const pastEnter = 1
 
 // state runs a state's body, and leaves the state if that finishes.
-func (w *walker[H]) state(n *node[H], s *state) rt.Status {
+func (w *walker) state(n *node, s *state) rt.Status {
 	result := rt.Success
 	if n.enter != nil && s.cursor != pastEnter {
 		result = w.visit(n.enter)

@@ -15,20 +15,20 @@ import (
 const opTest = ir.OpConvert + 1
 
 // missed reports whether a read was missing since it was last called.
-func (w *walker[H]) missed() bool {
+func (w *walker) missed() bool {
 	missing := w.missing
 	w.missing = false
 	return missing
 }
 
 // aside returns a walker for a read that is not to be reported.
-func (w walker[H]) aside() walker[H] {
+func (w walker) aside() walker {
 	w.trace, w.debug = nil, nil
 	return w
 }
 
 // look evaluates a field, an element, a length or a comparison with nil.
-func (w *walker[H]) look(e *expr[H]) Value {
+func (w *walker) look(e *expr) Value {
 	x, i, o := w.eval(e.x), e.slot, w.outside
 	if e.op == ir.OpIndex {
 		i = w.eval(e.y).Int()
@@ -54,19 +54,19 @@ func (w *walker[H]) look(e *expr[H]) Value {
 	return Value{}
 }
 
-func (w *walker[H]) length(x Value, typ ir.Type) int {
+func (w *walker) length(x Value, typ ir.Type) int {
 	if w.outside != nil && typ.Kind == ir.Go && x != (Value{}) {
 		return w.outside.Ref(x).Len()
 	}
 	return x.Len(typ)
 }
 
-func (w *walker[H]) isNil(x Value) bool {
+func (w *walker) isNil(x Value) bool {
 	return x.IsNil() || w.outside != nil && w.outside.Ref(x).IsZero()
 }
 
 // equal compares two values of a Go type.
-func (w *walker[H]) equal(x, y Value) bool {
+func (w *walker) equal(x, y Value) bool {
 	if w.outside == nil || x.IsNil() || y.IsNil() {
 		return x == y || w.isNil(x) && w.isNil(y)
 	}

@@ -11,17 +11,17 @@ import (
 // Move carries trees from one version of a graph to another, as saving and Migrate
 // would. It is much quicker for a crowd, and it keeps what a snapshot cannot: tickets,
 // and values of any Go type. Goroutines may share it.
-type Move[H any] struct {
+type Move struct {
 	nodes    impl.Move
-	from, to *Program[H]
+	from, to *Program
 
 	// These give the new index for each old one, or -1.
 	vars, timers, events []int
 }
 
 // NewMove returns the Move between two programs.
-func NewMove[H any](from, to *Program[H]) *Move[H] {
-	m := &Move[H]{from: from, to: to}
+func NewMove(from, to *Program) *Move {
+	m := &Move{from: from, to: to}
 	m.nodes.From, m.nodes.To = from.layout, to.layout
 	m.vars = pairNames(m, from.vars, to.vars, func(v *ir.Var) string { return impl.If(v.Owner == nil && !v.IsOrder, v.Name, "") })
 	m.timers = pairNames(m, from.timerOwners, to.timerOwners, func(n *ir.Node) string { return n.Timer.Name })
@@ -31,7 +31,7 @@ func NewMove[H any](from, to *Program[H]) *Move[H] {
 
 // pairNames returns the index in one list of each item of an older one, or -1. A name
 // that is in both comes before one that has been renamed, and "" is no name.
-func pairNames[H, T any](m *Move[H], old, now []T, name func(T) string) []int {
+func pairNames[T any](m *Move, old, now []T, name func(T) string) []int {
 	free, pairs := make(map[string]int, len(now)), slices.Repeat([]int{-1}, len(old))
 	for i, x := range now {
 		free[name(x)] = i
@@ -53,7 +53,7 @@ func pairNames[H, T any](m *Move[H], old, now []T, name func(T) string) []int {
 // is at rest. The work that has no place is cancelled as the next Tick or Stop of t
 // begins, by funcs that need the old tree and its host. Those are passed to call, and
 // Carry reports whether there are any.
-func (m *Move[H]) Carry(t, old *Tree[H], call func(cancel func(H), isLast bool)) bool {
+func (m *Move) Carry(t, old *Tree, call func(cancel func(Host), isLast bool)) bool {
 	from, to := scratch.Get().(*[]uint64), scratch.Get().(*[]uint64)
 	defer scratch.Put(from)
 	defer scratch.Put(to)
@@ -63,7 +63,7 @@ func (m *Move[H]) Carry(t, old *Tree[H], call func(cancel func(H), isLast bool))
 	t.last, t.random = plan.Last, old.random
 	for _, id := range plan.Dropped {
 		if n := &m.from.nodes[id]; n.call != nil {
-			t.owed = append(t.owed, func() { call(func(h H) { old.drop(h, n) }, len(t.owed) == 0) })
+			t.owed = append(t.owed, func() { call(func(h Host) { old.drop(h, n) }, len(t.owed) == 0) })
 		}
 	}
 
@@ -99,7 +99,7 @@ func (m *Move[H]) Carry(t, old *Tree[H], call func(cancel func(H), isLast bool))
 }
 
 // ownSlot returns the slot of a node's var that an old one has become, or -1.
-func (m *Move[H]) ownSlot(owner rt.NodeID, old *ir.Var) int {
+func (m *Move) ownSlot(owner rt.NodeID, old *ir.Var) int {
 	if owner < 0 {
 		return -1
 	}
@@ -111,7 +111,7 @@ func (m *Move[H]) ownSlot(owner rt.NodeID, old *ir.Var) int {
 }
 
 // find returns the index in a new list of what an old name has become, or -1.
-func find[H, T any](m *Move[H], list []T, old string, name func(T) string) int {
+func find[T any](m *Move, list []T, old string, name func(T) string) int {
 	for _, want := range m.nodes.Names(old) {
 		if i := slices.IndexFunc(list, func(x T) bool { return name(x) == want }); i >= 0 {
 			return i
@@ -121,7 +121,7 @@ func find[H, T any](m *Move[H], list []T, old string, name func(T) string) int {
 }
 
 // carryVar gives a var the value of an old one, or its initial value if that does not fit.
-func (m *Move[H]) carryVar(t *Tree[H], slot int, old *Tree[H], oldSlot int, plan *impl.Plan) {
+func (m *Move) carryVar(t *Tree, slot int, old *Tree, oldSlot int, plan *impl.Plan) {
 	v, was, value := m.to.vars[slot], m.from.vars[oldSlot], old.values[oldSlot]
 	switch kind := v.Type.Kind; {
 	case kind == ir.Float && was.Type.Kind == ir.Int && impl.Int64(float64(value.Int())) == int64(value.Int()):
@@ -145,7 +145,7 @@ func (m *Move[H]) carryVar(t *Tree[H], slot int, old *Tree[H], oldSlot int, plan
 }
 
 // carryOrder keeps the order of the sends that still wait. Those that had none come last.
-func (m *Move[H]) carryOrder(t, old *Tree[H]) {
+func (m *Move) carryOrder(t, old *Tree) {
 	if m.to.order < 0 || t.undelivered() == 0 {
 		return
 	}
@@ -171,8 +171,8 @@ func (m *Move[H]) carryOrder(t, old *Tree[H]) {
 }
 
 // drop tells the host that a running node of a tree that has been moved is over.
-func (t *Tree[H]) drop(h H, n *node[H]) {
-	if w := (walker[H]{Tree: t, host: h}); n.kind == ir.Control {
+func (t *Tree) drop(h Host, n *node) {
+	if w := (walker{Tree: t, host: h}); n.kind == ir.Control {
 		w.tellHalt(n, rt.Interrupted)
 	} else {
 		w.abandon(n, rt.Interrupted)
@@ -181,7 +181,7 @@ func (t *Tree[H]) drop(h H, n *node[H]) {
 
 // payOwed makes the calls that a Move has left, and reports whether the walk may go
 // on. Each is forgotten before it is made, since it may panic.
-func (w *walker[H]) payOwed() bool {
+func (w *walker) payOwed() bool {
 	for len(w.owed) > 0 {
 		call := w.owed[0]
 		w.owed = w.owed[1:]
@@ -196,6 +196,6 @@ func Reloader(old, fresh Agent) func(old, fresh Agent) {
 	m := NewMove(old.(*interpreted).program, fresh.(*interpreted).program)
 	return func(old, fresh Agent) {
 		from := old.(*interpreted)
-		m.Carry(fresh.(*interpreted).Tree, from.Tree, func(cancel func(*interpreted), _ bool) { cancel(from) })
+		m.Carry(fresh.(*interpreted).Tree, from.Tree, func(cancel func(Host), _ bool) { cancel(from.host) })
 	}
 }

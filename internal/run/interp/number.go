@@ -15,7 +15,7 @@ import (
 func isWide(n ir.Number) bool { return n == ir.Wide || n.Unsigned }
 
 // wide evaluates an int of any type.
-func (w *walker[H]) wide(e *expr[H]) impl.Wide {
+func (w *walker) wide(e *expr) impl.Wide {
 	switch {
 	case e.number.Unsigned && e.number != ir.Wide && e.op == ir.OpVar:
 		return impl.Widen(uint(w.eval(e).bits))
@@ -43,7 +43,7 @@ var wideOps = [...]func(x, y impl.Wide) impl.Wide{
 }
 
 // convert evaluates an OpConvert.
-func (w *walker[H]) convert(e *expr[H]) Value {
+func (w *walker) convert(e *expr) Value {
 	from, to := e.x.number, e.number.On(bits.UintSize)
 	switch {
 	case e.typ == ir.Go: // Only generated code can look into it.
@@ -76,7 +76,7 @@ func rounded(n ir.Number, f float64) Value {
 }
 
 // wrapped returns the result of arithmetic on ints or durations.
-func (e *expr[H]) wrapped(i int64) Value {
+func (e *expr) wrapped(i int64) Value {
 	if bits.UintSize < 64 && e.typ == ir.Int && e.number == ir.GoInt {
 		return Int(int(i))
 	}

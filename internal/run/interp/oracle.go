@@ -33,9 +33,9 @@ type Walk struct {
 }
 
 // Consult makes the tree ask o.
-func (t *Tree[H]) Consult(o Oracle) { t.oracle = o }
+func (t *Tree) Consult(o Oracle) { t.oracle = o }
 
-func (w *walker[H]) due(n *node[H], clock, limit time.Duration) bool {
+func (w *walker) due(n *node, clock, limit time.Duration) bool {
 	if w.oracle != nil {
 		return !w.missing && w.oracle.Due(n.src, limit)
 	}
@@ -43,7 +43,7 @@ func (w *walker[H]) due(n *node[H], clock, limit time.Duration) bool {
 }
 
 // rang reports whether the time that is left of a cooldown or a drawn wait is over.
-func (w *walker[H]) rang(n *node[H], left time.Duration) bool {
+func (w *walker) rang(n *node, left time.Duration) bool {
 	if w.oracle != nil {
 		return w.oracle.Rang(n.src)
 	}
@@ -51,7 +51,7 @@ func (w *walker[H]) rang(n *node[H], left time.Duration) bool {
 }
 
 // seen reports whether an event, which has this index, is true in the round.
-func (w *walker[H]) seen(e *ir.Event, index int) bool {
+func (w *walker) seen(e *ir.Event, index int) bool {
 	if w.oracle != nil && w.program.queues == nil {
 		return w.oracle.Sent(e)
 	}
@@ -59,10 +59,10 @@ func (w *walker[H]) seen(e *ir.Event, index int) bool {
 }
 
 // Running reports whether a node has been entered and has not ended.
-func (t *Tree[H]) Running(n *ir.Node) bool { return t.states[n.ID].running }
+func (t *Tree) Running(n *ir.Node) bool { return t.states[n.ID].running }
 
 // Ticket returns the ticket of a request that waits for its answer, or zero.
-func (t *Tree[H]) Ticket(n *ir.Node) rt.Ticket {
+func (t *Tree) Ticket(n *ir.Node) rt.Ticket {
 	if pending := impl.Pending(t.states[n.ID].word); t.Running(n) && pending.Answer() == rt.None {
 		return pending.Drop()
 	}
@@ -70,7 +70,7 @@ func (t *Tree[H]) Ticket(n *ir.Node) rt.Ticket {
 }
 
 // CopyFrom gives t the state of another tree of its Program, without allocating.
-func (t *Tree[H]) CopyFrom(from *Tree[H]) {
+func (t *Tree) CopyFrom(from *Tree) {
 	copy(t.states, from.states)
 	copy(t.values, from.values)
 	copy(t.timers, from.timers)
@@ -83,7 +83,7 @@ func (t *Tree[H]) CopyFrom(from *Tree[H]) {
 // AppendKey appends what the nodes and events remember, apart from vars and time,
 // so that two trees with one key behave alike. Of a repeat or retry, it takes the
 // count only if counts says so.
-func (t *Tree[H]) AppendKey(key []byte, counts func(*ir.Node) bool) []byte {
+func (t *Tree) AppendKey(key []byte, counts func(*ir.Node) bool) []byte {
 	key = append(t.appendNode(key, &t.program.nodes[0], counts), 0)
 	for _, e := range t.events {
 		key = append(key, flags(e.sent, t.busy && e.seen))
@@ -97,7 +97,7 @@ func (t *Tree[H]) AppendKey(key []byte, counts func(*ir.Node) bool) []byte {
 	return key
 }
 
-func (t *Tree[H]) appendNode(key []byte, n *node[H], counts func(*ir.Node) bool) []byte {
+func (t *Tree) appendNode(key []byte, n *node, counts func(*ir.Node) bool) []byte {
 	s := &t.states[n.id]
 	if !s.running {
 		return key

@@ -36,17 +36,17 @@ type Compiled struct {
 }
 
 // NewOn is New for a tree whose vars are outside it.
-func (p *Program[H]) NewOn(outside Outside) *Tree[H] {
+func (p *Program) NewOn(outside Outside) *Tree {
 	t := p.New(0)
 	t.outside = outside
 	return t
 }
 
 // Layout describes the program's nodes to snapshots.
-func (p *Program[H]) Layout() *impl.Layout { return p.layout }
+func (p *Program) Layout() *impl.Layout { return p.layout }
 
 // TakeOver gives the tree the state of a generated tree that is at rest.
-func (t *Tree[H]) TakeOver(c *Compiled) {
+func (t *Tree) TakeOver(c *Compiled) {
 	words := scratch.Get().(*[]uint64)
 	defer scratch.Put(words)
 	*words = t.program.noWords(*words)
@@ -62,14 +62,14 @@ func (t *Tree[H]) TakeOver(c *Compiled) {
 }
 
 // TakeEvents moves the events that a generated tree was sent to t.
-func (t *Tree[H]) TakeEvents(c *Compiled) {
+func (t *Tree) TakeEvents(c *Compiled) {
 	for i, sent := range c.Sent {
 		t.events[i].sent = sent(false)
 	}
 }
 
 // SendOutside is Send for a generated tree that is at rest.
-func (t *Tree[H]) SendOutside(c *Compiled, e *ir.Event, data ...Value) bool {
+func (t *Tree) SendOutside(c *Compiled, e *ir.Event, data ...Value) bool {
 	if i, read := t.program.events[e]; read && e.Queue == 0 {
 		c.Sent[i](true)
 		return true
@@ -78,7 +78,7 @@ func (t *Tree[H]) SendOutside(c *Compiled, e *ir.Event, data ...Value) bool {
 }
 
 // HandBack undoes TakeOver, with the state that the tree has now.
-func (t *Tree[H]) HandBack(c *Compiled) {
+func (t *Tree) HandBack(c *Compiled) {
 	words := scratch.Get().(*[]uint64)
 	defer scratch.Put(words)
 	*words = t.words(*words)
@@ -95,7 +95,7 @@ func (t *Tree[H]) HandBack(c *Compiled) {
 
 // Pack appends the state of the tree, apart from its vars and its last result. That
 // is the random state, and then an index and a value for each word that is not zero.
-func (t *Tree[H]) Pack(dst []uint64) []uint64 {
+func (t *Tree) Pack(dst []uint64) []uint64 {
 	words := scratch.Get().(*[]uint64)
 	defer scratch.Put(words)
 	*words = t.words(*words)
@@ -115,7 +115,7 @@ func (t *Tree[H]) Pack(dst []uint64) []uint64 {
 }
 
 // Unpack undoes Pack.
-func (t *Tree[H]) Unpack(packed []uint64, last rt.Status) {
+func (t *Tree) Unpack(packed []uint64, last rt.Status) {
 	words := scratch.Get().(*[]uint64)
 	defer scratch.Put(words)
 	*words = append(t.program.noWords(*words), make([]uint64, len(t.timers)+len(t.events))...)
@@ -134,10 +134,10 @@ func (t *Tree[H]) Unpack(packed []uint64, last rt.Status) {
 }
 
 // Seed sets the random state.
-func (t *Tree[H]) Seed(seed uint64) { t.random = impl.Random(seed) }
+func (t *Tree) Seed(seed uint64) { t.random = impl.Random(seed) }
 
 // Busy reports whether a Tick or Stop is under way, or has ended in a panic.
-func (t *Tree[H]) Busy() bool { return t.busy }
+func (t *Tree) Busy() bool { return t.busy }
 
 // Board is the blackboard of a generated tree.
 type Board struct {

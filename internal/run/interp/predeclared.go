@@ -19,10 +19,9 @@ type cell struct {
 
 // predeclared calls the function behind a predeclared control node. The calls
 // are direct, which keeps the cells off the heap.
-func (w *walker[H]) predeclared(fn *ir.Func, c rt.Control, args Args) (order rt.Order) {
+func predeclared(fn *ir.Func, c rt.Control, args []Value) (order rt.Order) {
 	var a [9]cell
-	for i := range fn.Params {
-		v := args.At(i)
+	for i, v := range args {
 		a[i] = cell{v.Bool(), v.Int(), v.Float(), v.Duration()}
 	}
 	switch fn.Name {
@@ -52,9 +51,7 @@ func (w *walker[H]) predeclared(fn *ir.Func, c rt.Control, args Args) (order rt.
 		order = nav2.PathLongerOnApproach(c, a[0].f, a[1].f, a[2].f, a[3].i, a[4].i, &a[5].f, &a[6].i, &a[7].i)
 	}
 	for i, p := range fn.Params {
-		if p.Out {
-			w.assign(int(args.Slot(i)), a[i].value(p.Type.Kind))
-		}
+		args[i] = a[i].value(p.Type.Kind)
 	}
 	return order
 }

@@ -4,12 +4,11 @@
 // code against it, and so it shares no logic with the emitter. It also plays
 // scenarios and the viewer's graphs, and is the baseline of the benchmarks.
 //
-// [Compile] binds a tree to its host once. The resulting [Program] is shared by
+// [Compile] resolves a tree's names once. The resulting [Program] is shared by
 // any number of [Tree] values, whose ticks look up no names and allocate nothing.
 package interp
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/btgen/btgen/ir"
@@ -17,22 +16,21 @@ import (
 	"github.com/btgen/btgen/rt/impl"
 )
 
-// Program is a tree that is bound to hosts of type H. It never changes, so
+// Program is a tree that is ready to run. It never changes, so
 // goroutines may share it.
-type Program[H any] struct {
+type Program struct {
 	source      *ir.Tree
-	lower       *ir.Lowering // nil if the host has the graph's own types
-	bindings    map[*ir.Func]*Binding[H]
-	nodes       []node[H]
+	lower       *ir.Lowering // nil unless its trees have an Outside
+	nodes       []node
 	requests    []rt.NodeID
-	cooldowns   []*node[H] // in file order
+	cooldowns   []*node // in file order
 	timerOwners []*ir.Node
 	plainEvents []*ir.Event
 	draws       bool
 	layout      *impl.Layout
 	sleeps      []ir.Sleep
-	watched     map[*ir.Expr]*expr[H] // the expressions of the alarms
-	words       int                   // how many the layout has
+	watched     map[*ir.Expr]*expr // the expressions of the alarms
+	words       int                // how many the layout has
 
 	// A tree's values are its vars, the blackboard first, then its params, and then
 	// room for the arguments of the calls that are under way.
@@ -44,8 +42,8 @@ type Program[H any] struct {
 
 	events  map[*ir.Event]int // those that the tree reads, the plain ones first
 	queues  []*queue
-	order   int        // the slot of the first of ir.Tree.Order, or -1
-	ears    [][]ear[H] // by event
+	order   int     // the slot of the first of ir.Tree.Order, or -1
+	ears    [][]ear // by event
 	stamps  int
 	latches int
 	timers  map[*ir.Timer]int
@@ -53,25 +51,25 @@ type Program[H any] struct {
 
 // node is an ir.Node whose expressions and names are resolved. The fields that
 // every tick reads are copied, which keeps them in one cache line.
-type node[H any] struct {
+type node struct {
 	kind     ir.Kind
 	id       rt.NodeID
-	children []*node[H]
-	expr     *expr[H]
-	call     *call[H]
+	children []*node
+	expr     *expr
+	call     *call
 	src      *ir.Node
 
-	test     test[H]           // of a condition, await, guard or when
+	test     test              // of a condition, await, guard or when
 	latches  map[*ir.Event]int // the events that it latches when it is entered
 	stamp    int               // a together's or race's: how many acts came before it was entered
-	second   *expr[H]          // recheck: or up_to:
+	second   *expr             // recheck: or up_to:
 	slot     int               // of the var or the timer, or the first private var
 	index    int32             // among the parent's children
-	gotos    []transition[H]
+	gotos    []transition
 	byMember []int32 // a machine's state for each member of its in: enum
 	member   Value   // what a state writes to its machine's in: var
 
-	enter, run, exit *node[H] // a state's groups
+	enter, run, exit *node // a state's groups
 
 	word            int // the first of its words
 	record          []ir.Saved
@@ -82,46 +80,33 @@ type node[H any] struct {
 }
 
 // transition is a goto.
-type transition[H any] struct {
+type transition struct {
 	target int32
-	when   test[H]
+	when   test
 	after  rt.Status
 	text   string
 }
 
 // call is one place where a host func is called.
-type call[H any] struct {
-	*Binding[H]
+type call struct {
 	fn    *ir.Func
-	args  []*expr[H] // nil for an out argument
-	slots []int      // where the host finds each argument
+	args  []*expr
+	first int   // the slot of the first argument, which the others follow
+	outs  []int // the arguments that are written to their vars after the call
 }
 
-// Compile binds a tree to its host. It calls bind once for each Func that the
-// tree uses, and fails if a Binding lacks a func that its kind needs.
-func Compile[H any](tree *ir.Tree, bind func(*ir.Func) Binding[H]) (*Program[H], error) {
-	return CompileFor(tree, nil, bind)
-}
+// Compile returns the Program of a tree.
+func Compile(tree *ir.Tree) *Program { return CompileFor(tree, nil) }
 
-// CompileFor is Compile for a host with number types of its own. Its bindings
-// take and give values of those.
-func CompileFor[H any](tree *ir.Tree, lower *ir.Lowering, bind func(*ir.Func) Binding[H]) (*Program[H], error) {
-	c := compiler[H]{Program: newProgram[H](tree), shapes: tree.Shapes()}
-	c.lower, c.bindings = lower, map[*ir.Func]*Binding[H]{}
-	for _, fn := range tree.Funcs() {
-		b := bind(fn)
-		if fn.NoCancel {
-			b.Cancel = func(H, rt.Cancel) {}
-		}
-		if !b.serves(fn.Kind) {
-			return nil, fmt.Errorf("%s: %s %s is not bound", fn.Pos, fn.Kind, fn.Name)
-		}
-		c.bindings[fn] = &b
-	}
+// CompileFor is Compile for the vars and the host of a generated tree, which is an Outside.
+// That host takes and gives its own number types, and an out argument is the handle of its var.
+func CompileFor(tree *ir.Tree, lower *ir.Lowering) *Program {
+	c := compiler{Program: newProgram(tree), shapes: tree.Shapes()}
+	c.lower = lower
 	c.node(tree.Root)
 	c.planSleep()
 	c.placeWords(c.shapes)
-	c.layout = tree.Layout(&wordStorage[H]{Program: c.Program})
+	c.layout = tree.Layout(&wordStorage{Program: c.Program})
 	owners := tree.TimerOwners()
 	for _, timer := range tree.Timers() {
 		c.timerOwners = append(c.timerOwners, owners[timer])
@@ -131,21 +116,21 @@ func CompileFor[H any](tree *ir.Tree, lower *ir.Lowering, bind func(*ir.Func) Bi
 			c.cooldowns = append(c.cooldowns, n)
 		}
 	}
-	return c.Program, nil
+	return c.Program
 }
 
-func newProgram[H any](tree *ir.Tree) *Program[H] {
+func newProgram(tree *ir.Tree) *Program {
 	plain := slices.DeleteFunc(tree.ReadEvents(), func(e *ir.Event) bool { return e.Queue > 0 })
-	p := &Program[H]{
+	p := &Program{
 		source:      tree,
-		nodes:       make([]node[H], len(tree.Nodes)),
+		nodes:       make([]node, len(tree.Nodes)),
 		draws:       tree.Draws(),
 		vars:        tree.Vars(),
 		plainEvents: plain,
 		events:      indexes(slices.Concat(plain, tree.Queues())),
 		timers:      indexes(tree.Timers()),
 	}
-	p.ears = make([][]ear[H], len(p.events))
+	p.ears = make([][]ear, len(p.events))
 	p.blackboard = len(p.vars)
 	p.vars = append(p.vars, tree.PrivateVars()...)
 	all := slices.Concat(p.vars, tree.Params())
@@ -170,7 +155,7 @@ type Slot int
 
 // Slot returns the place of one of the tree's vars, which may be private or a param.
 // It panics for a var of another tree.
-func (p *Program[H]) Slot(v *ir.Var) Slot {
+func (p *Program) Slot(v *ir.Var) Slot {
 	slot, ok := p.varSlots[v]
 	if !ok {
 		panic("interp: " + v.Name + " is not a var of tree " + p.source.Name)

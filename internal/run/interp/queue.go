@@ -16,7 +16,7 @@ type queue struct {
 	tag   Value // what stands for it in the order of sends; zero for a message
 }
 
-func (p *Program[H]) placeQueues() {
+func (p *Program) placeQueues() {
 	tags := 0
 	for _, e := range p.source.Queues() {
 		q := &queue{Event: e, event: p.events[e], count: p.varSlots[e.Waiting]}
@@ -30,7 +30,7 @@ func (p *Program[H]) placeQueues() {
 }
 
 // queueOf returns the queue of the event at an index, or nil if it is a plain one.
-func (p *Program[H]) queueOf(event int) *queue {
+func (p *Program) queueOf(event int) *queue {
 	if event < len(p.plainEvents) {
 		return nil
 	}
@@ -38,10 +38,10 @@ func (p *Program[H]) queueOf(event int) *queue {
 }
 
 // waiting returns how many sends wait in q, whatever a snapshot has claimed.
-func (t *Tree[H]) waiting(q *queue) int { return min(max(t.values[q.count].Int(), 0), q.Queue) }
+func (t *Tree) waiting(q *queue) int { return min(max(t.values[q.count].Int(), 0), q.Queue) }
 
 // undelivered returns how many sends of events wait, which leaves out messages.
-func (t *Tree[H]) undelivered() (n int) {
+func (t *Tree) undelivered() (n int) {
 	for _, q := range t.program.queues {
 		if !q.Message {
 			n += t.waiting(q)
@@ -52,7 +52,7 @@ func (t *Tree[H]) undelivered() (n int) {
 
 // Send sends an event or message, with a datum for each of its parameters. It
 // returns false if the queue is full.
-func (t *Tree[H]) Send(e *ir.Event, data ...Value) bool {
+func (t *Tree) Send(e *ir.Event, data ...Value) bool {
 	p := t.program
 	i, read := p.events[e]
 	if !read || e.Queue == 0 {
@@ -77,7 +77,7 @@ func (t *Tree[H]) Send(e *ir.Event, data ...Value) bool {
 }
 
 // shift drops the first of so many vars, and moves the others down.
-func (t *Tree[H]) shift(slot, vars, drop int) {
+func (t *Tree) shift(slot, vars, drop int) {
 	for i := slot; i < slot+vars; i++ {
 		if i+drop < slot+vars {
 			t.assign(i, t.values[i+drop])
@@ -88,7 +88,7 @@ func (t *Tree[H]) shift(slot, vars, drop int) {
 }
 
 // pop takes the first send out of a queue, and makes its data the event's.
-func (w *walker[H]) pop(q *queue) {
+func (w *walker) pop(q *queue) {
 	if w.debug != nil {
 		w.debug.Hear(q.Event)
 	}
@@ -101,7 +101,7 @@ func (w *walker[H]) pop(q *queue) {
 }
 
 // deliver makes the event of the earliest send that waits true.
-func (w *walker[H]) deliver() {
+func (w *walker) deliver() {
 	p := w.program
 	waits := func(q *queue) bool { return !q.Message && w.waiting(q) > 0 }
 	i := slices.IndexFunc(p.queues, waits)
@@ -115,7 +115,7 @@ func (w *walker[H]) deliver() {
 }
 
 // emptyQueues drops the sends that wait, and the messages on offer with them.
-func (t *Tree[H]) emptyQueues() {
+func (t *Tree) emptyQueues() {
 	for _, q := range t.program.queues {
 		if q.Message {
 			t.events[q.event] = event{}
@@ -135,7 +135,7 @@ func isQueued(v *ir.Var) bool {
 
 // rounds runs a tick of a tree that has queues: a round for its plain events, if
 // one is true, and one for each send of an event that waits now.
-func (w *walker[H]) rounds() rt.Status {
+func (w *walker) rounds() rt.Status {
 	p, left := w.program, w.undelivered()
 	for _, q := range p.queues {
 		if q.Message {

@@ -6,7 +6,7 @@ import (
 	"github.com/btgen/btgen/rt/impl"
 )
 
-func (w *walker[H]) selector(n *node[H], s *state, resumed bool) rt.Status {
+func (w *walker) selector(n *node, s *state, resumed bool) rt.Status {
 	next := int(s.cursor)
 	if resumed {
 		current := n.children[next]
@@ -46,7 +46,7 @@ func (w *walker[H]) selector(n *node[H], s *state, resumed bool) rt.Status {
 }
 
 // note records the entry test of a branch that the selector moves past.
-func (w *walker[H]) note(n, branch *node[H]) {
+func (w *walker) note(n, branch *node) {
 	if n.src.AbortLower && branch.hasEntryTest {
 		w.states[branch.id].mark = w.entryTest(branch, forNote, branch)
 	}
@@ -54,7 +54,7 @@ func (w *walker[H]) note(n, branch *node[H]) {
 
 // takeover returns the first branch above the running one whose entry test has
 // turned true or is true by an event, or nil.
-func (w *walker[H]) takeover(n *node[H], s *state, forget bool) *node[H] {
+func (w *walker) takeover(n *node, s *state, forget bool) *node {
 	if !n.src.AbortLower {
 		return nil
 	}
@@ -76,14 +76,14 @@ func (w *walker[H]) takeover(n *node[H], s *state, forget bool) *node[H] {
 }
 
 // choose runs a random_selector or utility_selector.
-func (w *walker[H]) choose(n *node[H], s *state, resumed bool) rt.Status {
+func (w *walker) choose(n *node, s *state, resumed bool) rt.Status {
 	if !resumed {
 		w.clearMarks(n)
 	} else if result := w.visit(n.children[s.cursor]); !movesOn(result) {
 		return result
 	}
 	for {
-		var child *node[H]
+		var child *node
 		if n.kind == ir.RandomSelector {
 			child = w.draw(n)
 		} else {
@@ -101,7 +101,7 @@ func (w *walker[H]) choose(n *node[H], s *state, resumed bool) rt.Status {
 }
 
 // draw picks an untried child by weight, or returns nil if none is left.
-func (w *walker[H]) draw(n *node[H]) *node[H] {
+func (w *walker) draw(n *node) *node {
 	var total uint64
 	for _, child := range n.children {
 		total += w.share(child)
@@ -127,7 +127,7 @@ func (w *walker[H]) draw(n *node[H]) *node[H] {
 }
 
 // share returns a child's weight in the next draw, which is zero once it was tried.
-func (w *walker[H]) share(child *node[H]) uint64 {
+func (w *walker) share(child *node) uint64 {
 	switch {
 	case w.states[child.id].mark:
 		return 0
@@ -138,8 +138,8 @@ func (w *walker[H]) share(child *node[H]) uint64 {
 }
 
 // best returns the untried child with the highest score, or nil if none is left.
-func (w *walker[H]) best(n *node[H]) *node[H] {
-	var best *node[H]
+func (w *walker) best(n *node) *node {
+	var best *node
 	var top Value
 	for _, child := range n.children {
 		if w.states[child.id].mark {

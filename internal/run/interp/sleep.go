@@ -10,8 +10,8 @@ import (
 )
 
 // planSleep compiles the expressions of the tree's alarms.
-func (c compiler[H]) planSleep() {
-	c.sleeps, c.watched = c.source.Sleeps(c.shapes), map[*ir.Expr]*expr[H]{}
+func (c compiler) planSleep() {
+	c.sleeps, c.watched = c.source.Sleeps(c.shapes), map[*ir.Expr]*expr{}
 	seen := map[*ir.Alarm]bool{nil: true}
 	var visit func(...*ir.Alarm)
 	visit = func(alarms ...*ir.Alarm) {
@@ -29,17 +29,17 @@ func (c compiler[H]) planSleep() {
 
 // NextWake returns how much time can pass before a tick could do anything, unless
 // the host sends, completes or writes a var.
-func (t *Tree[H]) NextWake() time.Duration { return t.Alarm().In }
+func (t *Tree) NextWake() time.Duration { return t.Alarm().In }
 
 // Waker returns the node that decides NextWake, or -1 if that is rt.Forever.
-func (t *Tree[H]) Waker() rt.NodeID { return t.Alarm().Node }
+func (t *Tree) Waker() rt.NodeID { return t.Alarm().Node }
 
 // Alarm returns both NextWake and Waker.
-func (t *Tree[H]) Alarm() impl.Alarm {
+func (t *Tree) Alarm() impl.Alarm {
 	if t.busy || !t.states[0].running {
 		return impl.NoAlarm().Or(0, 0)
 	}
-	w, alarm := walker[H]{Tree: t}, impl.NoAlarm()
+	w, alarm := walker{Tree: t}, impl.NoAlarm()
 	if keeper := w.rest(&t.program.nodes[0], &alarm); keeper >= 0 {
 		return alarm.Or(keeper, 0)
 	}
@@ -48,12 +48,12 @@ func (t *Tree[H]) Alarm() impl.Alarm {
 
 // rest adds the alarms of a running node, as ir.Sleep describes. It returns the node
 // that allows no sleep at all, or -1.
-func (w *walker[H]) rest(n *node[H], alarm *impl.Alarm) rt.NodeID {
+func (w *walker) rest(n *node, alarm *impl.Alarm) rt.NodeID {
 	sleep := &w.program.sleeps[n.id]
 	if sleep.Keeper != nil {
 		return sleep.Keeper.ID
 	}
-	first := slices.IndexFunc(n.children, func(c *node[H]) bool { return w.states[c.id].running })
+	first := slices.IndexFunc(n.children, func(c *node) bool { return w.states[c.id].running })
 	switch {
 	case !sleep.Waits && first >= 0:
 		return w.rest(n.children[first], alarm)
@@ -83,7 +83,7 @@ func (w *walker[H]) rest(n *node[H], alarm *impl.Alarm) rt.NodeID {
 }
 
 // until evaluates an alarm.
-func (w *walker[H]) until(a *ir.Alarm) time.Duration {
+func (w *walker) until(a *ir.Alarm) time.Duration {
 	p := w.program
 	var isSo bool
 	switch a.Kind {
@@ -119,7 +119,7 @@ func (w *walker[H]) until(a *ir.Alarm) time.Duration {
 }
 
 // Skip lets d pass with no tick and no call.
-func (t *Tree[H]) Skip(d time.Duration) {
+func (t *Tree) Skip(d time.Duration) {
 	if t.busy {
 		panic("interp: Skip was called from inside a leaf, or after a leaf panicked and before Reset")
 	}

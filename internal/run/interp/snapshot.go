@@ -21,11 +21,11 @@ var scratch = sync.Pool{New: func() any { return new([]uint64) }}
 var spare = make(chan []uint64, 16)
 
 // MarshalBinary returns a snapshot of the tree.
-func (t *Tree[H]) MarshalBinary() ([]byte, error) { return t.AppendBinary(nil) }
+func (t *Tree) MarshalBinary() ([]byte, error) { return t.AppendBinary(nil) }
 
 // AppendBinary appends a snapshot of the tree, in the format of generated
 // trees. It fails if a var has a Go type and no Outside holds it.
-func (t *Tree[H]) AppendBinary(dst []byte) ([]byte, error) {
+func (t *Tree) AppendBinary(dst []byte) ([]byte, error) {
 	if err := t.canSave(); err != nil {
 		return dst, err
 	}
@@ -35,7 +35,7 @@ func (t *Tree[H]) AppendBinary(dst []byte) ([]byte, error) {
 }
 
 // Save writes the tree to a Codec that the program's Layout has started.
-func (t *Tree[H]) Save(c *impl.Codec) {
+func (t *Tree) Save(c *impl.Codec) {
 	var words []uint64
 	select {
 	case words = <-spare:
@@ -52,18 +52,18 @@ func (t *Tree[H]) Save(c *impl.Codec) {
 }
 
 // UnmarshalBinary loads a snapshot of which nothing is lost. On an error the tree stays as it was.
-func (t *Tree[H]) UnmarshalBinary(data []byte) error {
+func (t *Tree) UnmarshalBinary(data []byte) error {
 	return impl.Whole(t.Load(data, false))
 }
 
 // Migrate loads a snapshot of any version of the graph, and reports what is lost.
-func (t *Tree[H]) Migrate(data []byte) (rt.Report, error) {
+func (t *Tree) Migrate(data []byte) (rt.Report, error) {
 	return t.Load(data, true)
 }
 
 // Load is Migrate if anything may be lost, and otherwise UnmarshalBinary. It loads
 // the vars of Go types in their places, even if it fails.
-func (t *Tree[H]) Load(data []byte, mayLose bool) (rt.Report, error) {
+func (t *Tree) Load(data []byte, mayLose bool) (rt.Report, error) {
 	if err := t.canSave(); err != nil {
 		return rt.Report{}, err
 	}
@@ -82,7 +82,7 @@ func (t *Tree[H]) Load(data []byte, mayLose bool) (rt.Report, error) {
 }
 
 // restoreIdleVars restores the vars that last only while their node runs, if it does not.
-func (t *Tree[H]) restoreIdleVars() {
+func (t *Tree) restoreIdleVars() {
 	for id := range t.program.nodes {
 		if n := &t.program.nodes[id]; !t.states[id].running && (n.kind == ir.Subtree || n.kind == ir.ForEach || n.kind == ir.Request) {
 			t.restoreVars(n)
@@ -90,7 +90,7 @@ func (t *Tree[H]) restoreIdleVars() {
 	}
 }
 
-func (t *Tree[H]) canSave() error {
+func (t *Tree) canSave() error {
 	if t.busy {
 		return errBusy
 	}
@@ -103,7 +103,7 @@ func (t *Tree[H]) canSave() error {
 }
 
 // code saves or loads the whole tree, whose nodes are in words.
-func (t *Tree[H]) code(c *impl.Codec, words []uint64) {
+func (t *Tree) code(c *impl.Codec, words []uint64) {
 	p := t.program
 	if c.Nodes(&t.last, words); p.draws {
 		c.Random(&t.random)
@@ -135,7 +135,7 @@ func (t *Tree[H]) code(c *impl.Codec, words []uint64) {
 }
 
 // hasChanged reports whether a var holds something else than its initial value.
-func (t *Tree[H]) hasChanged(slot int) bool {
+func (t *Tree) hasChanged(slot int) bool {
 	switch value, initial := t.values[slot], t.program.initial[slot]; t.program.vars[slot].Type.Kind {
 	case ir.Float:
 		return !impl.SameBits(value.Float(), initial.Float())
@@ -181,7 +181,7 @@ func codeValue(c *impl.Codec, v *ir.Var, value *Value) {
 }
 
 // codeOrder saves or loads ir.Tree.Order, whose vars are the last and start at a slot.
-func (t *Tree[H]) codeOrder(c *impl.Codec, slot int) {
+func (t *Tree) codeOrder(c *impl.Codec, slot int) {
 	p := t.program
 	order, counts := make([]uint16, 0, 4*ir.MaxQueue), make([]int, 0, 16)
 	for i, v := range p.vars {

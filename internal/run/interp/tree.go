@@ -11,8 +11,8 @@ import (
 
 // Tree is the state of one agent. It has the methods of a generated tree, but
 // is copied with [Tree.Clone], not by assignment.
-type Tree[H any] struct {
-	program  *Program[H]
+type Tree struct {
+	program  *Program
 	states   []state
 	values   []Value
 	timers   []time.Duration // the time until each is ready
@@ -22,7 +22,7 @@ type Tree[H any] struct {
 	observer rt.Observer
 	oracle   Oracle
 	outside  Outside
-	scope    *scope[H] // nil until a tick is debugged
+	scope    *scope // nil until a tick is debugged
 	random   impl.Random
 	owed     []func() // the Cancel calls that a Move has left for the next Tick or Stop
 
@@ -33,10 +33,7 @@ type Tree[H any] struct {
 	panicked bool
 }
 
-var (
-	_ rt.Tree[struct{}] = (*Tree[struct{}])(nil)
-	_ rt.Traceable      = (*Tree[struct{}])(nil)
-)
+var _ rt.Tree[Host] = (*Tree)(nil)
 
 // state is what one node remembers. Apart from running and mark, it is only
 // meaningful while the node runs.
@@ -64,8 +61,8 @@ func (s *state) advance(dt time.Duration) time.Duration {
 }
 
 // New returns a tree that has not run yet.
-func (p *Program[H]) New(seed uint64) *Tree[H] {
-	t := &Tree[H]{
+func (p *Program) New(seed uint64) *Tree {
+	t := &Tree{
 		program: p,
 		states:  make([]state, len(p.nodes)),
 		values:  make([]Value, p.values),
@@ -80,7 +77,7 @@ func (p *Program[H]) New(seed uint64) *Tree[H] {
 }
 
 // Clone returns an independent copy of t, which is not observed.
-func (t *Tree[H]) Clone() *Tree[H] {
+func (t *Tree) Clone() *Tree {
 	c := *t
 	c.states, c.values = slices.Clone(t.states), slices.Clone(t.values)
 	c.timers, c.events = slices.Clone(t.timers), slices.Clone(t.events)
@@ -90,11 +87,11 @@ func (t *Tree[H]) Clone() *Tree[H] {
 }
 
 // Tick advances the tree by dt and returns the root's result.
-func (t *Tree[H]) Tick(h H, dt time.Duration) rt.Status {
+func (t *Tree) Tick(h Host, dt time.Duration) rt.Status {
 	if t.busy {
 		panic("interp: Tick was called from inside a leaf, or after a leaf panicked and before Reset")
 	}
-	w := walker[H]{Tree: t, host: h, dt: max(dt, 0)}
+	w := walker{Tree: t, host: h, dt: max(dt, 0)}
 	w.begin()
 	defer w.leave()
 	for i, left := range t.timers {
@@ -122,7 +119,7 @@ func (t *Tree[H]) Tick(h H, dt time.Duration) rt.Status {
 
 // Stop cancels whatever runs, giving it the reason. From inside a leaf, it
 // takes effect when that leaf returns.
-func (t *Tree[H]) Stop(h H, reason rt.Status) {
+func (t *Tree) Stop(h Host, reason rt.Status) {
 	if !reason.IsStop() {
 		reason = rt.Interrupted
 	}
@@ -131,7 +128,7 @@ func (t *Tree[H]) Stop(h H, reason rt.Status) {
 	case t.busy && !t.panicked:
 		t.stop = reason
 	case t.states[0].running || t.owed != nil:
-		w := walker[H]{Tree: t, host: h}
+		w := walker{Tree: t, host: h}
 		w.begin()
 		defer w.leave()
 		for i, e := range t.events {
@@ -146,13 +143,13 @@ func (t *Tree[H]) Stop(h H, reason rt.Status) {
 
 // Complete stores the result of a request, and reports whether the tree was
 // waiting for it.
-func (t *Tree[H]) Complete(ticket rt.Ticket, result rt.Status) bool {
+func (t *Tree) Complete(ticket rt.Ticket, result rt.Status) bool {
 	return t.Answer(nil, ticket, result)
 }
 
 // Answer is Complete for a ticket of this request, with a datum for each of its
 // out parameters. Those are written when the tree takes the answer.
-func (t *Tree[H]) Answer(request *ir.Func, ticket rt.Ticket, result rt.Status, data ...Value) bool {
+func (t *Tree) Answer(request *ir.Func, ticket rt.Ticket, result rt.Status, data ...Value) bool {
 	for _, id := range t.program.requests {
 		n, s := &t.program.nodes[id], &t.states[id]
 		if pending := impl.Pending(s.word); (request == nil || request == n.src.Func) && pending.Complete(ticket, result) {
@@ -169,7 +166,7 @@ func (t *Tree[H]) Answer(request *ir.Func, ticket rt.Ticket, result rt.Status, d
 
 // Reset makes the tree as new without calling the host. It keeps the blackboard
 // and the random state. After a Stop from inside a leaf, it waits for that Stop.
-func (t *Tree[H]) Reset() {
+func (t *Tree) Reset() {
 	for i := range t.events {
 		t.events[i].sent = false
 	}
@@ -180,7 +177,7 @@ func (t *Tree[H]) Reset() {
 }
 
 // restart is Reset, but keeps the events that were sent.
-func (t *Tree[H]) restart() {
+func (t *Tree) restart() {
 	clear(t.states)
 	clear(t.timers)
 	for slot := t.program.blackboard; slot < len(t.program.vars); slot++ {
@@ -194,19 +191,19 @@ func (t *Tree[H]) restart() {
 
 // LastResult returns the result of the latest Tick, or of a later Stop that
 // stopped something.
-func (t *Tree[H]) LastResult() rt.Status { return t.last }
+func (t *Tree) LastResult() rt.Status { return t.last }
 
 // Get returns the value of a var.
-func (t *Tree[H]) Get(slot Slot) Value { return t.values[slot] }
+func (t *Tree) Get(slot Slot) Value { return t.values[slot] }
 
 // Set assigns to a var.
-func (t *Tree[H]) Set(slot Slot, v Value) { t.values[slot] = v }
+func (t *Tree) Set(slot Slot, v Value) { t.values[slot] = v }
 
 // Graph describes the tree's nodes.
-func (t *Tree[H]) Graph() *rt.Graph { return t.program.layout.Graph }
+func (t *Tree) Graph() *rt.Graph { return t.program.layout.Graph }
 
 // AppendActive appends the running nodes, parents first, in file order.
-func (t *Tree[H]) AppendActive(dst []rt.NodeID) []rt.NodeID {
+func (t *Tree) AppendActive(dst []rt.NodeID) []rt.NodeID {
 	for id, s := range t.states {
 		if s.running {
 			dst = append(dst, rt.NodeID(id))
@@ -217,4 +214,4 @@ func (t *Tree[H]) AppendActive(dst []rt.NodeID) []rt.NodeID {
 
 // Observe reports the tree's ticks to o, or to no one if o is nil. Unlike a
 // generated tree, it needs no build tag.
-func (t *Tree[H]) Observe(o rt.Observer) { t.observer = o }
+func (t *Tree) Observe(o rt.Observer) { t.observer = o }

@@ -25,7 +25,7 @@ func treeOf(t *testing.T, source string) *ir.Tree {
 
 // host logs its calls. Its commands succeed, and its actions and requests run.
 type host struct {
-	*Tree[*host]
+	*Tree
 	log    []string
 	hooks  map[string]func(*host) // what a call does besides, by its entry in the log
 	ticket rt.Ticket
@@ -48,34 +48,32 @@ func (h *host) tick() string {
 
 func newHost(t *testing.T, source string) *host {
 	t.Helper()
-	program, err := Compile(treeOf(t, source), func(fn *ir.Func) Binding[*host] {
-		return Binding[*host]{
-			Command: func(h *host, args Args) bool {
-				entry := fn.Name
-				for i, arg := range args.AppendTo(nil) {
-					entry += ":" + arg.Format(fn.Params[i].Type)
-				}
-				h.called(entry)
-				return true
-			},
-			Action: func(h *host, _ rt.Call, _ Args) rt.Status {
-				h.called(fn.Name)
-				return rt.Running
-			},
-			Request: func(h *host, r rt.Request, _ Args) rt.Status {
-				h.ticket = r.Ticket
-				h.called(fn.Name)
-				return rt.Running
-			},
-			Control: forward,
-			Cancel:  func(h *host, c rt.Cancel) { h.called(fmt.Sprintf("%s:%v", fn.Name, c.Reason)) },
-		}
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return &host{Tree: program.New(0)}
+	return &host{Tree: Compile(treeOf(t, source)).New(0)}
 }
+
+func (*host) Read(*ir.Func, []Value) Value { return Value{} }
+
+func (h *host) Command(fn *ir.Func, args []Value) bool {
+	entry := fn.Name
+	for i, arg := range args {
+		entry += ":" + arg.Format(fn.Params[i].Type)
+	}
+	h.called(entry)
+	return true
+}
+
+func (h *host) Action(fn *ir.Func, _ rt.Call, _ []Value) rt.Status {
+	h.called(fn.Name)
+	return rt.Running
+}
+
+func (h *host) Request(fn *ir.Func, r rt.Request, _ []Value) rt.Status {
+	h.ticket = r.Ticket
+	h.called(fn.Name)
+	return rt.Running
+}
+
+func (h *host) Cancel(fn *ir.Func, c rt.Cancel) { h.called(fmt.Sprintf("%s:%v", fn.Name, c.Reason)) }
 
 const leaves = "action a()\naction b()\nrequest r()\ncommand x()\ncommand y()\nevent e\n"
 
@@ -198,14 +196,5 @@ func TestLoadTakesNewInitialValues(t *testing.T) {
 	// The call that was under way goes on with what it had.
 	if got, want := tuned.tick()+" "+tuned.tick(), "say:1 tick:running say:2 tick:success"; got != want {
 		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
-func TestCompileNeedsEveryFunc(t *testing.T) {
-	_, err := Compile(treeOf(t, leaves+"tree T { b }"), func(*ir.Func) Binding[*host] {
-		return Binding[*host]{Action: func(*host, rt.Call, Args) rt.Status { return rt.Success }}
-	})
-	if want := "graph.bt:2:8: action b is not bound"; err == nil || err.Error() != want {
-		t.Errorf("without a Cancel, got %v, want %s", err, want)
 	}
 }

@@ -13,9 +13,9 @@ import (
 const halted = rt.None
 
 // walker is one Tick or Stop that is under way.
-type walker[H any] struct {
-	*Tree[H]
-	host  H
+type walker struct {
+	*Tree
+	host  Host
 	dt    time.Duration
 	trace rt.Observer // nil unless this tick is observed
 	debug Debugger    // nil unless that observer has one
@@ -23,7 +23,7 @@ type walker[H any] struct {
 	// displaced is the running child of a reactive composite while the earlier
 	// children are visited. There is never a second one, because those children
 	// are entered afresh and so hold nothing that runs.
-	displaced *node[H]
+	displaced *node
 	// finishing is set during a cancellation or an exit group, which a Stop
 	// does not cut short.
 	finishing bool
@@ -40,14 +40,14 @@ type walker[H any] struct {
 }
 
 // spendExtra takes one extra attempt or pass, and reports whether there was one.
-func (w *walker[H]) spendExtra() bool {
+func (w *walker) spendExtra() bool {
 	if w.extras++; w.oracle != nil {
 		return w.oracle.Spare(w.extras)
 	}
 	return w.extras <= rt.MaxExtra
 }
 
-func (w *walker[H]) begin() {
+func (w *walker) begin() {
 	if w.observer != nil && !w.panicked && w.observer.Begin(w.dt) {
 		w.trace = w.observer
 		w.attach()
@@ -55,7 +55,7 @@ func (w *walker[H]) begin() {
 	w.busy = true
 }
 
-func (w *walker[H]) end(result rt.Status) rt.Status {
+func (w *walker) end(result rt.Status) rt.Status {
 	cooldowns := w.program.cooldowns
 	if w.wasReset() || w.resetDue {
 		// The leaf may have gone on after its Reset, and so has the walk.
@@ -74,9 +74,9 @@ func (w *walker[H]) end(result rt.Status) rt.Status {
 }
 
 // leave notes a panic, if one ends the Tick or Stop that has deferred it.
-func (w *walker[H]) leave() {
+func (w *walker) leave() {
 	if w.scope != nil {
-		w.scope.host = *new(H) // The tree is not to keep its host alive.
+		w.scope.host = nil // The tree is not to keep its host alive.
 	}
 	if !w.busy {
 		return
@@ -88,15 +88,15 @@ func (w *walker[H]) leave() {
 }
 
 // wasReset reports whether the host has called Reset since begin.
-func (w *walker[H]) wasReset() bool { return !w.busy }
+func (w *walker) wasReset() bool { return !w.busy }
 
 // halting reports whether the walk must end here.
-func (w *walker[H]) halting() bool {
+func (w *walker) halting() bool {
 	return w.wasReset() || w.stop != rt.None && !w.finishing
 }
 
 // unlessHalting returns the result, or halted if the walk must end here.
-func (w *walker[H]) unlessHalting(result rt.Status) rt.Status {
+func (w *walker) unlessHalting(result rt.Status) rt.Status {
 	if w.halting() {
 		return halted
 	}
@@ -104,7 +104,7 @@ func (w *walker[H]) unlessHalting(result rt.Status) rt.Status {
 }
 
 // round walks from the root, and again for each pass that is asked for.
-func (w *walker[H]) round() rt.Status {
+func (w *walker) round() rt.Status {
 	clear(w.stamps)
 	result := w.visit(&w.program.nodes[0])
 	for result == rt.Running && w.wantsPass && w.spendExtra() {
@@ -115,7 +115,7 @@ func (w *walker[H]) round() rt.Status {
 }
 
 // visit resumes n if it is running, and enters it otherwise.
-func (w *walker[H]) visit(n *node[H]) rt.Status {
+func (w *walker) visit(n *node) rt.Status {
 	s := &w.states[n.id]
 	resumed := s.running && !s.afresh
 	if w.oracle != nil {
@@ -207,8 +207,7 @@ func (w *walker[H]) visit(n *node[H]) rt.Status {
 	case ir.Success, ir.Failure, ir.Running, ir.Skipped:
 		result = n.src.Result
 	case ir.Command:
-		args := w.args(n.call)
-		result = either(!w.missed() && n.call.Command(w.host, args), rt.Success, rt.Failure)
+		result = w.command(n)
 	case ir.Action:
 		result, w.calling = w.action(n, s, resumed), nil
 	case ir.Request:
@@ -234,7 +233,7 @@ func (w *walker[H]) visit(n *node[H]) rt.Status {
 
 // restoreVars gives the private vars of a subtree call, for_each or request their
 // initial values.
-func (t *Tree[H]) restoreVars(n *node[H]) {
+func (t *Tree) restoreVars(n *node) {
 	for i, v := range n.src.Vars {
 		if !v.Kept || n.kind != ir.Subtree {
 			t.assign(n.slot+i, t.program.initial[n.slot+i])
@@ -243,13 +242,13 @@ func (t *Tree[H]) restoreVars(n *node[H]) {
 }
 
 // assign gives a var a value.
-func (t *Tree[H]) assign(slot int, v Value) {
+func (t *Tree) assign(slot int, v Value) {
 	if t.values[slot] = v; t.outside != nil {
 		t.outside.Assign(Slot(slot), v)
 	}
 }
 
-func (w *walker[H]) reportClock(n *node[H], clock, limit time.Duration) {
+func (w *walker) reportClock(n *node, clock, limit time.Duration) {
 	if w.trace != nil {
 		w.trace.Event(rt.Event{Kind: rt.Clocked, Node: n.id, Clock: clock, Limit: limit})
 	}

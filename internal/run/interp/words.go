@@ -13,23 +13,23 @@ const runs = 2
 
 // wordStorage is the ir.Storage of those words. The values of a record are asked
 // for in order.
-type wordStorage[H any] struct {
-	*Program[H]
+type wordStorage struct {
+	*Program
 	next int
 }
 
-func (s *wordStorage[H]) Cursor(n *ir.Node) (word int, first, last uint64) {
+func (s *wordStorage) Cursor(n *ir.Node) (word int, first, last uint64) {
 	s.next = s.nodes[n.ID].word
 	return s.next, runs, runs
 }
 
-func (s *wordStorage[H]) Find(*ir.Node, ir.Saved) (word int, bit uint8) {
+func (s *wordStorage) Find(*ir.Node, ir.Saved) (word int, bit uint8) {
 	s.next++
 	return s.next, 0
 }
 
 // placeWords gives each node its words.
-func (p *Program[H]) placeWords(shapes []ir.Shape) {
+func (p *Program) placeWords(shapes []ir.Shape) {
 	for id := range p.nodes {
 		n := &p.nodes[id]
 		n.record = slices.DeleteFunc(n.src.Record(shapes), func(v ir.Saved) bool { return v.Max == 0 })
@@ -39,14 +39,14 @@ func (p *Program[H]) placeWords(shapes []ir.Shape) {
 }
 
 // noWords returns the words of a tree in which nothing runs, in the room of an old list.
-func (p *Program[H]) noWords(old []uint64) []uint64 {
+func (p *Program) noWords(old []uint64) []uint64 {
 	old = slices.Grow(old[:0], p.words)[:p.words]
 	clear(old)
 	return old
 }
 
 // words returns the state of the nodes, in the room of an old list.
-func (t *Tree[H]) words(old []uint64) []uint64 {
+func (t *Tree) words(old []uint64) []uint64 {
 	words := t.program.noWords(old)
 	for id, s := range t.states {
 		if n := &t.program.nodes[id]; s.running {
@@ -59,7 +59,7 @@ func (t *Tree[H]) words(old []uint64) []uint64 {
 	return words
 }
 
-func (t *Tree[H]) saved(n *node[H], s state, value ir.Saved) uint64 {
+func (t *Tree) saved(n *node, s state, value ir.Saved) uint64 {
 	switch value.Role {
 	case impl.Noted, impl.Tried:
 		return impl.Word(t.states[value.Child.ID].mark)
@@ -80,13 +80,13 @@ func (t *Tree[H]) saved(n *node[H], s state, value ir.Saved) uint64 {
 }
 
 // setWords undoes words.
-func (t *Tree[H]) setWords(words []uint64) {
+func (t *Tree) setWords(words []uint64) {
 	clear(t.states)
 	t.setWordsFrom(&t.program.nodes[0], words)
 }
 
 // setWordsFrom visits only the nodes that run, and their children.
-func (t *Tree[H]) setWordsFrom(n *node[H], words []uint64) {
+func (t *Tree) setWordsFrom(n *node, words []uint64) {
 	if words[n.word] != runs {
 		return
 	}
@@ -95,13 +95,13 @@ func (t *Tree[H]) setWordsFrom(n *node[H], words []uint64) {
 	for i, value := range n.record {
 		t.restore(n, s, value, words[n.word+1+i])
 	}
-	t.link(n, s, func(c *node[H]) bool { return words[c.word] == runs })
+	t.link(n, s, func(c *node) bool { return words[c.word] == runs })
 	for _, child := range n.children {
 		t.setWordsFrom(child, words)
 	}
 }
 
-func (t *Tree[H]) restore(n *node[H], s *state, value ir.Saved, word uint64) {
+func (t *Tree) restore(n *node, s *state, value ir.Saved, word uint64) {
 	switch value.Role {
 	case impl.Noted, impl.Tried:
 		t.states[value.Child.ID].mark = word != 0
@@ -123,7 +123,7 @@ func (t *Tree[H]) restore(n *node[H], s *state, value ir.Saved, word uint64) {
 }
 
 // link works out what a record leaves to be told from the children that run.
-func (t *Tree[H]) link(n *node[H], s *state, isRunning func(*node[H]) bool) {
+func (t *Tree) link(n *node, s *state, isRunning func(*node) bool) {
 	switch n.kind {
 	case ir.Together, ir.Race:
 	case ir.State:

@@ -16,20 +16,19 @@ type heldValue struct {
 	epoch  int
 }
 
-func (r *run) bind(fn *ir.Func) interp.Binding[*run] {
-	in := r.byFunc[fn]
-	return interp.Binding[*run]{
-		Read:    func(r *run, args interp.Args) interp.Value { return r.read(in, args) },
-		Command: func(r *run, args interp.Args) bool { return r.leaf(r.latest, args) == rt.Success },
-		Action:  func(r *run, c rt.Call, args interp.Args) rt.Status { return r.leaf(c.Node, args) },
-		Request: (*run).request,
-		Control: (*run).control,
-		Cancel:  func(*run, rt.Cancel) {},
-	}
+// These implement interp.Host, as do Request and Control.
+
+func (r *run) Read(fn *ir.Func, args []interp.Value) interp.Value { return r.read(r.byFunc[fn], args) }
+func (r *run) Command(_ *ir.Func, args []interp.Value) bool {
+	return r.leaf(r.latest, args) == rt.Success
 }
+func (r *run) Action(_ *ir.Func, c rt.Call, args []interp.Value) rt.Status {
+	return r.leaf(c.Node, args)
+}
+func (*run) Cancel(*ir.Func, rt.Cancel) {}
 
 // read returns the value of an input, and chooses it if the run does not remember one.
-func (r *run) read(in *input, args interp.Args) interp.Value {
+func (r *run) read(in *input, args []interp.Value) interp.Value {
 	if in.guess {
 		r.story.guess()
 	}
@@ -37,8 +36,8 @@ func (r *run) read(in *input, args interp.Args) interp.Value {
 		return pick(r, in.values)
 	}
 	var key []byte
-	for i := range in.fn.Params {
-		key = args.At(i).AppendKey(key)
+	for _, arg := range args {
+		key = arg.AppendKey(key)
 	}
 	held := r.held[in.index]
 	i := slices.IndexFunc(held, func(h heldValue) bool { return h.args == string(key) })
@@ -61,21 +60,21 @@ func (r *run) read(in *input, args interp.Args) interp.Value {
 	return in.values[held[i].option]
 }
 
-func (r *run) readForTest(e *ir.Expr, args interp.Args) interp.Value {
+func (r *run) readForTest(e *ir.Expr, args []interp.Value) interp.Value {
 	switch e.Op {
 	case ir.OpVar:
 		return r.agent.Get(r.program.Slot(e.Var))
 	case ir.OpEvent:
 		return interp.Bool(r.sends[slices.Index(r.queued, e.Event)] > 0)
 	}
-	return r.read(r.byFunc[e.Func], args)
+	return r.Read(e.Func, args)
 }
 
 // Sent implements interp.Oracle.
-func (r *run) Sent(e *ir.Event) bool { return r.read(r.byKey[e], interp.Args{}).Bool() }
+func (r *run) Sent(e *ir.Event) bool { return r.read(r.byKey[e], nil).Bool() }
 
 // leaf answers a call of a command or action.
-func (r *run) leaf(id rt.NodeID, args interp.Args) rt.Status {
+func (r *run) leaf(id rt.NodeID, args []interp.Value) rt.Status {
 	n := r.node(id)
 	r.called(id)
 	r.writeOuts(n, args)
@@ -84,16 +83,16 @@ func (r *run) leaf(id rt.NodeID, args interp.Args) rt.Status {
 	return result
 }
 
-func (r *run) writeOuts(n *ir.Node, args interp.Args) {
+func (r *run) writeOuts(n *ir.Node, args []interp.Value) {
 	for i, p := range n.Func.Params {
 		if values := r.writable[n.Args[i].Var]; p.Out && values != nil {
-			args.Set(i, pick(r, values))
-			r.told.Out(n.Func, p, args.At(i))
+			args[i] = pick(r, values)
+			r.told.Out(n.Func, p, args[i])
 		}
 	}
 }
 
-func (r *run) request(c rt.Request, _ interp.Args) rt.Status {
+func (r *run) Request(_ *ir.Func, c rt.Request, _ []interp.Value) rt.Status {
 	n, result := r.node(c.Node), rt.Running
 	r.called(n.ID)
 	if r.choose(2, 0) == 1 {
@@ -134,8 +133,8 @@ func (r *run) data(vars []*ir.Var) []interp.Value {
 	return data
 }
 
-// control gives any order. Its method is Go code, of which nothing is known.
-func (r *run) control(c rt.Control, args interp.Args) rt.Order {
+// Control gives any order. Its method is Go code, of which nothing is known.
+func (r *run) Control(_ *ir.Func, c rt.Control, args []interp.Value) rt.Order {
 	n, f := r.node(c.Node), &r.frames[c.Node]
 	if c.Halt != rt.None {
 		r.writeOuts(n, args)

@@ -130,13 +130,6 @@ func isUnsettled(arg *ir.Expr) bool {
 	return arg.Type.Kind == ir.Duration || arg.Op != ir.OpConst && (arg.Op != ir.OpVar || arg.Var.Owner == nil || arg.Var.Owner.Kind != ir.Control)
 }
 
-// loosenControl lets a predeclared control node give any order, as a declared one may.
-func (m *model) loosenControl(n *ir.Node) {
-	n.Func = new(*n.Func)
-	n.Func.Predeclared, m.loosened = false, true
-	m.tree.File.Funcs = append(m.tree.File.Funcs, n.Func)
-}
-
 // maxListed is the most values that are tried one by one, where no few cover them.
 const maxListed = 256
 

@@ -87,7 +87,8 @@ func newSlots(w *world, claim *ir.Claim, loose bool) *model {
 	}
 	for _, n := range m.tree.Nodes {
 		if loose && n.Kind == ir.Control && n.Func.Predeclared && slices.ContainsFunc(n.Args, isUnsettled) {
-			m.loosenControl(n)
+			n.Func = new(*n.Func) // It may then give any order, as a declared one may.
+			n.Func.Predeclared, m.loosened = false, true
 		}
 		m.addNode(n)
 	}
@@ -114,8 +115,7 @@ func newModel(w *world, claim *ir.Claim, loose bool) *model {
 
 func copyTree(source *ir.Tree) *ir.Tree {
 	t, nodes := *source, make([]ir.Node, len(source.Nodes))
-	t.File = new(*source.File)
-	t.File.Funcs, t.Nodes, t.Root = slices.Clone(t.File.Funcs), nil, &nodes[0]
+	t.Nodes, t.Root = nil, &nodes[0]
 	for id, old := range source.Nodes {
 		n := &nodes[id]
 		*n = *old
@@ -215,8 +215,7 @@ func (m *model) eventInput(e *ir.Event) *input {
 // input returns the input that has a key, and makes it if there is none.
 func (m *model) input(key any, name string, typ ir.Type, setUp func(*input)) *input {
 	if m.byKey[key] == nil {
-		fn := &ir.Func{Kind: ir.MemberFunc, Name: name, Result: typ}
-		m.tree.File.Funcs, m.byKey[key] = append(m.tree.File.Funcs, fn), m.addInput(fn)
+		m.byKey[key] = m.addInput(&ir.Func{Kind: ir.MemberFunc, Name: name, Result: typ})
 		setUp(m.byKey[key])
 	}
 	return m.byKey[key]

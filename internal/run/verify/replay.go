@@ -50,7 +50,7 @@ func (w *world) replay(steps *scenario.Transcript, claim *ir.Claim) (*replay, st
 
 func (p *replay) running(n *ir.Node) bool { return slices.Contains(p.AppendActive(nil), n.ID) }
 
-func (p *replay) read(e *ir.Expr, args interp.Args) interp.Value {
+func (p *replay) read(e *ir.Expr, args []interp.Value) interp.Value {
 	switch {
 	case e.Op == ir.OpEvent:
 		return interp.Bool(p.sent[e.Event])
@@ -59,7 +59,7 @@ func (p *replay) read(e *ir.Expr, args interp.Args) interp.Value {
 	case e.Op == ir.OpVar:
 		return p.Get(e.Var)
 	}
-	return p.host.Read(e.Func, args.AppendTo(nil))
+	return p.host.Read(e.Func, args)
 }
 
 // Send implements interp.Agent.

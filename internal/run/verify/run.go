@@ -38,8 +38,8 @@ type run struct {
 	told    *scenario.Transcript // likewise
 	honest  bool                 // it never goes back on an input, and so can miss a behaviour
 	cutOff  error                // why a play could not be followed to its end
-	program *interp.Program[*run]
-	agent   *interp.Tree[*run]
+	program *interp.Program
+	agent   *interp.Tree
 	zone    zone
 
 	first, last []func() bool // the assumptions that are read before a tick, and after it
@@ -89,7 +89,7 @@ func newRun(m *model) *run {
 		m.eventInput(e).values = []interp.Value{interp.Bool(false), interp.Bool(true)}
 	}
 	r.held = make([][]heldValue, len(m.inputs))
-	r.program, _ = interp.Compile(m.tree, r.bind) // It leaves nothing unbound.
+	r.program = interp.Compile(m.tree)
 	r.agent = r.program.New(0)
 	r.agent.Consult(r)
 	r.agent.Observe(r)

@@ -57,7 +57,7 @@ func (c choice) option() int32 { return (c.first + c.tried) % c.options }
 // state is a place at the end of a tick.
 type state struct {
 	place int32
-	tree  *interp.Tree[*run]
+	tree  *interp.Tree
 	zone  zone
 	phase phase
 }

@@ -62,11 +62,11 @@ func (*story) enter(rt.NodeID)    {}
 func (s *story) now() *chapter { return s.ticks[len(s.ticks)-1] }
 
 // tellRead notes the value that an input has been given.
-func (r *run) tellRead(in *input, args interp.Args, v interp.Value) {
+func (r *run) tellRead(in *input, args []interp.Value, v interp.Value) {
 	switch fn := in.fn; {
 	case r.told == nil || in.guess:
 	case in.event == nil:
-		name := scenario.Call(fn.Name, fn.Params, args.AppendTo(nil))
+		name := scenario.Call(fn.Name, fn.Params, args)
 		r.told.Values[name] = cmp.Or(r.told.Values[name], in.start.Format(fn.Result))
 		r.told.Set(name, v.Format(fn.Result))
 	case v.Bool():

@@ -13,7 +13,7 @@ import (
 type watcher struct {
 	tree    *ir.Tree
 	running func(*ir.Node) bool
-	read    func(e *ir.Expr, args interp.Args) interp.Value // a var, an event or a call
+	read    func(e *ir.Expr, args []interp.Value) interp.Value // a var, an event or a call
 	facts   []*fact
 	latest  rt.NodeID // the leaf that was last entered or called
 
@@ -52,31 +52,35 @@ func (w *watcher) compile(test *ir.Expr) func() bool {
 	if test == nil {
 		return nil
 	}
-	file, reads := new(ir.File), map[*ir.Func]func(*watcher, interp.Args) interp.Value{}
+	host := reader{reads: map[*ir.Func]func([]interp.Value) interp.Value{}}
 	var call func(e *ir.Expr) *ir.Expr
 	call = func(e *ir.Expr) *ir.Expr {
 		if e.Op != ir.OpVar && e.Op != ir.OpEvent && e.Op != ir.OpCall {
 			return nil
 		}
-		x := &ir.Expr{Op: ir.OpCall, Type: e.Type, Func: &ir.Func{Kind: ir.QueryFunc, Params: make([]ir.Param, len(e.Args))}}
+		x := &ir.Expr{Op: ir.OpCall, Type: e.Type, Func: &ir.Func{Params: make([]ir.Param, len(e.Args))}}
 		for _, arg := range e.Args {
 			x.Args = append(x.Args, rewrite(arg, call))
 		}
-		file.Funcs = append(file.Funcs, x.Func)
-		reads[x.Func] = func(w *watcher, args interp.Args) interp.Value { return w.read(e, args) }
+		host.reads[x.Func] = func(args []interp.Value) interp.Value { return w.read(e, args) }
 		if isWatch(e) {
 			holds := w.fact(e.Func, e.Args[0].Value.String)
-			reads[x.Func] = func(*watcher, interp.Args) interp.Value { return interp.Bool(holds()) }
+			host.reads[x.Func] = func([]interp.Value) interp.Value { return interp.Bool(holds()) }
 		}
 		return x
 	}
 	root := &ir.Node{Kind: ir.Condition, Expr: rewrite(test, call)}
-	program, _ := interp.Compile(&ir.Tree{File: file, Root: root, Nodes: []*ir.Node{root}}, func(fn *ir.Func) interp.Binding[*watcher] {
-		return interp.Binding[*watcher]{Read: reads[fn]} // None is left unbound.
-	})
-	tree := program.New(0)
-	return func() bool { return tree.Tick(w, 0) == rt.Success }
+	tree := interp.Compile(&ir.Tree{File: new(ir.File), Root: root, Nodes: []*ir.Node{root}}).New(0)
+	return func() bool { return tree.Tick(&host, 0) == rt.Success }
 }
+
+// reader is the host of a test, which calls nothing but Read.
+type reader struct {
+	interp.Host
+	reads map[*ir.Func]func([]interp.Value) interp.Value
+}
+
+func (r *reader) Read(fn *ir.Func, args []interp.Value) interp.Value { return r.reads[fn](args) }
 
 func (w *watcher) fact(fn *ir.Func, name string) func() bool {
 	f := &fact{fn: fn, name: name, nodes: named(w.tree, name)}

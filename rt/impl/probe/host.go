@@ -216,7 +216,7 @@ func (f *fitter) learn(t *ir.GoType, have reflect.Type) (ok bool) {
 // arg is Arg or Out for a type that is only known now.
 func (c *Call) arg(i int, typ reflect.Type) reflect.Value {
 	if c.fn.Params[i].Out {
-		return c.refs[c.args.Slot(i)].Addr().Convert(typ)
+		return c.refs[c.args[i].Int()-1].Addr().Convert(typ)
 	}
 	arg := reflect.New(typ).Elem()
 	c.store(i, arg)

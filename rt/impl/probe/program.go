@@ -17,19 +17,18 @@ import (
 	"github.com/btgen/btgen/internal/run/interp"
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/parse"
-	"github.com/btgen/btgen/rt"
 	"github.com/btgen/btgen/rt/impl"
 )
 
 // program is the interpreter's form of one version of a type of tree.
 type program struct {
-	*interp.Program[*session]
+	*interp.Program
 	source *ir.Tree
 	vars   []*ir.Var
 	params []param // those that the build has
 	tuning func(host any) Pointer
 	funcs  map[string]*ir.Func
-	fields map[*ir.Func]func(*session)
+	calls  map[*ir.Func]hostFunc
 	edit   *edit // nil for the version that was built
 
 	idle sync.Pool // of *session
@@ -105,21 +104,12 @@ func buildOf[H any](t *Tree[H]) *build {
 
 // compile binds a tree to the funcs, which must hold all that it calls.
 func compile(tree *ir.Tree, funcs map[string]hostFunc) *program {
-	compiled, err := interp.CompileFor(tree, lowering(tree, funcs), func(fn *ir.Func) interp.Binding[*session] {
-		return bind(fn, funcs[fn.Name].call, funcs[fn.Name].cancel)
-	})
-	if err != nil {
-		panic(err) // bind leaves nothing unbound.
-	}
 	p := &program{
-		Program: compiled, source: tree, vars: append(tree.Vars(), tree.PrivateVars()...),
-		funcs: map[string]*ir.Func{}, fields: map[*ir.Func]func(*session){},
+		Program: interp.CompileFor(tree, lowering(tree, funcs)), source: tree, vars: append(tree.Vars(), tree.PrivateVars()...),
+		funcs: map[string]*ir.Func{}, calls: map[*ir.Func]hostFunc{},
 	}
-	for _, fn := range tree.Funcs() {
-		p.funcs[fn.Name] = fn
-	}
-	for _, fn := range tree.Fields() {
-		p.fields[fn] = funcs[fn.Key()].call
+	for _, fn := range append(tree.Funcs(), tree.Fields()...) {
+		p.funcs[fn.Key()], p.calls[fn] = fn, funcs[fn.Key()]
 	}
 	return p
 }
@@ -170,40 +160,6 @@ func declared(t ir.Type) ir.Number {
 		return ir.GoFloat64
 	}
 	return ir.GoInt
-}
-
-func bind(fn *ir.Func, call, cancel func(*session)) interp.Binding[*session] {
-	// Each of these may change any var.
-	do := func(s *session, call func(*session), args interp.Args) *Call {
-		s.call.OK, s.call.fn, s.call.args = true, fn, args
-		call(s)
-		s.readVars()
-		return &s.call
-	}
-	return interp.Binding[*session]{
-		Read: func(s *session, args interp.Args) interp.Value {
-			s.call.fn, s.call.args = fn, args
-			call(s)
-			return s.call.result
-		},
-		Command: func(s *session, args interp.Args) bool { return do(s, call, args).OK },
-		Action: func(s *session, c rt.Call, args interp.Args) rt.Status {
-			s.call.Action = c
-			return do(s, call, args).Status
-		},
-		Request: func(s *session, r rt.Request, args interp.Args) rt.Status {
-			s.call.Request = r
-			return do(s, call, args).Status
-		},
-		Control: func(s *session, c rt.Control, args interp.Args) rt.Order {
-			s.call.Control = c
-			return do(s, call, args).Order
-		},
-		Cancel: func(s *session, c rt.Cancel) {
-			s.call.Cancel = c
-			do(s, cancel, interp.Args{})
-		},
-	}
 }
 
 // noteType remembers a type, and those that it is made of.

@@ -143,7 +143,7 @@ func (s *session) moveIn() {
 	}
 	s.own.reset()
 	s.readVars()
-	owed := s.program.edit.moveFrom(old.program).Carry(s.tree, old.tree, func(cancel func(*session), isLast bool) {
+	owed := s.program.edit.moveFrom(old.program).Carry(s.tree, old.tree, func(cancel func(interp.Host), isLast bool) {
 		old.host = s.host
 		old.readVars()
 		old.readParams()

@@ -40,7 +40,7 @@ func partsOf(tree rt.Traceable) parts {
 // state over, and hands it back at the end. The generated vars stay where they are.
 type session struct {
 	program *program
-	tree    *interp.Tree[*session]
+	tree    *interp.Tree
 	own     ownVars
 	packed  []uint64 // room for keep
 
@@ -180,4 +180,12 @@ func (r relay) Event(e rt.Event) {
 	if o := r.observer(); o != nil {
 		o.Event(e)
 	}
+}
+
+// Debug implements interp.Debuggable for an observer that does.
+func (r relay) Debug(scope interp.Scope) interp.Debugger {
+	if d, ok := r.observer().(interp.Debuggable); ok {
+		return d.Debug(scope)
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/btgen/btgen/internal/run/interp"
 	"github.com/btgen/btgen/ir"
+	"github.com/btgen/btgen/rt"
 	"github.com/btgen/btgen/rt/impl"
 )
 
@@ -14,7 +15,7 @@ import (
 // of a Go type is a handle: 1 plus its index in refs, or 0 for the zero value.
 type Values struct {
 	fn     *ir.Func
-	args   interp.Args
+	args   []interp.Value
 	of     reflect.Value // the struct whose field is read
 	result interp.Value
 	refs   []reflect.Value // the vars, and then what the host has returned in this tick
@@ -28,7 +29,7 @@ func Arg[T any](c *Call, i int) (arg T) {
 
 // store gives a target that is zero the value of argument i.
 func (c *Call) store(i int, target reflect.Value) {
-	switch v := c.args.At(i); {
+	switch v := c.args[i]; {
 	case c.fn.Params[i].Type.Kind != ir.Go:
 		v.Store(target)
 	case v.Int() > 0:
@@ -39,7 +40,7 @@ func (c *Call) store(i int, target reflect.Value) {
 // Out returns the var that out parameter i points to. If an edit has added that and
 // it is an enum, it has only the underlying type of T.
 func Out[T any](c *Call, i int) *T {
-	return c.refs[c.args.Slot(i)].Addr().Convert(reflect.TypeFor[*T]()).Interface().(*T)
+	return c.refs[c.args[i].Int()-1].Addr().Convert(reflect.TypeFor[*T]()).Interface().(*T)
 }
 
 // Of returns the struct whose field is read.
@@ -114,6 +115,44 @@ func (s *session) readVar(slot interp.Slot) {
 	}
 }
 
+// Read implements interp.Host, as do the next five.
+func (s *session) Read(fn *ir.Func, args []interp.Value) interp.Value {
+	s.call.fn, s.call.args = fn, args
+	s.program.calls[fn].call(s)
+	return s.call.result
+}
+
+func (s *session) Command(fn *ir.Func, args []interp.Value) bool { return s.do(fn, args).OK }
+
+func (s *session) Action(fn *ir.Func, c rt.Call, args []interp.Value) rt.Status {
+	s.call.Action = c
+	return s.do(fn, args).Status
+}
+
+func (s *session) Request(fn *ir.Func, r rt.Request, args []interp.Value) rt.Status {
+	s.call.Request = r
+	return s.do(fn, args).Status
+}
+
+func (s *session) Control(fn *ir.Func, c rt.Control, args []interp.Value) rt.Order {
+	s.call.Control = c
+	return s.do(fn, args).Order
+}
+
+func (s *session) Cancel(fn *ir.Func, c rt.Cancel) {
+	s.call.Cancel = c
+	s.program.calls[fn].cancel(s)
+	s.readVars()
+}
+
+// do makes a call that may change any var.
+func (s *session) do(fn *ir.Func, args []interp.Value) *Call {
+	s.call.OK = true
+	s.Read(fn, args)
+	s.readVars()
+	return &s.call
+}
+
 // Assign implements interp.Outside.
 func (s *session) Assign(slot interp.Slot, v interp.Value) {
 	switch target := s.call.refs[slot]; {
@@ -135,10 +174,10 @@ func (s *session) Ref(handle interp.Value) reflect.Value { return s.call.refs[ha
 
 // Field implements interp.Outside.
 func (s *session) Field(of interp.Value, field *ir.Func) interp.Value {
-	s.call.fn, s.call.of = field, s.Ref(of)
-	s.program.fields[field](s)
+	s.call.of = s.Ref(of)
+	value := s.Read(field, nil)
 	s.call.of = reflect.Value{}
-	return s.call.result
+	return value
 }
 
 // Index implements interp.Outside.
