@@ -97,6 +97,9 @@ func isGraph(name string) bool {
 	return slices.Contains([]string{".bt", ".xml", ".json", ".b3", ".btproj"}, strings.ToLower(path.Ext(name)))
 }
 
+// Text returns the archive as UTF-8 with \n for every line end.
+func (a *Archive) Text() string { return a.text }
+
 // pos returns the place at which a line starts.
 func (a *Archive) pos(line int) diag.Span { return diag.Span{Filename: a.Path, Line: line, Column: 1} }
 
