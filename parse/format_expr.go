@@ -9,23 +9,23 @@ import (
 )
 
 // FormatExpr returns the text of an expression on one line, without comments.
-func FormatExpr(x Expr) string {
-	p := printer{flat: true}
-	p.expr(x)
-	return string(p.buf)
-}
+func FormatExpr(x Expr) string { return oneLine((*printer).expr, x) }
 
 // FormatArgs returns "a, name: b" on one line, without parentheses or comments.
 func FormatArgs(args []*Arg) string {
-	p := printer{flat: true}
-	p.args(args)
-	return string(p.buf[1 : len(p.buf)-1])
+	text := oneLine((*printer).args, args)
+	return text[1 : len(text)-1]
 }
 
 // String returns the type as it is written in a graph.
-func (t *Type) String() string {
-	var p printer
-	p.typ(t)
+func (t *Type) String() string { return oneLine((*printer).typ, t) }
+
+// String returns the text of a parameter, with a type of its own.
+func (a *Param) String() string { return oneLine((*printer).param, a) }
+
+func oneLine[T any](write func(*printer, T), x T) string {
+	p := printer{flat: true}
+	write(&p, x)
 	return string(p.buf)
 }
 
@@ -104,14 +104,16 @@ func (p *printer) args(args []*Arg) {
 }
 
 func (p *printer) params(params []*Param) {
-	writeList(p, params, func(a *Param) *Trivia { return a.Line }, func(a *Param) {
-		if a.Out {
-			p.text("out ")
-		}
-		p.text(a.Name.Name, " ")
-		p.typ(a.Type)
-		p.clause(" = ", a.Default)
-	})
+	writeList(p, params, func(a *Param) *Trivia { return a.Line }, p.param)
+}
+
+func (p *printer) param(a *Param) {
+	if a.Out {
+		p.text("out ")
+	}
+	p.text(a.Name.Name, " ")
+	p.typ(a.Type)
+	p.clause(" = ", a.Default)
 }
 
 // clause writes x after some words, unless it is nil.

@@ -141,34 +141,26 @@ func (s *scanner) reject(t *lexeme, code diag.Code, message, fix string) *diag.D
 	return t.err
 }
 
-var singles = [utf8.RuneSelf]token.Token{
-	'(': token.LPAREN, ')': token.RPAREN, '{': token.LBRACE, '}': token.RBRACE,
-	'[': token.LBRACK, ']': token.RBRACK, ',': token.COMMA, ';': token.SEMICOLON,
-	':': token.COLON, '.': token.PERIOD, '=': token.ASSIGN, '!': token.NOT,
-	'+': token.ADD, '-': token.SUB, '*': token.MUL, '/': token.QUO, '%': token.REM,
-	'<': token.LSS, '>': token.GTR,
-}
+// operators holds the operators and brackets by their first byte, the longer first.
+var operators = func() (table [256][]token.Token) {
+	for _, t := range []token.Token{
+		token.LAND, token.LOR, token.EQL, token.NEQ, token.LEQ, token.GEQ, token.LSS, token.GTR, token.ASSIGN, token.NOT,
+		token.ADD, token.SUB, token.MUL, token.QUO, token.REM, token.COMMA, token.SEMICOLON, token.COLON, token.PERIOD,
+		token.LPAREN, token.RPAREN, token.LBRACE, token.RBRACE, token.LBRACK, token.RBRACK,
+	} {
+		table[t.String()[0]] = append(table[t.String()[0]], t)
+	}
+	return table
+}()
 
-// punctuation returns the operator or bracket that text starts with, or ILLEGAL.
+// punctuation returns the operator or bracket that a text starts with, or ILLEGAL.
 func punctuation(text string) token.Token {
-	switch text[:min(2, len(text))] {
-	case "&&":
-		return token.LAND
-	case "||":
-		return token.LOR
-	case "==":
-		return token.EQL
-	case "!=":
-		return token.NEQ
-	case "<=":
-		return token.LEQ
-	case ">=":
-		return token.GEQ
+	for _, t := range operators[text[0]] {
+		if strings.HasPrefix(text, t.String()) {
+			return t
+		}
 	}
-	if text == "" || text[0] >= utf8.RuneSelf {
-		return token.ILLEGAL
-	}
-	return singles[text[0]]
+	return token.ILLEGAL
 }
 
 func startsName(r rune) bool { return r == '_' || unicode.IsLetter(r) }

@@ -36,7 +36,7 @@ func hasData(d *check.Def) bool {
 // argument adds the values for the argument at the cursor, and the names of those not yet given.
 func (m *menu) argument(beforeColon bool) {
 	call, last := m.call(), m.last().Kind
-	want := m.info.Wanted[m.hole]
+	want, isExpr := m.info.Wanted[m.hole]
 	if call == nil || last != token.LPAREN && last != token.COMMA && last != token.COLON {
 		if m.hole != nil && last != token.PERIOD {
 			m.values(want, false)
@@ -62,17 +62,11 @@ func (m *menu) argument(beforeColon bool) {
 	}
 	switch {
 	case slot < 0 || beforeColon:
-	case check.Lines(m.decl.Keyword) != nil && !m.isTyped():
+	case check.Lines(m.decl.Keyword) != nil && !isExpr:
 		m.subjects(callee.Args[slot].Name)
 	default:
 		m.valuesOf(callee.Args[slot], want)
 	}
-}
-
-// isTyped reports whether the checker has read the hole as an expression.
-func (c *cursor) isTyped() bool {
-	_, ok := c.info.Wanted[c.hole]
-	return ok
 }
 
 // subjects adds what a line of a property or an assume can name as its var, leaf or node.

@@ -3,6 +3,7 @@ package bind
 import (
 	"go/ast"
 	"go/types"
+	"strings"
 
 	"github.com/btgen/btgen/internal/back/gofiles"
 )
@@ -31,35 +32,25 @@ func (pl *packageLoader) definesDuration(path, name string) bool {
 		return name == "Duration"
 	}
 	def := pl.definitionsIn(path)[name]
-	qualifier := "."
-	for expr := def.Expr; ; {
-		switch e := expr.(type) {
-		case *ast.ParenExpr:
-			expr = e.X
-		case *ast.IndexExpr:
-			expr = e.X
-		case *ast.IndexListExpr:
-			expr = e.X
-		case *ast.SelectorExpr:
-			expr, qualifier = e.Sel, types.ExprString(e.X)
-		case *ast.Ident:
-			if qualifier == "." && pl.definitionsIn(path)[e.Name].Expr != nil {
-				return pl.definesDuration(path, e.Name)
-			}
-			for imported, as := range gofiles.Imports(def.file) {
-				if as == "" && qualifier != "." {
-					pl.list() // It knows the package's name.
-					as = pl.packageName(imported)
-				}
-				if as == qualifier && ast.IsExported(e.Name) && pl.definesDuration(imported, e.Name) {
-					return true
-				}
-			}
-			return false
-		default:
-			return false
+	if def.Expr == nil {
+		return false
+	}
+	qualifier, name, qualified := strings.Cut(gofiles.TypeName(def.Expr), ".")
+	if !qualified {
+		if qualifier, name = ".", qualifier; pl.definitionsIn(path)[name].Expr != nil {
+			return pl.definesDuration(path, name)
 		}
 	}
+	for imported, as := range gofiles.Imports(def.file) {
+		if as == "" && qualified {
+			pl.list() // It knows the package's name.
+			as = pl.packageName(imported)
+		}
+		if as == qualifier && ast.IsExported(name) && pl.definesDuration(imported, name) {
+			return true
+		}
+	}
+	return false
 }
 
 // definitionsIn returns the types that a package declares, by name.

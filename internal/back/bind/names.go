@@ -87,9 +87,9 @@ type nameHolder struct {
 	fix  string
 }
 
-// checkNames reports each declaration of a target whose Go name something else
-// in the package has. It needs no types.
-func checkNames(fset *token.FileSet, pkg *Package) diag.List {
+// checkNames reports, for each declaration of a target, the first of its Go names that
+// something else in the package has. It needs no types.
+func checkNames(fset *token.FileSet, pkg *Package) (list diag.List) {
 	holders := map[string]nameHolder{}
 	for _, file := range pkg.Files {
 		base := filepath.Base(file.Path)
@@ -102,50 +102,29 @@ func checkNames(fset *token.FileSet, pkg *Package) diag.List {
 			holders[name] = o
 		}
 	}
-
-	var list diag.List
 	for _, g := range pkg.graphs(Neighbour, Target) {
-		names := generatedNames(g.File)
-		if g.Role == Target {
-			list = append(list, collisions(names, holders)...)
-		}
-		for _, n := range names {
-			if _, ok := holders[n.name]; !ok {
-				what := fmt.Sprintf("%s in %s generates too", n.by, filepath.Base(g.File.Path))
-				holders[n.name] = nameHolder{n.pos, what, "rename one of them, or move what they share to a file that both use"}
+		own, lost, reported := map[string]string{}, map[string]bool{}, map[ir.Pos]bool{}
+		for _, n := range generatedNames(g.File) {
+			o, taken := holders[n.name]
+			if !taken {
+				what := n.by + " in " + filepath.Base(g.File.Path) + " generates too"
+				holders[n.name], own[n.name] = nameHolder{n.pos, what, "rename one of them, or move what they share to a file that both use"}, n.by
+				continue
 			}
+			if by := own[n.name]; by != "" {
+				o.what, o.fix = by+" generates too", "rename one of them"
+			}
+			typeName, _, isMember := strings.Cut(n.name, ".")
+			if lost[n.name] = true; g.Role != Target || reported[n.pos] || isMember && lost[typeName] {
+				continue // A member of a type whose own name is taken would be an echo.
+			}
+			reported[n.pos] = true
+			list = append(list, diag.Diagnostic{
+				Pos: n.pos, Code: codeNameTaken, Fix: o.fix,
+				Message: fmt.Sprintf("%s generates the Go name %s, which %s", n.by, n.name, o.what),
+				Notes:   []diag.Note{{Pos: o.pos, Message: "the other " + n.name}},
+			})
 		}
-	}
-	return list
-}
-
-// collisions reports, for each declaration, the first of its names that is
-// taken. It leaves out the members of a type whose own name is taken.
-func collisions(names []generatedName, holders map[string]nameHolder) diag.List {
-	var list diag.List
-	lost := map[string]bool{}
-	reported := map[ir.Pos]bool{}
-	own := map[string]nameHolder{}
-	for _, n := range names {
-		o, taken := holders[n.name]
-		if !taken {
-			o, taken = own[n.name]
-		}
-		if !taken {
-			own[n.name] = nameHolder{n.pos, n.by + " generates too", "rename one of them"}
-			continue
-		}
-		lost[n.name] = true
-		typeName, _, isMember := strings.Cut(n.name, ".")
-		if reported[n.pos] || isMember && lost[typeName] {
-			continue
-		}
-		reported[n.pos] = true
-		list = append(list, diag.Diagnostic{
-			Pos: n.pos, Code: codeNameTaken, Fix: o.fix,
-			Message: fmt.Sprintf("%s generates the Go name %s, which %s", n.by, n.name, o.what),
-			Notes:   []diag.Note{{Pos: o.pos, Message: "the other " + n.name}},
-		})
 	}
 	return list
 }

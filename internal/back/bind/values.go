@@ -13,24 +13,20 @@ import (
 // checkVars checks the types of the file's vars and of its trees' private ones.
 // Those of a used file are checked when that is bound.
 func (b *binder) checkVars() {
-	for _, v := range b.graph.File.Vars {
-		b.checkVar(v)
+	vars := slices.Clone(b.graph.File.Vars)
+	for _, tree := range b.graph.File.Trees {
+		vars = append(vars, tree.PrivateVars()...)
 	}
 	seen := map[ir.Pos]bool{} // A subtree's var appears once for each call.
-	for _, tree := range b.graph.File.Trees {
-		for _, v := range tree.PrivateVars() {
-			if !seen[v.Pos] {
-				seen[v.Pos] = true
-				b.checkVar(v)
-			}
+	for _, v := range vars {
+		if v.Type.Kind == ir.Go && !seen[v.Pos] {
+			seen[v.Pos] = true
+			b.checkVar(v)
 		}
 	}
 }
 
 func (b *binder) checkVar(v *ir.Var) {
-	if v.Type.Kind != ir.Go {
-		return
-	}
 	t := b.resolve(v.Type.Go)
 	if t == nil {
 		return

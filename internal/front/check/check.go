@@ -18,6 +18,7 @@ package check
 
 import (
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/btgen/btgen/internal/front/diag"
@@ -197,12 +198,7 @@ func (c *Checker) load(path string) *unit {
 
 // broken reports whether u or a file that it uses has an error.
 func (u *unit) broken() bool {
-	for _, used := range u.closure {
-		if used.errors > 0 || used.opened.HasErrors() {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(u.closure, func(used *unit) bool { return used.errors > 0 || used.opened.HasErrors() })
 }
 
 // unreadable reports whether the file failed as a whole, with no line to blame.

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"errors"
 	"go/token"
 	"maps"
 	"slices"
@@ -83,11 +82,7 @@ func (b *body) literal(l *parse.Literal, sign string, hint ir.Type) operand {
 		if err == nil {
 			return operand{Expr: constant(l.Pos, intType, ir.Value{Int: n}), untyped: true}
 		}
-		if errors.Is(err, strconv.ErrRange) {
-			b.errorf(l.Pos, code, "%s does not fit in an int", text).fix("an int has 64 bits; write a larger number as a float, such as 1e20")
-		} else {
-			b.errorf(l.Pos, code, "%s is not a valid number", text).fix("write it without a leading zero")
-		}
+		b.errorf(l.Pos, code, "%s does not fit in an int", text).fix("an int has 64 bits; write a larger number as a float, such as 1e20")
 	case parse.Float:
 		f, err := strconv.ParseFloat(text, 64)
 		if err == nil {
@@ -95,7 +90,7 @@ func (b *body) literal(l *parse.Literal, sign string, hint ir.Type) operand {
 		}
 		b.errorf(l.Pos, code, "%s is not a finite number", text).fix("write a number below 1.8e308")
 	case parse.Duration:
-		d, err := time.ParseDuration(strings.ReplaceAll(text, "_", ""))
+		d, err := time.ParseDuration(text)
 		if err == nil {
 			return operand{Expr: constant(l.Pos, durationType, ir.Value{Int: int64(d)})}
 		}

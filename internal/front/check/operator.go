@@ -37,22 +37,22 @@ func (b *body) unary(e *parse.Unary, hint ir.Type) operand {
 func (b *body) binary(e *parse.Binary, hint ir.Type) operand {
 	var x, y operand
 	op := binaryOps[e.Op]
+	logical, compares := op == ir.OpAnd || op == ir.OpOr, op >= ir.OpEq && op <= ir.OpGe
 	switch {
-	case op == ir.OpAnd || op == ir.OpOr:
+	case logical:
 		what := "an operand of " + e.Op.String()
 		x, y = b.typed(e.X, boolType, what), b.typed(e.Y, boolType, what)
-	case op >= ir.OpEq && op <= ir.OpGe:
+	case compares:
 		x, y = b.sides(e.X, e.Y, anyType)
 	default:
 		x, y = b.expr(e.X, hint), b.expr(e.Y, hint)
 	}
-	if x.bad() || y.bad() {
-		return invalid(x.Pos)
-	}
 	switch {
-	case op == ir.OpAnd || op == ir.OpOr:
+	case x.bad() || y.bad():
+		return invalid(x.Pos)
+	case logical:
 		return apply(x.Pos, op, boolType, x, y)
-	case op >= ir.OpEq && op <= ir.OpGe:
+	case compares:
 		return b.comparison(e, op, x, y)
 	case (op == ir.OpMul || op == ir.OpDiv) && (x.Type == durationType || y.Type == durationType):
 		return b.scale(e, op, x, y)
@@ -101,13 +101,10 @@ func (b *body) doubt(e parse.Expr) int {
 }
 
 func unparen(e parse.Expr) parse.Expr {
-	for {
-		p, ok := e.(*parse.Paren)
-		if !ok {
-			return e
-		}
-		e = p.X
+	if p, ok := e.(*parse.Paren); ok {
+		return unparen(p.X)
 	}
+	return e
 }
 
 func (b *body) comparison(e *parse.Binary, op ir.Op, x, y operand) operand {

@@ -145,12 +145,12 @@ func (b *body) unknownOption(callee string, option parse.Ident, sig Signature) {
 // one number with a comma in it.
 func (b *body) decimalComma(args []*parse.Arg) bool {
 	for i := 1; i < len(args); i++ {
-		whole, fraction := edgeLiteral(args[i-1].Value, true), edgeLiteral(args[i].Value, false)
-		if whole == nil || fraction == nil || args[i].Name.Name != "" || whole.Kind != parse.Int ||
-			fraction.Kind != parse.Int && fraction.Kind != parse.Duration {
+		before, after := literals(args[i-1]), literals(args[i])
+		if before == nil || after == nil {
 			continue
 		}
-		if fraction.Pos.Offset == whole.Pos.End()+1 {
+		whole, fraction := before[len(before)-1], after[0]
+		if whole.Kind == parse.Int && (fraction.Kind == parse.Int || fraction.Kind == parse.Duration) && fraction.Pos.Offset == whole.Pos.End()+1 {
 			mistake := parse.DecimalComma(whole.Pos.To(fraction.Pos.End()), whole.Text, fraction.Text)
 			b.errorf(mistake.Pos, codeDecimalComma, "%s,%s has a decimal comma; did you mean %[1]s.%[2]s?", whole.Text, fraction.Text).
 				fix("write %s.%s, with a decimal point", whole.Text, fraction.Text).
@@ -161,22 +161,13 @@ func (b *body) decimalComma(args []*parse.Arg) bool {
 	return false
 }
 
-// edgeLiteral returns the literal with which e starts or ends, or nil.
-func edgeLiteral(e parse.Expr, end bool) *parse.Literal {
-	switch e := e.(type) {
-	case *parse.Literal:
-		return e
-	case *parse.Unary:
-		if end {
-			return edgeLiteral(e.X, end)
+func literals(arg *parse.Arg) (all []*parse.Literal) {
+	parse.Walk(arg, func(x parse.Syntax) {
+		if l, ok := x.(*parse.Literal); ok {
+			all = append(all, l)
 		}
-	case *parse.Binary:
-		if end {
-			return edgeLiteral(e.Y, end)
-		}
-		return edgeLiteral(e.X, end)
-	}
-	return nil
+	})
+	return all
 }
 
 // arguments checks the arguments of something declared, and returns one

@@ -140,7 +140,7 @@ func (u *unit) namedType(t *parse.Type) ir.Type {
 	if u.incomplete {
 		return ir.Type{} // It may be an enum of the file that could not be read.
 	}
-	if _, predeclared := types.Universe.Lookup(t.Name).(*types.TypeName); !predeclared {
+	if _, isType := types.Universe.Lookup(t.Name).(*types.TypeName); !isType {
 		g.File = u.file
 	}
 	return ir.Type{Kind: ir.Go, Go: g}
@@ -168,7 +168,7 @@ func sameGoType(a, b *ir.GoType) bool {
 	case a.Form != ir.Named:
 		return sameGoType(a.Key, b.Key) && sameGoType(a.Elem, b.Elem)
 	case a.File == nil && b.File == nil:
-		return a.Path == b.Path && unalias(a) == unalias(b)
+		return a.Path == b.Path && (a.Name == b.Name || a.Path == "" && types.Identical(predeclared(a.Name), predeclared(b.Name)))
 	case a.Name != b.Name:
 		return false
 	case a.File != nil && b.File != nil:
@@ -192,15 +192,7 @@ func importsFolder(t *ir.GoType, f *ir.File) bool {
 
 func folder(f *ir.File) string { return absolute(filepath.Dir(f.Path)) }
 
-func unalias(t *ir.GoType) string {
-	switch {
-	case t.Path == "" && t.Name == "byte":
-		return "uint8"
-	case t.Path == "" && t.Name == "rune":
-		return "int32"
-	}
-	return t.Name
-}
+func predeclared(name string) types.Type { return types.Universe.Lookup(name).Type() }
 
 func isNumber(t ir.Type) bool { return t.Kind == ir.Int || t.Kind == ir.Float }
 

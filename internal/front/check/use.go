@@ -113,16 +113,15 @@ func (u *unit) merge(used *unit, d *parse.Decl) bool {
 	for _, f := range u.closure {
 		names += f.merged + len(f.own)
 	}
-	if len(u.closure) > maxUsedFiles || names > maxUsedNames {
-		if used.broken() {
-			return false // The refusal further down is message enough.
-		}
-		if names > maxUsedNames {
-			u.errorf(d.Path.Pos, codeTooLarge, "the used files pass on too many declarations").
-				fix("use only the files that this graph needs")
-		} else {
-			u.tooManyFiles(d)
-		}
+	switch {
+	case len(u.closure) <= maxUsedFiles && names <= maxUsedNames:
+	case used.broken():
+		return false // The refusal further down is message enough.
+	case names > maxUsedNames:
+		u.errorf(d.Path.Pos, codeTooLarge, "the used files pass on too many declarations").fix("use only the files that this graph needs")
+		return false
+	default:
+		u.tooManyFiles(d)
 		return false
 	}
 	added := u.closure[first:]

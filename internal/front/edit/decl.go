@@ -34,18 +34,6 @@ func (f File) SetType(d *parse.Decl, text string) ([]diag.Edit, error) {
 	return f.set(d.Type.Pos.Offset, d.Type.Pos.End(), text, d.Pos, d.Pos.End()), CheckType(text)
 }
 
-// Param returns the text of a parameter, with a type of its own.
-func Param(p *parse.Param) string {
-	text := p.Name.Name + " " + p.Type.String()
-	if p.Out {
-		text = "out " + text
-	}
-	if p.Default != nil {
-		text += " = " + parse.FormatExpr(p.Default)
-	}
-	return text
-}
-
 // AddParam gives d a last parameter.
 func (f File) AddParam(d *parse.Decl, text string) []diag.Edit {
 	if n := len(d.Params); n > 0 {

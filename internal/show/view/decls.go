@@ -126,7 +126,7 @@ func (w *writer) changeDecl(e change, decl *parse.Decl) error {
 	i := slices.IndexFunc(decl.Params, func(p *parse.Param) bool { return p.Name.Name == e.Name })
 	var params []string
 	for _, p := range decl.Params {
-		params = append(params, edit.Param(p))
+		params = append(params, p.String())
 	}
 	typ := strings.TrimSpace(e.Value)
 	plain, out := strings.CutPrefix(typ, "out ")
@@ -139,7 +139,7 @@ func (w *writer) changeDecl(e change, decl *parse.Decl) error {
 	case e.Op == opType && i >= 0:
 		p := *decl.Params[i]
 		p.Out, p.Type = out, &parse.Type{Name: plain}
-		params[i] = edit.Param(&p)
+		params[i] = p.String()
 		w.Do(w.SetParams(decl, params), edit.CheckType(plain))
 	case e.Op == opDropPart && i >= 0:
 		w.Do(w.SetParams(decl, slices.Delete(params, i, i+1)), nil)
