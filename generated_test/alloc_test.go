@@ -1,7 +1,6 @@
 package generated
 
 import (
-	"reflect"
 	"testing"
 	"time"
 
@@ -32,36 +31,4 @@ func TestEveryKindAllocatesNothing(t *testing.T) {
 	if p.answered == 0 {
 		t.Error("no request was answered")
 	}
-}
-
-func TestStateIsSmallAndHasNoPointers(t *testing.T) {
-	if rt.Tracing {
-		t.Skip("a traced tree points to its observer")
-	}
-	for typ, limit := range map[reflect.Type]uintptr{
-		reflect.TypeFor[GuardTree](): 48, reflect.TypeFor[BossTree](): 256,
-		reflect.TypeFor[ChainTree](): 16, reflect.TypeFor[WideTree](): 16,
-	} {
-		if typ.Size() > limit {
-			t.Errorf("%v takes %d bytes, want at most %d", typ, typ.Size(), limit)
-		}
-		if hasPointers(typ) {
-			t.Errorf("%v holds a pointer", typ)
-		}
-	}
-}
-
-func hasPointers(typ reflect.Type) bool {
-	switch typ.Kind() {
-	case reflect.Array:
-		return hasPointers(typ.Elem())
-	case reflect.Struct:
-		for field := range typ.Fields() {
-			if hasPointers(field.Type) {
-				return true
-			}
-		}
-		return false
-	}
-	return typ.Kind() > reflect.Complex128
 }

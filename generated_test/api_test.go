@@ -94,7 +94,7 @@ func TestLeavesAreInlined(t *testing.T) {
 	for _, line := range regexp.MustCompile(`(?m)^.*_bt\.go:.*considered 'big'.*$`).FindAll(report, -1) {
 		t.Errorf("%s", line)
 	}
-	for _, file := range []string{"guard", "boss", "chain", "wide"} {
+	for _, file := range []string{"guard", "boss", "chain"} {
 		if !regexp.MustCompile(file + `_bt\.go:.*inlining call to \(\*Agent\)\.(Perform|Flee)`).Match(report) {
 			t.Errorf("%s: no action is inlined", file)
 		}

@@ -5,6 +5,7 @@ import (
 
 	generated "github.com/btgen/btgen/generated_test"
 	"github.com/btgen/btgen/generated_test/internal/contest"
+	"github.com/btgen/btgen/generated_test/internal/plain"
 )
 
 func BenchmarkTick(b *testing.B) {
@@ -24,5 +25,11 @@ func TestContestantsDoTheSameWork(t *testing.T) { contest.CheckSameWork(t, conte
 func TestWorkloadsAllocateNothing(t *testing.T) {
 	contest.CheckNoAllocations[*generated.Agent](t,
 		new(generated.NewGuardTree(1)), new(generated.NewBossTree(1)), new(generated.NewChainTree(1)),
-		new(generated.NewWideTree(1)), new(generated.NewShallowTree(1)), new(generated.NewDeepTree(1)))
+		new(generated.NewShallowTree(1)), new(generated.NewDeepTree(1)))
+}
+
+func TestStateIsSmallAndHasNoPointers(t *testing.T) {
+	plain.Check[generated.GuardTree](t, 48)
+	plain.Check[generated.BossTree](t, 256)
+	plain.Check[generated.ChainTree](t, 16)
 }

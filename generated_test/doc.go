@@ -6,7 +6,7 @@ import "embed"
 
 //go:generate go tool btgen gen -strict .
 
-// Graphs holds the graphs that this package was generated from.
+// Graphs holds the graphs of the workloads.
 //
-//go:embed *.bt
+//go:embed *.bt testdata/wide.bt
 var Graphs embed.FS

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/btgen/btgen/generated_test/internal/plain"
 	"github.com/btgen/btgen/rt"
 )
 
@@ -218,7 +219,7 @@ func TestDataAllocatesNothing(t *testing.T) {
 			play()
 		}
 	})
-	if allocations != 0 || tree.Vars.Cost == 0 || hasPointers(reflect.TypeOf(*tree)) {
-		t.Errorf("%v allocations, a cost of %d, pointers: %v", allocations, tree.Vars.Cost, hasPointers(reflect.TypeOf(*tree)))
+	if allocations != 0 || tree.Vars.Cost == 0 || plain.HasPointers(reflect.TypeOf(*tree)) {
+		t.Errorf("%v allocations, a cost of %d, pointers: %v", allocations, tree.Vars.Cost, plain.HasPointers(reflect.TypeOf(*tree)))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/btgen/btgen/generated_test/internal/plain"
 	"github.com/btgen/btgen/rt"
 )
 
@@ -44,6 +45,8 @@ func TestNothingAllocates(t *testing.T) {
 		t.Errorf("%v allocations", allocations)
 	}
 }
+
+func TestTheStateFillsOneCacheLine(t *testing.T) { plain.Check[MobTree](t, 64) }
 
 // compare times two jobs by turns, so that both meet
 // the same machine. It reports the best turn of each, for one of so many agents.

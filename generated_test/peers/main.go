@@ -37,7 +37,7 @@ func main() {
 	}
 
 	if contest.Interface.Entries == nil {
-		log.Print("the interface host is left out: run go generate ./generated_test/internal/boxed, and add -tags boxed")
+		log.Print("the interface host and the generated Wide are left out: run go generate ./generated_test/internal/boxed, and add -tags boxed")
 	}
 	r := measure(workloads, sizes, *samples)
 	fmt.Print(r.report(workloads, sizes))

@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"testing"
 
 	"github.com/btgen/btgen/internal/back/gen"
@@ -19,15 +21,6 @@ import (
 // TestFreshCode runs the tests that have the tag boxed. It hands the code to the
 // go command as an overlay, so that the source tree stays as it is.
 func TestFreshCode(t *testing.T) {
-	graphs := []string{"../../guard.bt", "../../boss.bt", "../../chain.bt", "../../wide.bt"}
-	plan := gen.Prepare(t.Context(), load.Inputs{Graphs: graphs}, gen.Options{OutDir: ".", Tags: []string{"boxed"}})
-	if !plan.Diagnostics.HasErrors() {
-		plan.Emit()
-	}
-	if mistakes := plan.Diagnostics.Without(diag.Hint); len(mistakes) > 0 {
-		t.Fatal(mistakes)
-	}
-
 	dir := t.TempDir()
 	write := func(name string, data []byte) string {
 		path := filepath.Join(dir, name)
@@ -37,8 +30,20 @@ func TestFreshCode(t *testing.T) {
 		return path
 	}
 	files := map[string]string{}
-	for _, out := range plan.Outputs {
-		files[load.Abs(out.Path)] = write(filepath.Base(out.Path), out.Code)
+	for pkg, graphs := range map[string][]string{
+		".":    {"../../guard.bt", "../../boss.bt", "../../chain.bt", "../../testdata/wide.bt"},
+		"wide": {"../../testdata/wide.bt"},
+	} {
+		plan := gen.Prepare(t.Context(), load.Inputs{Graphs: graphs}, gen.Options{OutDir: pkg, Tags: []string{"boxed"}})
+		if !plan.Diagnostics.HasErrors() {
+			plan.Emit()
+		}
+		if mistakes := plan.Diagnostics.Without(diag.Hint); len(mistakes) > 0 {
+			t.Fatal(mistakes)
+		}
+		for _, out := range plan.Outputs {
+			files[load.Abs(out.Path)] = write(strconv.Itoa(len(files))+".go", out.Code)
+		}
 	}
 	overlay, err := json.Marshal(struct{ Replace map[string]string }{files})
 	if err != nil {
@@ -48,8 +53,11 @@ func TestFreshCode(t *testing.T) {
 	if rt.Tracing {
 		tags += ",bttrace"
 	}
-	out, err := exec.Command("go", "test", "-v", "-vet=off", tags, "-overlay", write("overlay.json", overlay)).CombinedOutput()
+	out, err := exec.Command("go", "test", "-v", "-vet=off", "-gcflags=./wide=-m=2", tags, "-overlay", write("overlay.json", overlay)).CombinedOutput()
 	if err != nil || !bytes.Contains(out, []byte("--- PASS")) {
-		t.Fatalf("%v\n%s", err, out)
+		t.Fatalf("%v\n%s", err, out[max(len(out)-4000, 0):])
+	}
+	if regexp.MustCompile(`WideTree.*considered 'big'`).Match(out) || !regexp.MustCompile(`inlining call to .*Agent\)\.Perform`).Match(out) {
+		t.Error("the wide tree's action is not inlined everywhere")
 	}
 }

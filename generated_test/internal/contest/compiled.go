@@ -22,7 +22,7 @@ func turns(agents []generated.Agent, rounds int) iter.Seq2[int, *generated.Agent
 	}
 }
 
-// Generated is generated code with a concrete host.
+// Generated is generated code with a concrete host. It has an entry for Wide only under the build tag boxed.
 var Generated = Contestant{"generated", map[Workload]Entry{
 	Guard: newEntry(generated.NewGuardTree, func(trees []generated.GuardTree, agents []generated.Agent, rounds int) {
 		for i, agent := range turns(agents, rounds) {
@@ -35,11 +35,6 @@ var Generated = Contestant{"generated", map[Workload]Entry{
 		}
 	}),
 	Chain: newEntry(generated.NewChainTree, func(trees []generated.ChainTree, agents []generated.Agent, rounds int) {
-		for i, agent := range turns(agents, rounds) {
-			trees[i].Tick(agent, Dt)
-		}
-	}),
-	Wide: newEntry(generated.NewWideTree, func(trees []generated.WideTree, agents []generated.Agent, rounds int) {
 		for i, agent := range turns(agents, rounds) {
 			trees[i].Tick(agent, Dt)
 		}

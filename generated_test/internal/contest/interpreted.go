@@ -100,6 +100,9 @@ func interpret(w Workload) Entry {
 
 func compile(w Workload) (*interp.Program, error) {
 	loader, name := load.New(), strings.ToLower(string(w))+".bt"
+	if w == Wide {
+		name = "testdata/" + name
+	}
 	loader.Overlay = map[string][]byte{}
 	for _, name := range []string{name, "leaves.bt"} {
 		text, err := fs.ReadFile(generated.Graphs, name)
