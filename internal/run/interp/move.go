@@ -54,9 +54,9 @@ func pairNames[T any](m *Move, old, now []T, name func(T) string) []int {
 // begins, by funcs that need the old tree and its host. Those are passed to call, and
 // Carry reports whether there are any.
 func (m *Move) Carry(t, old *Tree, call func(cancel func(Host), isLast bool)) bool {
-	from, to := scratch.Get().(*[]uint64), scratch.Get().(*[]uint64)
-	defer scratch.Put(from)
-	defer scratch.Put(to)
+	from, to := borrowWords(), borrowWords()
+	defer returnWords(from)
+	defer returnWords(to)
 	*from, *to = old.words(*from), m.to.noWords(*to)
 	plan := m.nodes.Carry(old.last, *from, *to)
 	t.setWords(*to)

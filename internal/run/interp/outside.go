@@ -47,8 +47,8 @@ func (p *Program) Layout() *impl.Layout { return p.layout }
 
 // TakeOver gives the tree the state of a generated tree that is at rest.
 func (t *Tree) TakeOver(c *Compiled) {
-	words := scratch.Get().(*[]uint64)
-	defer scratch.Put(words)
+	words := borrowWords()
+	defer returnWords(words)
 	*words = t.program.noWords(*words)
 	c.Layout.Transfer(c.Words, t.program.layout, *words)
 	t.setWords(*words)
@@ -79,8 +79,8 @@ func (t *Tree) SendOutside(c *Compiled, e *ir.Event, data ...Value) bool {
 
 // HandBack undoes TakeOver, with the state that the tree has now.
 func (t *Tree) HandBack(c *Compiled) {
-	words := scratch.Get().(*[]uint64)
-	defer scratch.Put(words)
+	words := borrowWords()
+	defer returnWords(words)
 	*words = t.words(*words)
 	clear(c.Words)
 	t.program.layout.Transfer(*words, c.Layout, c.Words)
@@ -96,8 +96,8 @@ func (t *Tree) HandBack(c *Compiled) {
 // Pack appends the state of the tree, apart from its vars and its last result. That
 // is the random state, and then an index and a value for each word that is not zero.
 func (t *Tree) Pack(dst []uint64) []uint64 {
-	words := scratch.Get().(*[]uint64)
-	defer scratch.Put(words)
+	words := borrowWords()
+	defer returnWords(words)
 	*words = t.words(*words)
 	for _, left := range t.timers {
 		*words = append(*words, uint64(left))
@@ -116,8 +116,8 @@ func (t *Tree) Pack(dst []uint64) []uint64 {
 
 // Unpack undoes Pack.
 func (t *Tree) Unpack(packed []uint64, last rt.Status) {
-	words := scratch.Get().(*[]uint64)
-	defer scratch.Put(words)
+	words := borrowWords()
+	defer returnWords(words)
 	*words = append(t.program.noWords(*words), make([]uint64, len(t.timers)+len(t.events))...)
 	for i := 1; i < len(packed); i += 2 {
 		(*words)[packed[i]] = packed[i+1]

@@ -3,7 +3,6 @@ package interp
 import (
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/btgen/btgen/ir"
@@ -12,13 +11,6 @@ import (
 )
 
 var errBusy = errors.New("interp: a tree cannot be saved or loaded during a tick")
-
-// scratch holds lists of words, for handing state over.
-var scratch = sync.Pool{New: func() any { return new([]uint64) }}
-
-// spare holds those for saving, which never allocates. A pool would drop some, at a
-// collection or under the race detector.
-var spare = make(chan []uint64, 16)
 
 // MarshalBinary returns a snapshot of the tree.
 func (t *Tree) MarshalBinary() ([]byte, error) { return t.AppendBinary(nil) }
@@ -36,19 +28,10 @@ func (t *Tree) AppendBinary(dst []byte) ([]byte, error) {
 
 // Save writes the tree to a Codec that the program's Layout has started.
 func (t *Tree) Save(c *impl.Codec) {
-	var words []uint64
-	select {
-	case words = <-spare:
-	default:
-	}
-	words = t.words(words)
-	defer func() {
-		select {
-		case spare <- words:
-		default:
-		}
-	}()
-	t.code(c, words)
+	words := borrowWords()
+	defer returnWords(words)
+	*words = t.words(*words)
+	t.code(c, *words)
 }
 
 // UnmarshalBinary loads a snapshot of which nothing is lost. On an error the tree stays as it was.

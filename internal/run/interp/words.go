@@ -38,6 +38,26 @@ func (p *Program) placeWords(shapes []ir.Shape) {
 	}
 }
 
+// spareWords holds lists of words for reuse. A sync.Pool would drop some, at a collection
+// or under the race detector, and saving must never allocate.
+var spareWords = make(chan *[]uint64, 64)
+
+func borrowWords() *[]uint64 {
+	select {
+	case words := <-spareWords:
+		return words
+	default:
+		return new([]uint64)
+	}
+}
+
+func returnWords(words *[]uint64) {
+	select {
+	case spareWords <- words:
+	default:
+	}
+}
+
 // noWords returns the words of a tree in which nothing runs, in the room of an old list.
 func (p *Program) noWords(old []uint64) []uint64 {
 	old = slices.Grow(old[:0], p.words)[:p.words]
