@@ -52,37 +52,21 @@ func (g *generator) run(ctx context.Context, con console, args []string) error {
 	return err
 }
 
-// The collector's settings. Emitting makes much garbage, so it runs seldom. But about
-// 10 KB stay live for each node, and with many nodes memory matters more than time.
-const (
-	roomyGC, tightGC = 200, 50
-	manyNodes        = 40_000
-)
-
-func setGCPercent(percent int) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
+// tuneCollector lets the collector run seldom, since emitting makes much garbage, until
+// memory matters more than time: about 10 KB stay live for each node.
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(1700e6)
 	}
-}
-
-func countNodes(plan *gen.Plan) (count int) {
-	for _, out := range plan.Outputs {
-		for _, tree := range out.File.Trees {
-			count += len(tree.Nodes)
-		}
-	}
-	return count
 }
 
 // generate makes one run. It returns a plan whenever it got as far as the graphs.
 func (g *generator) generate(ctx context.Context, con console, args []string) (*gen.Plan, error) {
-	setGCPercent(roomyGC)
+	tuneCollector()
 	plan, err := g.prepare(ctx, con, args, g.check)
 	if err != nil {
 		return nil, err
-	}
-	if countNodes(plan) > manyNodes {
-		setGCPercent(tightGC)
 	}
 	switch {
 	case g.output == toStdout:
