@@ -8,10 +8,7 @@ import (
 // Add advances a clock by dt, and saturates. Neither
 // may be negative.
 func Add(clock, dt time.Duration) time.Duration {
-	if clock += dt; clock < 0 {
-		return math.MaxInt64
-	}
-	return clock
+	return time.Duration(min(uint64(clock+dt), MaxClock))
 }
 
 // Div returns a / b, or zero if b is zero.

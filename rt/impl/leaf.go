@@ -24,13 +24,8 @@ func Start[C word](cursor *C, at C, clock *time.Duration, node rt.NodeID, dt tim
 // Resume returns a later call of the action at a position. It spells out Later and
 // Add, since the compiler's time grows with the number of calls that it inlines.
 func Resume[C word](cursor *C, at C, clock *time.Duration, node rt.NodeID, dt time.Duration) rt.Call {
-	*cursor = at + 1
-	elapsed := *clock + dt
-	if elapsed < 0 {
-		elapsed = MaxClock
-	}
-	*clock = elapsed
-	return rt.Call{Node: node, Dt: dt, Elapsed: elapsed}
+	*cursor, *clock = at+1, time.Duration(min(uint64(*clock+dt), MaxClock))
+	return rt.Call{Node: node, Dt: dt, Elapsed: *clock}
 }
 
 // Later is Resume for an action with an argument that calls the host, which may
