@@ -81,8 +81,10 @@ func Beats(score, best float64) bool {
 
 // Outranks is Beats for a score that may also win a tie.
 func Outranks[T int | float64](score, best T, winsTie bool) bool {
-	lowest := best != best // NaN
-	return Word(score > best)|Word(score == best || lowest)&Word(winsTie)|Word(lowest && score == score) != 0
+	if score == best || best != best { // NaN
+		return winsTie || score == score && best != best
+	}
+	return score > best
 }
 
 // Expired reports whether a clock has reached a time
