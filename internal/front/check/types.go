@@ -181,13 +181,12 @@ func sameGoType(a, b *ir.GoType) bool {
 
 // importsFolder reports whether t is from the package of f, since a used file writes Vec2
 // where a graph in another package writes geom.Vec2. A running game knows no import paths,
-// so there any folder above may be the module's, whose name says nothing.
+// and a folder's name says nothing of them, so there it may be that of any other folder.
 func importsFolder(t *ir.GoType, f *ir.File) bool {
 	if f.Package != "" {
 		return path.Base(t.Path) == path.Base(f.Package)
 	}
-	below, _ := filepath.Rel(folder(f), absolute(filepath.Dir(t.Pos.Filename)))
-	return path.Base(t.Path) == filepath.Base(folder(f)) || below != "." && filepath.IsLocal(below)
+	return folder(f) != absolute(filepath.Dir(t.Pos.Filename))
 }
 
 func folder(f *ir.File) string { return absolute(filepath.Dir(f.Path)) }

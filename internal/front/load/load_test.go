@@ -93,16 +93,21 @@ func TestFind(t *testing.T) {
 func TestAModuleMayBeInAFolderOfAnyName(t *testing.T) {
 	const graph = "import \"%s\"\nuse \"../common.bt\"\nmember post game.Vec2\ntree T { guard(post.x > 0) { set(home, post) } }"
 	inFolder(t, map[string]string{
-		"go.mod":       "module example.com/game",
-		"common.bt":    "type Vec2 { x float }\nvar home Vec2",
-		"npc/ours.bt":  fmt.Sprintf(graph, "example.com/game"),
-		"npc/other.bt": strings.Replace(fmt.Sprintf(graph, "example.com/maths"), "import", "import game", 1),
+		"go.mod":           "module example.com/game",
+		"common.bt":        "type Vec2 { x float }\nvar home Vec2",
+		"npc/ours.bt":      fmt.Sprintf(graph, "example.com/game"),
+		"lib-v2/go.mod":    "module example.com/lib",
+		"lib-v2/common.bt": "type Vec2 { x float }\nvar home Vec2",
+		"npc/beside.bt":    strings.NewReplacer("../", "../lib-v2/", "game.", "lib.").Replace(fmt.Sprintf(graph, "example.com/lib")),
+		"npc/other.bt":     strings.Replace(fmt.Sprintf(graph, "example.com/maths"), "import", "import game", 1),
 	})
 	inGame := New()
 	inGame.ImportPath = nil
 	for _, l := range []*Loader{New(), inGame} {
-		if file, list := l.File("npc/ours.bt"); file == nil {
-			t.Error(list)
+		for _, path := range []string{"npc/ours.bt", "npc/beside.bt"} {
+			if file, list := l.File(path); file == nil {
+				t.Error(list)
+			}
 		}
 	}
 	if file, _ := New().File("npc/other.bt"); file != nil {
