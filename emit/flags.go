@@ -16,8 +16,6 @@ type flag struct {
 
 func (f *flag) mask() flow.Code { return flow.ID(f.name) }
 
-func address(x flow.Code) flow.Code { return flow.Unary("&", x) }
-
 func (f *flag) get() flow.Code { return f.Op("&", f.mask()).Op("!=", zero) }
 
 // assign returns the statement that gives the flag a value.

@@ -117,7 +117,7 @@ func (t *tree) codeMethod() {
 		}
 		for _, e := range t.plainEvents() {
 			sent := t.sentFlags[e]
-			w.Do(implName("Flag").Call(codec.Dot("Event").Call(flow.String(e.Name), sent.get()), address(sent.Code), sent.mask()))
+			w.Do(implName("CodeFlag").Call(codec.Dot("Event").Call(flow.String(e.Name), sent.get()), address(sent.Code), sent.mask()))
 		}
 		for _, v := range append(t.Vars(), t.PrivateVars()...) {
 			if !v.IsOrder {

@@ -64,6 +64,8 @@ func status(s rt.Status) flow.Code { return rtName(ir.GoName(s.String())) }
 
 func nodeID(n *ir.Node) flow.Code { return flow.Int(n.ID) }
 
+func address(x flow.Code) flow.Code { return flow.Unary("&", x) }
+
 func mask(bit int) flow.Code { return one.Op("<<", flow.Int(bit)) }
 
 func keyed(name string, value flow.Code) flow.Field { return flow.Field{Name: name, Value: value} }

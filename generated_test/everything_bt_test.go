@@ -2613,7 +2613,7 @@ func (t *EverythingTree) code(c *impl.Codec) {
 	c.Nodes(&t.last, state)
 	c.Random(&t.random)
 	c.Timers(&t.now, t.timers[:])
-	impl.Flag(c.Event("noise", t.events&everythingTreeSentNoise != 0), &t.events, everythingTreeSentNoise)
+	impl.CodeFlag(c.Event("noise", t.events&everythingTreeSentNoise != 0), &t.events, everythingTreeSentNoise)
 	impl.CodeEnum(c.Var("stance"), &t.Vars.Stance, 3, Stance.String)
 	c.Var("alarm").Bool(&t.Vars.Alarm)
 	c.Var("ammo").Int(&t.Vars.Ammo)

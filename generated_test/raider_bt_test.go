@@ -747,7 +747,7 @@ func (t *RaiderTree) code(c *impl.Codec) {
 	state := t.state(&[4]uint64{})
 	c.Nodes(&t.last, state)
 	c.Timers(&t.now, nil)
-	impl.Flag(c.Event("alarm", t.events&raiderTreeSentAlarm != 0), &t.events, raiderTreeSentAlarm)
+	impl.CodeFlag(c.Event("alarm", t.events&raiderTreeSentAlarm != 0), &t.events, raiderTreeSentAlarm)
 	c.Var("cost").Int(&t.Vars.Cost)
 	c.Own(11, "answered", t.planAnswered).Bool(&t.planAnswered)
 	c.Own(11, "answer.cost", t.planAnswerCost != 0).Int(&t.planAnswerCost)

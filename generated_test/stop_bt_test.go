@@ -1433,7 +1433,7 @@ func (t *HunterTree) code(c *impl.Codec) {
 	}
 	state := t.state(&[3]uint64{})
 	c.Nodes(&t.last, state)
-	impl.Flag(c.Event("noise", t.events&hunterTreeSentNoise != 0), &t.events, hunterTreeSentNoise)
+	impl.CodeFlag(c.Event("noise", t.events&hunterTreeSentNoise != 0), &t.events, hunterTreeSentNoise)
 	c.Var("has_target").Bool(&t.Vars.HasTarget)
 	if c.Loading {
 		t.setState(state)

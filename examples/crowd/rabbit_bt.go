@@ -362,7 +362,7 @@ func (t *RabbitTree) code(c *impl.Codec) {
 	state := t.state(&[4]uint64{})
 	c.Nodes(&t.last, state)
 	c.Random(&t.random)
-	impl.Flag(c.Event("thump", t.events&rabbitTreeSentThump != 0), &t.events, rabbitTreeSentThump)
+	impl.CodeFlag(c.Event("thump", t.events&rabbitTreeSentThump != 0), &t.events, rabbitTreeSentThump)
 	c.Var("snowed_in").Bool(&t.Vars.SnowedIn)
 	if c.Loading {
 		t.setState(state)

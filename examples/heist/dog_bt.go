@@ -399,7 +399,7 @@ func (t *DogTree) code(c *impl.Codec) {
 	}
 	state := t.state(&[4]uint64{})
 	c.Nodes(&t.last, state)
-	impl.Flag(c.Event("noise", t.events&dogTreeSentNoise != 0), &t.events, dogTreeSentNoise)
+	impl.CodeFlag(c.Event("noise", t.events&dogTreeSentNoise != 0), &t.events, dogTreeSentNoise)
 	impl.CodeEnum(c.Var("noise_room"), &t.Vars.NoiseRoom, 4, Room.String)
 	c.Var("away").Bool(&t.Vars.Away)
 	impl.CodeEnum(c.Own(2, "target", t.cursor >= dogTreeAtInvestigate && t.cursor <= dogTreeAtLookAround), &t.investigateTarget, 4, Room.String)

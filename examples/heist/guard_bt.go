@@ -563,7 +563,7 @@ func (t *GuardTree) code(c *impl.Codec) {
 	c.Nodes(&t.last, state)
 	c.Random(&t.random)
 	c.Timers(&t.now, nil)
-	impl.Flag(c.Event("noise", t.events&guardTreeSentNoise != 0), &t.events, guardTreeSentNoise)
+	impl.CodeFlag(c.Event("noise", t.events&guardTreeSentNoise != 0), &t.events, guardTreeSentNoise)
 	impl.CodeEnum(c.Var("noise_room"), &t.Vars.NoiseRoom, 4, Room.String)
 	c.Var("away").Bool(&t.Vars.Away)
 	impl.CodeEnum(c.Own(2, "target", t.cursor >= guardTreeAtInvestigate && t.cursor <= guardTreeAtLookAround), &t.investigateTarget, 4, Room.String)

@@ -1420,7 +1420,7 @@ func (t *MobTree) code(c *impl.Codec) {
 	c.Nodes(&t.last, state)
 	c.Random(&t.random)
 	c.Timers(&t.now, t.timers[:])
-	impl.Flag(c.Event("hit", t.events&mobTreeSentHit != 0), &t.events, mobTreeSentHit)
+	impl.CodeFlag(c.Event("hit", t.events&mobTreeSentHit != 0), &t.events, mobTreeSentHit)
 	if c.Loading {
 		t.setState(state)
 	}

@@ -414,7 +414,7 @@ func (t *MobTree) code(c *impl.Codec) {
 	}
 	state := t.state(&[2]uint64{})
 	c.Nodes(&t.last, state)
-	impl.Flag(c.Event("noise", t.events&mobTreeSentNoise != 0), &t.events, mobTreeSentNoise)
+	impl.CodeFlag(c.Event("noise", t.events&mobTreeSentNoise != 0), &t.events, mobTreeSentNoise)
 	c.Var("count").Int(&t.Vars.Count)
 	c.Var("ratio").Float(&t.Vars.Ratio)
 	c.Var("patience").Duration(&t.Vars.Patience)

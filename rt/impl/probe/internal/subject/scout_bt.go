@@ -511,7 +511,7 @@ func (t *ScoutTree) code(c *impl.Codec) {
 	}
 	state := t.state(&[4]uint64{})
 	c.Nodes(&t.last, state)
-	impl.Flag(c.Event("noise", t.events&scoutTreeSentNoise != 0), &t.events, scoutTreeSentNoise)
+	impl.CodeFlag(c.Event("noise", t.events&scoutTreeSentNoise != 0), &t.events, scoutTreeSentNoise)
 	c.Var("count").Int(&t.Vars.Count)
 	impl.CodeEnum(c.Var("feeling"), &t.Vars.Feeling, 2, Mood.String)
 	impl.CodeValue(c.Var("goal"), &t.Vars.Goal)
