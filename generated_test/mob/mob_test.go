@@ -1,6 +1,7 @@
 package mob
 
 import (
+	"bytes"
 	"sync"
 	"testing"
 	"time"
@@ -47,6 +48,25 @@ func TestNothingAllocates(t *testing.T) {
 }
 
 func TestTheStateFillsOneCacheLine(t *testing.T) { plain.Check[MobTree](t, 64) }
+
+// Under the race detector, this shows that saving writes nothing to the tree.
+func TestGoroutinesCanSaveOneTreeAtOnce(t *testing.T) {
+	tree := NewGenerated(1).Play(100).Minds[0].(*MobTree)
+	tree.SendHit()
+	want, _ := tree.MarshalBinary()
+	var savers sync.WaitGroup
+	for range 2 {
+		savers.Go(func() {
+			for range 2000 {
+				if got, err := tree.AppendBinary(nil); err != nil || !bytes.Equal(got, want) {
+					t.Errorf("got %x, %v; want %x", got, err, want)
+					return
+				}
+			}
+		})
+	}
+	savers.Wait()
+}
 
 // compare times two jobs by turns, so that both meet
 // the same machine. It reports the best turn of each, for one of so many agents.

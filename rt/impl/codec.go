@@ -261,8 +261,9 @@ func (c *Codec) Child(p *int) {
 // CodeFlag saves or loads a bool that is one bit.
 func CodeFlag[T bitset](c *Codec, flags *T, bit T) {
 	if on := *flags&bit != 0; c.present {
-		c.Bool(&on)
-		SetBit(flags, bit, on)
+		if c.Bool(&on); c.Loading {
+			SetBit(flags, bit, on)
+		}
 	}
 }
 
