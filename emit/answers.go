@@ -41,7 +41,7 @@ func (t *tree) complete() {
 }
 
 func (t *tree) completeWithData(fn *ir.Func, leaves []*ir.Node, first []flow.Param) {
-	params := t.dataParams(slices.DeleteFunc(slices.Clone(fn.Params), func(p ir.Param) bool { return !p.Out }))
+	params := t.dataParams(fn.Outs())
 	data := each(params, func(p flow.Param) flow.Code { return flow.ID(p.Name) })
 	sig := flow.Signature{Name: "Complete" + ir.GoName(fn.Name), Params: slices.Concat(first, params), Result: jen.Bool()}
 	what := "is Complete for the request " + printable(fn.Name) + " alone, with the data that is written to its out arguments if the tree takes the answer."

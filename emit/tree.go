@@ -72,6 +72,9 @@ func newTree(g *file, source *ir.Tree) *tree {
 	return t
 }
 
+// maxMovedTimers is how many timers a tree may have for one to be at the origin, since starting that moves all the others.
+const maxMovedTimers = 8
+
 func (t *tree) nameTheRest() {
 	highest := 0
 	for _, l := range t.lanes {
@@ -96,7 +99,7 @@ func (t *tree) nameTheRest() {
 			t.private[v] = self.Dot(t.privateFields[v])
 		}
 	}
-	if timers := t.Timers(); len(timers) > 0 && len(timers) <= maxEarliest { // Starting it moves all the others.
+	if timers := t.Timers(); len(timers) > 0 && len(timers) <= maxMovedTimers {
 		t.atOrigin = timers[len(timers)-1]
 	}
 	var names flow.Names

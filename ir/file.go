@@ -5,6 +5,7 @@ package ir
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/btgen/btgen/internal/front/diag"
@@ -145,6 +146,11 @@ func (f *Func) Key() string {
 		return f.Of.Type.String() + "." + f.Name
 	}
 	return f.Name
+}
+
+// Outs returns the out parameters.
+func (f *Func) Outs() []Param {
+	return slices.DeleteFunc(slices.Clone(f.Params), func(p Param) bool { return !p.Out })
 }
 
 // IsWork reports whether f is an action or request.

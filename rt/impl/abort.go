@@ -1,10 +1,8 @@
 package impl
 
-type bitset interface{ word | ~uint64 }
-
 // Opens reports whether an entry test has turned true since it was noted in a bit. It
 // clears the note of a test that is false.
-func Opens[T bitset](notes *T, bit T, test bool) bool {
+func Opens[T word](notes *T, bit T, test bool) bool {
 	if *notes&bit == 0 {
 		return test
 	}
@@ -15,10 +13,10 @@ func Opens[T bitset](notes *T, bit T, test bool) bool {
 }
 
 // SetBit sets or clears a bit, which takes no jump.
-func SetBit[T bitset](flags *T, bit T, on bool) { *flags = *flags&^bit | bit&-T(Word(on)) }
+func SetBit[T word](flags *T, bit T, on bool) { *flags = *flags&^bit | bit&-T(Word(on)) }
 
 // Swapper returns a func that sets or clears a bit, and reports whether it was set.
-func Swapper[T bitset](flags *T, bit T) func(on bool) bool {
+func Swapper[T word](flags *T, bit T) func(on bool) bool {
 	return func(on bool) bool {
 		was := *flags&bit != 0
 		SetBit(flags, bit, on)

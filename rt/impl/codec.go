@@ -210,7 +210,7 @@ func (c *Codec) Text(p *string) {
 }
 
 // CodeEnum saves or loads a value of an enum, which has so many members with these names.
-func CodeEnum[T bitset](c *Codec, p *T, members int, name func(T) string) {
+func CodeEnum[T word | ~uint64](c *Codec, p *T, members int, name func(T) string) {
 	switch mark := c.buf; {
 	case !c.is(enumTag):
 	case c.version == 1:
@@ -259,7 +259,7 @@ func (c *Codec) Child(p *int) {
 }
 
 // CodeFlag saves or loads a bool that is one bit.
-func CodeFlag[T bitset](c *Codec, flags *T, bit T) {
+func CodeFlag[T word](c *Codec, flags *T, bit T) {
 	if on := *flags&bit != 0; c.present {
 		if c.Bool(&on); c.Loading {
 			SetBit(flags, bit, on)

@@ -26,7 +26,6 @@ type Program struct {
 	cooldowns   []*node // in file order
 	timerOwners []*ir.Node
 	plainEvents []*ir.Event
-	draws       bool
 	layout      *impl.Layout
 	sleeps      []ir.Sleep
 	watched     map[*ir.Expr]*expr // the expressions of the alarms
@@ -124,7 +123,6 @@ func newProgram(tree *ir.Tree) *Program {
 	p := &Program{
 		source:      tree,
 		nodes:       make([]node, len(tree.Nodes)),
-		draws:       tree.Draws(),
 		vars:        tree.Vars(),
 		plainEvents: plain,
 		events:      indexes(slices.Concat(plain, tree.Queues())),

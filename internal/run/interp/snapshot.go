@@ -88,7 +88,7 @@ func (t *Tree) canSave() error {
 // code saves or loads the whole tree, whose nodes are in words.
 func (t *Tree) code(c *impl.Codec, words []uint64) {
 	p := t.program
-	if c.Nodes(&t.last, words); p.draws {
+	if c.Nodes(&t.last, words); p.layout.Draws {
 		c.Random(&t.random)
 	}
 	c.Timers(new(time.Duration), t.timers)

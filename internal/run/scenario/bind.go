@@ -102,7 +102,7 @@ func (b *binder) setOut(leaf, param, text word) action {
 	if fn == nil {
 		return nil
 	}
-	out := pick(b, param, Outs(fn), func(p ir.Param) string { return p.Name }, fn.Name+" has no out parameter %q")
+	out := pick(b, param, fn.Outs(), func(p ir.Param) string { return p.Name }, fn.Name+" has no out parameter %q")
 	if !out.Out {
 		return nil
 	}
@@ -158,7 +158,7 @@ func (b *binder) complete(st *step) action {
 	result := b.status(st.args[1], "a result of a request", leafResults)
 	var data []interp.Value
 	if fn != nil && len(st.args) > 2 {
-		data = b.data(name, Outs(fn), st.args[2:], "complete "+fn.Name+" RESULT %s", " ")
+		data = b.data(name, fn.Outs(), st.args[2:], "complete "+fn.Name+" RESULT %s", " ")
 	}
 	return func(p *player) { p.complete(fn, nth, result, data) }
 }

@@ -198,7 +198,7 @@ const latest = 0
 // scenario has set none of them.
 func (p *player) setData(fn *ir.Func) (data []interp.Value) {
 	some := false
-	for _, param := range Outs(fn) {
+	for _, param := range fn.Outs() {
 		value, set := p.outs[outKey{fn, param.Name}]
 		data, some = append(data, value), some || set
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -117,15 +116,10 @@ func (t *Transcript) Complete(leaf *ir.Node, result rt.Status, data []interp.Val
 	if t.tickets[leaf] != t.issued[leaf.Func] {
 		words[1] += "#" + strconv.Itoa(t.tickets[leaf])
 	}
-	for i, p := range Outs(leaf.Func)[:len(data)] {
+	for i, p := range leaf.Func.Outs()[:len(data)] {
 		words = append(words, data[i].Format(p.Type))
 	}
 	t.Add(words...)
-}
-
-// Outs returns the out parameters of a func.
-func Outs(fn *ir.Func) []ir.Param {
-	return slices.DeleteFunc(slices.Clone(fn.Params), func(p ir.Param) bool { return !p.Out })
 }
 
 // Scripts adds the scripts for the replies that were noted. The tick that asked for them is to follow.

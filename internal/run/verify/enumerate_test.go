@@ -154,7 +154,7 @@ func (h *plainHost) tick(dt time.Duration) {
 	h.reads, h.facts = map[string]interp.Value{}, map[nodeFact]bool{}
 	h.tickets = slices.DeleteFunc(slices.Clone(h.tickets), func(t ticket) bool {
 		result := allResults[h.choose(4)]
-		return result != rt.Running && h.agent.Answer(t.fn, t.Ticket, result, h.values(scenario.Outs(t.fn))...)
+		return result != rt.Running && h.agent.Answer(t.fn, t.Ticket, result, h.values(t.fn.Outs())...)
 	})
 	for _, v := range h.vars {
 		h.agent.Set(v, h.value(v.Type))

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/btgen/btgen/internal/run/interp"
-	"github.com/btgen/btgen/internal/run/scenario"
 	"github.com/btgen/btgen/ir"
 	"github.com/btgen/btgen/rt"
 )
@@ -99,7 +98,7 @@ func (r *run) Request(_ *ir.Func, c rt.Request, _ []interp.Value) rt.Status {
 		var data []interp.Value
 		if result, data = r.answer(n); data != nil {
 			r.agent.Answer(n.Func, c.Ticket, result, data...)
-			for i, p := range scenario.Outs(n.Func) {
+			for i, p := range n.Func.Outs() {
 				r.told.Out(n.Func, p, data[i])
 			}
 		}

@@ -93,7 +93,7 @@ func (p *puppet) readSlot(fn *ir.Func) trace.Slot {
 
 // answerSlots offers the data that the answers to a request carry.
 func (p *puppet) answerSlots(fn *ir.Func) (slots []trace.Slot) {
-	outs := scenario.Outs(fn)
+	outs := fn.Outs()
 	p.answers[fn] = make([]interp.Value, len(outs))
 	for i, out := range outs {
 		slots = append(slots, heldSlot(fn.Name+"."+out.Name, out.Type, &p.answers[fn][i]))

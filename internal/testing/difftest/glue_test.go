@@ -3,7 +3,6 @@ package difftest
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/btgen/btgen/internal/testing/difftest/bridge"
@@ -73,7 +72,7 @@ func (g *glue) add(c *trial.Case, b *ir.Bindings) {
 	}
 	for i, fn := range tree.Funcs() {
 		signatures = append(signatures, g.methods(host, i, fn, b.Func(fn))...)
-		if outs := slices.DeleteFunc(slices.Clone(fn.Params), func(p ir.Param) bool { return !p.Out }); fn.Kind == ir.RequestFunc && len(outs) > 0 {
+		if outs := fn.Outs(); fn.Kind == ir.RequestFunc && len(outs) > 0 {
 			fmt.Fprintf(&answers, "case %q: return t.(*%s).Complete%s(ticket, result, %s)\n", fn.Name, tree.TypeName(), ir.GoName(fn.Name), g.data(outs))
 		}
 	}
